@@ -1,0 +1,1 @@
+"""Agents, tools, strategies and models. Durability comes from a `planner.host.Host`."""

@@ -1,0 +1,69 @@
+"""The agents and tenants of one app, checked against one another."""
+
+from collections.abc import Iterable, Mapping
+
+from pydantic import Field
+
+from planner.agent import Agent
+from planner.strategies.registry import find_planner
+from planner.tools.definition import Tool
+from taskloom_contract.errors import ConfigError, InvalidRequest
+from taskloom_contract.restrictions import ToolPolicy
+from taskloom_contract.values import Frozen
+
+
+class Tenant(Frozen):
+    """Limits for one tenant, over all workers."""
+
+    tool_policy: ToolPolicy | None = None
+    """Narrows every agent's tools."""
+    max_concurrent: int | None = Field(None, ge=1)
+    max_backlog: int | None = Field(None, ge=1)
+    """How many tasks may be pending before the API answers 429."""
+
+
+class Catalog:
+    def __init__(
+        self, agents: Iterable[Agent], tenants: Mapping[str, Tenant] | None = None
+    ) -> None:
+        self.agents: dict[str, Agent] = {}
+        self._tenants = {"*": Tenant(), **(tenants or {})}
+        for agent in agents:
+            if not isinstance(agent, Agent):
+                raise ConfigError(f"`agents` holds {agent!r}. Give it only `Agent` objects.")
+            if self.agents.setdefault(agent.name, agent) is not agent:
+                raise ConfigError(f"Two agents are named {agent.name!r}. Rename one.")
+        if not self.agents:
+            raise ConfigError("The app has no agent. Pass at least one in `agents`.")
+        for agent in self.agents.values():
+            self._check(agent)
+
+    def agent(self, name: str) -> Agent:
+        if name not in self.agents:
+            known = ", ".join(self.agents)
+            raise InvalidRequest(
+                f"There is no agent {name!r}. Use one of: {known}.", code="unknown_agent"
+            )
+        return self.agents[name]
+
+    def tenant(self, tenant_id: str) -> Tenant:
+        """A tenant's limits. `*` holds those of every tenant that is not named."""
+        return self._tenants.get(tenant_id) or self._tenants["*"]
+
+    @property
+    def queues(self) -> list[str]:
+        agents = self.agents.values()
+        tools = (tool for agent in agents for tool in agent.tools if isinstance(tool, Tool))
+        return sorted({agent.queue for agent in agents} | {t.queue for t in tools if t.queue})
+
+    def _check(self, agent: Agent) -> None:
+        for name in agent.spawnable:
+            if name not in self.agents:
+                raise ConfigError(
+                    f"Agent {agent.name!r} may spawn {name!r}, which is not in the app. Add it to "
+                    "`App(agents=...)`, or take it out of `BackgroundTasks(agents=...)`."
+                )
+        try:
+            find_planner(agent.planner)
+        except InvalidRequest as error:
+            raise ConfigError(f"Agent {agent.name!r}: {error.message}") from None

@@ -1,0 +1,48 @@
+"""What reaches a running task from outside: steering, and its children's outcomes."""
+
+from planner.host import Entry, Host
+from planner.journal import Journal, Step
+from planner.messages import Message, data_message
+from taskloom_contract.values import Json
+
+_STEERING = {
+    "user_message": "{}",
+    "add_context": "Additional context for the task:\n{}",
+    "redirect": "Change of direction. This replaces the earlier goal where they conflict:\n{}",
+}
+
+
+class Inbox:
+    """Each message is returned once, in order, as a `Message` to add to the conversation."""
+
+    def __init__(self, host: Host, journal: Journal) -> None:
+        self._host = host
+        self._journal = journal
+
+    async def take(self) -> list[Message]:
+        """What has come since the last read."""
+        return await self._read(settled=False, worthwhile=self._host.standing.unread)
+
+    async def drain(self) -> list[Message]:
+        """Like `take`, but first wait for retained children. The wait holds no worker.
+
+        Call it before returning an answer: if anything comes back, the answer was interim.
+        """
+        standing = self._host.standing
+        return await self._read(settled=True, worthwhile=standing.unread or standing.has_children)
+
+    async def _read(self, *, settled: bool, worthwhile: bool) -> list[Message]:
+        async def read(step: Step) -> Entry:
+            return await self._host.read_inbox(step.stamp, settled=settled)
+
+        entry = await self._journal.read(read, worthwhile=worthwhile)
+        found = entry.data["messages"] if entry else []
+        assert isinstance(found, list)
+        return [_as_message(item) for item in found]
+
+
+def _as_message(item: Json) -> Message:
+    assert isinstance(item, dict)
+    if template := _STEERING.get(str(item["kind"])):
+        return Message("user", template.format(item["text"]), importance=1)
+    return data_message("Outcome of a background task", item["outcome"], importance=0.8)

@@ -1,0 +1,1 @@
+"""Planners: the interface, the built-in three, and how one is found by name."""

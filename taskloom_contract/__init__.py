@@ -1,0 +1,1 @@
+"""What every layer and every client agrees on: requests, resources and errors."""

@@ -1,0 +1,100 @@
+"""What callers send."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import AwareDatetime, Field, model_validator
+
+from taskloom_contract.restrictions import Budget, MergeStrategy, ToolPolicy
+from taskloom_contract.values import Data, DataObject, Frozen, Key, Name, Text
+
+Priority = Annotated[int, Field(ge=-1_000_000, le=1_000_000)]
+SteeringKind = Literal["user_message", "add_context", "redirect"]
+Overlap = Literal["skip", "queue", "allow", "replace"]
+
+
+class Submission(Frozen):
+    """A job: a `query` for the agent's planner, or one of its tools with `args`."""
+
+    agent: Name
+    query: Text | None = None
+    tool: Name | None = None
+    args: DataObject | None = None
+    session_id: Key | None = None
+    user_id: Key | None = None
+    llm_context: DataObject = Field(default_factory=dict)
+    tool_context: DataObject = Field(default_factory=dict, repr=False)
+    tool_visibility: ToolPolicy | None = None
+    budget: Budget | None = None
+    planner: Key | None = None
+    priority: Priority = 0
+    run_at: AwareDatetime | None = None
+    background: bool = False
+    merge_strategy: MergeStrategy | None = None
+    merge_key: Key | None = None
+    webhook_url: str | None = Field(None, max_length=2000)
+
+    @model_validator(mode="after")
+    def _is_one_kind_of_job(self) -> Self:
+        if (self.query is None) == (self.tool is None):
+            raise ValueError("give either `query`, or `tool` with its `args`")
+        if self.args is not None and self.tool is None:
+            raise ValueError("`args` belong to a `tool`; name it, or leave them out")
+        if self.planner and self.tool:
+            raise ValueError("a `tool` job has no `planner`; leave one of them out")
+        if (self.merge_strategy or self.merge_key) and not self.background:
+            raise ValueError("only a background task's result is merged; set `background` to true")
+        if self.background and not self.session_id:
+            raise ValueError("a background task needs the `session_id` that gets its result")
+        if self.merge_strategy == "replace" and not self.merge_key:
+            raise ValueError("`replace` needs the `merge_key` of the result that it replaces")
+        return self
+
+
+class TaskChange(Frozen):
+    """`budget` changes the fields that it sets. In `llm_context`, null removes a key."""
+
+    priority: Priority | None = None
+    budget: Budget | None = None
+    llm_context: DataObject | None = None
+
+
+class Steering(Frozen):
+    text: Text
+    kind: SteeringKind = "user_message"
+    id: Key | None = None
+
+
+class Retry(Frozen):
+    budget: Budget | None = None
+    tool_context: DataObject = Field(default_factory=dict, repr=False)
+
+
+class Fork(Retry):
+    keep_iters: int = Field(ge=0, le=1_000_000)
+    instruction: Text | None = None
+    model: Key | None = None
+
+
+class PatchEdit(Frozen):
+    digest: Text | None = None
+
+
+class Decision(Frozen):
+    """A verdict on a tool call. `args` replace the model's."""
+
+    approve: bool
+    feedback: Text | None = None
+    args: DataObject | None = None
+
+
+class Resumption(Frozen):
+    token: Key
+    payload: Data = None
+
+
+class NewSchedule(Frozen):
+    name: Name
+    cron: Key
+    timezone: Key = "UTC"
+    overlap: Overlap = "skip"
+    job: Submission

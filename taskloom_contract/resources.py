@@ -1,0 +1,186 @@
+"""What the API returns."""
+
+from datetime import datetime
+from typing import Generic, Literal, TypeVar
+
+from pydantic import BaseModel, ConfigDict
+
+from taskloom_contract.requests import Overlap
+from taskloom_contract.restrictions import Budget, MergeStrategy
+from taskloom_contract.values import Json, JsonObject
+
+Status = Literal["pending", "running", "waiting", "paused", "complete", "failed", "cancelled"]
+FinishReason = Literal[
+    "answer_complete", "no_path", "budget_exhausted", "error", "cancelled", "stopped"
+]
+PatchStatus = Literal["pending", "applied", "rejected", "superseded"]
+ApprovalStatus = Literal["pending", "approved", "denied", "expired"]
+ApprovalReason = Literal["confirmation", "guardrail", "uncertain_effect"]
+
+ENDED = ("complete", "failed", "cancelled")
+
+T = TypeVar("T")
+
+
+class Resource(BaseModel):
+    """Unknown fields are dropped, so an older client reads a newer server."""
+
+    model_config = ConfigDict(frozen=True, defer_build=True)
+
+
+class Usage(Resource):
+    """`turns` are what `max_iters` counts. `model_calls` also has summaries and repairs."""
+
+    turns: int = 0
+    model_calls: int = 0
+    tool_calls: int = 0
+    input_tokens: int = 0
+    output_tokens: int = 0
+    cost_usd: float = 0.0
+    cache_hits: int = 0
+
+    def __add__(self, other: "Usage") -> "Usage":
+        more = other.__dict__
+        return Usage(**{name: value + more[name] for name, value in self.__dict__.items()})
+
+
+class Artifact(Resource):
+    id: str
+    name: str
+    type: str
+    size: int
+
+
+class Result(Resource):
+    answer: str = ""
+    output: Json = None
+    artifacts: list[Artifact] = []
+
+
+class Failure(Resource):
+    code: str
+    message: str
+
+
+class Pause(Resource):
+    reason: str
+    payload: Json = None
+    resume_token: str | None = None
+
+
+class Task(Resource):
+    id: str
+    status: Status
+    agent: str
+    tool: str | None
+    query: str | None
+    args: JsonObject | None
+    session_id: str
+    user_id: str | None
+    parent_id: str | None
+    root_id: str
+    background: bool
+    group: str | None
+    queue: str
+    priority: int
+    attempt: int
+    budget: Budget
+    llm_context: JsonObject
+    progress: str | None
+    finish_reason: FinishReason | None
+    result: Result | None
+    error: Failure | None
+    pause: Pause | None
+    usage: Usage
+    tree_usage: Usage
+    created_at: datetime
+    run_at: datetime | None
+    started_at: datetime | None
+    ended_at: datetime | None
+
+    @property
+    def ended(self) -> bool:
+        return self.status in ENDED
+
+
+class Patch(Resource):
+    id: str
+    task_id: str
+    session_id: str
+    status: PatchStatus
+    merge_strategy: MergeStrategy
+    merge_key: str | None
+    digest: str
+    facts: Json
+    artifacts: list[Artifact]
+    context_diverged: bool
+    created_at: datetime
+
+
+class Session(Resource):
+    id: str
+    results: list[Patch]
+    turns: list[Task]
+
+
+class Approval(Resource):
+    id: str
+    task_id: str
+    root_id: str
+    status: ApprovalStatus
+    reason: ApprovalReason
+    tool: str | None
+    args: JsonObject | None
+    detail: str | None
+    feedback: str | None
+    created_at: datetime
+    expires_at: datetime | None
+
+
+class Event(Resource):
+    """An entry of a task's journal. Streamed text is not stored, so it has no `id`."""
+
+    id: int | None = None
+    task_id: str
+    type: str
+    step: str | None = None
+    data: JsonObject
+    at: datetime
+
+
+class AgentInfo(Resource):
+    name: str
+    queue: str
+    planner: str
+    tools: list[str]
+
+
+class Schedule(Resource):
+    id: str
+    name: str
+    cron: str
+    timezone: str
+    overlap: Overlap
+    job: JsonObject
+    paused: bool
+    next_at: datetime | None
+    last_task_id: str | None
+
+
+class Delivery(Resource):
+    """One webhook, over all of its tries."""
+
+    id: str
+    task_id: str
+    type: str
+    url: str
+    status: Literal["pending", "delivered", "failed"]
+    tries: int
+    last_error: str | None
+    next_at: datetime | None
+    created_at: datetime
+
+
+class Page(Resource, Generic[T]):
+    items: list[T]
+    next_cursor: str | None = None

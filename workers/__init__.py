@@ -1,0 +1,1 @@
+"""Celery workers that run tasks on one event loop."""
