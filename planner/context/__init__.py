@@ -1,0 +1,1 @@
+"""Fitting a conversation of any length into a model's window."""

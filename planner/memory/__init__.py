@@ -1,0 +1,1 @@
+"""What outlasts one task: a session's earlier turns, and what agents have chosen to remember."""
