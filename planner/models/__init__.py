@@ -1,0 +1,1 @@
+"""Everything between one request and one OpenAI-compatible endpoint."""

@@ -1,0 +1,50 @@
+"""How a call to a model fails."""
+
+from typing import Literal
+
+from taskloom_contract.errors import TaskloomError
+from taskloom_contract.resources import Usage
+
+Kind = Literal[
+    "missing_configuration",
+    "missing_key",
+    "refused_key",
+    "unknown_model",
+    "network",
+    "timeout",
+    "rate_limited",
+    "context_overflow",
+    "empty",
+    "truncated",
+    "refused_request",
+    "provider",
+]
+
+_PASSING: frozenset[Kind] = frozenset({"network", "timeout", "rate_limited", "empty", "provider"})
+
+
+class ProviderError(TaskloomError):
+    """A call that gave no usable reply. The message has the provider's words and the remedy."""
+
+    status = 502
+
+    def __init__(
+        self,
+        kind: Kind,
+        message: str,
+        *,
+        passing: bool | None = None,
+        retry_after: float | None = None,
+        usage: Usage | None = None,
+        context_limit: int | None = None,
+    ) -> None:
+        super().__init__(message, code=kind)
+        self.kind = kind
+        self.passing = kind in _PASSING if passing is None else passing
+        """Whether the same request may succeed later."""
+        self.retry_after = retry_after
+        """The seconds that the provider asked for."""
+        self.usage = usage
+        """What the call cost although it failed."""
+        self.context_limit = context_limit
+        """The model's window in tokens, where the provider names it."""

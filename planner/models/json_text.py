@@ -1,0 +1,61 @@
+"""JSON as models write it: fenced, wrapped in prose, or slightly broken."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from json import JSONDecoder
+
+from taskloom_contract.values import Json, plain
+
+MAX_REPAIRED = 20_000
+"""Repair is slow and blocks the event loop, so longer text must be JSON as it stands."""
+
+_FENCE = re.compile(r"```[\w-]*+\s*+(.*?)(?:```|\Z)", re.DOTALL)
+_OPENING = re.compile(r"[{\[]")
+_STRUCTURE = re.compile(r'"(?:[^"\\]|\\.)*+"|[{}\[\]]', re.DOTALL)
+_MAX_SPANS = 50
+_DECODER = JSONDecoder(strict=False)
+
+
+def parse_json(text: str) -> Json:
+    """The value that the text holds, fit to be stored. Raises `ValueError` if it holds none."""
+    try:
+        return plain(_read(text.strip()))
+    except RecursionError:
+        raise ValueError("the JSON is nested too deeply") from None
+
+
+def _read(text: str) -> object:
+    with suppress(ValueError):
+        return _DECODER.decode(text)
+    # A fence inside a JSON string belongs to the value.
+    fence, opening = _FENCE.search(text), _OPENING.search(text)
+    if fence and not (opening and opening.start() == 0):
+        with suppress(ValueError):
+            return _DECODER.decode(fence[1])
+    # Prose has brackets of its own, such as "[1]". The longest bracketed span is the value.
+    span = max(_spans(text), key=len, default="")
+    with suppress(ValueError):
+        return _DECODER.decode(span)
+    if span and len(span) <= MAX_REPAIRED:
+        import json_repair
+
+        repaired = json_repair.loads(span, skip_json_loads=True)
+        if repaired and isinstance(repaired, dict | list):
+            return repaired
+    raise ValueError("the text holds no JSON")
+
+
+def _spans(text: str) -> Iterator[str]:
+    """The outermost bracketed parts. One that is never closed runs to the end."""
+    end = 0
+    for _ in range(_MAX_SPANS):
+        if not (opening := _OPENING.search(text, end)):
+            return
+        depth, end = 0, len(text)
+        for token in _STRUCTURE.finditer(text, opening.start()):
+            depth += (token[0] in ("{", "[")) - (token[0] in ("}", "]"))
+            if not depth:
+                end = token.end()
+                break
+        yield text[opening.start() : end].rstrip("`\n ")

@@ -1,0 +1,103 @@
+"""Which model an agent uses, and how."""
+
+from typing import Annotated, Any, Literal, Self
+from urllib.parse import urlsplit
+
+from pydantic import ConfigDict, Field, SecretStr, field_validator, model_validator
+
+from taskloom_contract.values import DataObject, Frozen
+
+_OWN_FIELDS = frozenset({"model", "messages", "stream", "tools", "n"})
+
+
+class Prices(Frozen):
+    """US dollars per million tokens."""
+
+    input: float = Field(ge=0)
+    output: float = Field(ge=0)
+    cached_input: float | None = Field(None, ge=0)
+    """For input that the provider had cached. By default, the price of any other input."""
+
+
+class LLM(Frozen):
+    """A model behind an OpenAI-compatible endpoint. A plain string stands for its `model`."""
+
+    model_config = ConfigDict(hide_input_in_errors=True)
+
+    model: Annotated[str, Field(pattern=r"^[^\x00-\x1f\x7f]+$", max_length=300)]
+    """A name, or `provider/name` for a known provider, such as `groq/...` or `ollama:...`."""
+    base_url: str | None = None
+    api_key: SecretStr | None = None
+    client: Any = Field(None, exclude=True, repr=False)
+    """Your own `AsyncOpenAI` or `AsyncAzureOpenAI`, or a function that makes one."""
+    temperature: float | None = Field(0, ge=0, le=2)
+    """`None` leaves it to the provider."""
+    max_output_tokens: int | None = Field(None, ge=1)
+    params: DataObject = Field(default_factory=dict)
+    """More fields for the body of each request, such as `reasoning_effort`."""
+    tool_mode: Literal["native", "json_schema"] = "native"
+    stream: bool = True
+    timeout_s: float = Field(600, gt=0)
+    """For one whole call, from connecting to the last token."""
+    max_retries: int = Field(2, ge=0, le=20)
+    """How often a passing failure is tried again at once."""
+    outage_s: float = Field(600, ge=0)
+    """How long the task then waits and tries again, holding no worker."""
+    fallbacks: tuple["LLM", ...] = ()
+    prices: Prices | None = None
+    """By default, the published prices of the model, where they are known."""
+    cache_ttl_s: float | None = Field(None, gt=0)
+    requests_per_minute: int | None = Field(None, ge=1)
+    tokens_per_minute: int | None = Field(None, ge=1)
+
+    def __init__(self, model: str, **fields: Any) -> None:
+        super().__init__(model=model, **fields)  # type: ignore[call-arg]
+
+    # Otherwise pydantic would validate a mapping by calling the constructor above with it.
+    __init__.__pydantic_base_init__ = True  # type: ignore[attr-defined]
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_name(cls, given: object) -> object:
+        return {"model": given} if isinstance(given, str) else given
+
+    @field_validator("base_url")
+    @classmethod
+    def _is_url(cls, url: str | None) -> str | None:
+        if url is not None and not is_http_url(url):
+            raise ValueError("give a URL such as http://localhost:8080/v1")
+        return url
+
+    @field_validator("client")
+    @classmethod
+    def _is_client(cls, client: object) -> object:
+        if client is None or callable(client) or is_async_client(client):
+            return client
+        raise ValueError("give an AsyncOpenAI or AsyncAzureOpenAI, or a function that makes one")
+
+    @field_validator("params")
+    @classmethod
+    def _leaves_own_fields(cls, params: dict[str, object]) -> dict[str, object]:
+        if taken := sorted(_OWN_FIELDS & params.keys()):
+            raise ValueError(f"Taskloom sets {taken[0]!r} itself; remove it")
+        return params
+
+    @model_validator(mode="after")
+    def _has_one_endpoint(self) -> Self:
+        if self.client is not None and (self.base_url or self.api_key):
+            raise ValueError("a client brings its own URL and key; remove base_url and api_key")
+        return self
+
+
+def is_http_url(url: str) -> bool:
+    try:
+        parts = urlsplit(url)
+        valid = parts.scheme in ("http", "https") and bool(parts.hostname) and parts.port != 0
+    except ValueError:
+        return False
+    return valid and url.isprintable() and " " not in url
+
+
+def is_async_client(client: object) -> bool:
+    """By name, so that declaring an agent does not import the SDK."""
+    return any(base.__name__ == "AsyncOpenAI" for base in type(client).__mro__)
