@@ -1,0 +1,86 @@
+"""The steps of a script: what the model replies, and how."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, TypeAlias, TypedDict, Unpack
+
+Request: TypeAlias = dict[str, Any]
+"""The body of a chat completion request, as it was sent."""
+
+
+class Delivery(TypedDict, total=False):
+    times: int
+    """Stand for this many steps in a row."""
+    delay: float
+    """Seconds before the reply."""
+    gate: str
+    """Hold the reply until `model.open(gate)`."""
+    fail: Sequence[int]
+    """HTTP statuses for the first tries. 0 drops the connection."""
+    headers: Mapping[str, str]
+    """Sent with the failures and with a raw reply, such as `Retry-After`."""
+
+
+@dataclass(frozen=True)
+class Use:
+    name: str
+    arguments: Mapping[str, object] | str
+
+
+@dataclass(frozen=True)
+class Raw:
+    status: int
+    content_type: str
+    body: str
+
+
+@dataclass(frozen=True)
+class Reply:
+    text: str | None = None
+    uses: Sequence[Use] = ()
+    call_id: str | None = None
+    stalls_at: int | None = None
+    raw: Raw | None = None
+    times: int = 1
+    delay: float = 0
+    gate: str | None = None
+    fail: Sequence[int] = ()
+    headers: Mapping[str, str] = field(default_factory=dict)
+
+
+Step: TypeAlias = Reply | Callable[[Request], Reply]
+
+
+def say(text: str, **delivery: Unpack[Delivery]) -> Reply:
+    """Answer with this text."""
+    return Reply(text, **delivery)
+
+
+def use(name: str, verbatim: str | None = None, /, **args: object) -> Use:
+    """One tool call, for `call`. `verbatim` is sent in place of `args`, and need not be JSON.
+
+    An argument `"$name"` becomes the latest value of the JSON field `name` in the conversation.
+    """
+    return Use(name, args if verbatim is None else verbatim)
+
+
+def call(
+    *uses: Use, text: str | None = None, call_id: str | None = None, **delivery: Unpack[Delivery]
+) -> Reply:
+    """Call these tools side by side. `call_id` gives them all one id, as some providers do."""
+    return Reply(text, uses, call_id, **delivery)
+
+
+def stall(text: str, then: str = "", *, gate: str = "never") -> Reply:
+    """Stream `text`, and the rest only once the gate opens."""
+    return Reply(text + then, stalls_at=len(text), gate=gate)
+
+
+def raw(
+    body: str,
+    status: int = 200,
+    content_type: str = "application/json",
+    **delivery: Unpack[Delivery],
+) -> Reply:
+    """Send exactly this."""
+    return Reply(raw=Raw(status, content_type, body), **delivery)
