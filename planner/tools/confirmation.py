@@ -1,0 +1,68 @@
+"""Which tool calls need a yes before they run, and who gives it."""
+
+import re
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from fnmatch import fnmatchcase
+from typing import Literal
+
+from pydantic import Field, field_validator
+
+from taskloom_contract.requests import Decision
+from taskloom_contract.values import Frozen, JsonObject, Key
+
+_CAMEL_HUMP = re.compile(r"(?<=[a-z0-9])(?=[A-Z])")
+_WORD = re.compile(r"[^\W_]+")
+
+
+@dataclass(frozen=True)
+class ConfirmationRequest:
+    """What a confirmation callback decides on."""
+
+    tool: str
+    args: JsonObject
+    task_id: str
+    session_id: str
+    tenant_id: str
+    user_id: str | None
+
+
+class Confirmation(Frozen):
+    """The first of `always`, `never`, `patterns` and `default` that matches a tool decides."""
+
+    always: tuple[Key, ...] = ()
+    never: tuple[Key, ...] = ()
+    """Both hold names or globs."""
+    patterns: tuple[Key, ...] = ()
+    """Whole words or phrases, in any case, sought in a tool's name and description."""
+    default: Literal["proceed", "confirm"] = "proceed"
+    callback: (
+        Callable[[ConfirmationRequest], bool | Decision | Awaitable[bool | Decision]] | None
+    ) = None
+    """Decides in place of a person. If it raises, the call is denied."""
+    expires_in_s: float | None = Field(None, gt=0, le=10**9)
+    """An approval that nobody has decided by then is denied."""
+
+    @field_validator("patterns")
+    @classmethod
+    def _have_words(cls, patterns: tuple[str, ...]) -> tuple[str, ...]:
+        if wordless := [pattern for pattern in patterns if not _WORD.search(pattern)]:
+            raise ValueError(f"{wordless[0]!r} has no word to match; put globs in `always`")
+        return patterns
+
+    def names(self, tool: str) -> bool:
+        """Whether `always` holds the tool. No other rule applies to a built-in one."""
+        return any(fnmatchcase(tool, glob) for glob in self.always)
+
+    def requires(self, tool: str, description: str) -> bool:
+        if self.names(tool):
+            return True
+        if any(fnmatchcase(tool, glob) for glob in self.never):
+            return False
+        texts = (tool, _CAMEL_HUMP.sub(" ", tool), description) if self.patterns else ()
+        found = any(_words(p) in text for text in map(_words, texts) for p in self.patterns)
+        return found or self.default == "confirm"
+
+
+def _words(text: str) -> str:
+    return f" {' '.join(_WORD.findall(text.casefold()))} "
