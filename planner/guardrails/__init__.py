@@ -1,0 +1,1 @@
+"""Rules over what enters and leaves a task, and the redaction of secrets."""

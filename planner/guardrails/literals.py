@@ -1,0 +1,107 @@
+"""The secrets in a `tool_context`, in each spelling in which they may turn up."""
+
+import base64
+import json
+import re
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator, Mapping
+from urllib.parse import quote, quote_plus, unquote
+
+from pydantic import BaseModel, SecretStr
+
+_ANY_VALUE = 8
+_SECRET_VALUE = 4
+"""The shortest values that count: anywhere, and under a key that sounds secret."""
+_SECRET_KEY = r"(?i)secret|passw|pwd|token|key|credential|auth|cookie|(?<![a-z])(pin|otp|pass)\b"
+_CARRIED = r"(?:Bearer|Basic|Token) (\S+)$|\w[\w+.-]{0,30}://[^\s/@:]*:([^\s/@]+)@"
+# Past this many, one pass over the text in Python beats one pass for each literal in C.
+_FEW = 200
+
+
+class Literals:
+    """Finds any of a set of strings."""
+
+    def __init__(self, strings: Iterable[str]) -> None:
+        self._all = frozenset(strings) - {""}
+        self._sorted = sorted(self._all)
+        self._initials = {string[0] for string in self._all}
+        self.shortest = min(map(len, self._all), default=0)
+        self._longest = max(map(len, self._all), default=0)
+        self._lengths: dict[str, set[int]] = {}
+        if len(self._all) > _FEW:
+            for string in self._all:
+                self._lengths.setdefault(string[: self.shortest], set()).add(len(string))
+
+    def spans(self, text: str, start: int = 0) -> list[tuple[int, int]]:
+        if self._lengths:
+            return [
+                (at, at + length)
+                for at in range(start, len(text))
+                for length in self._lengths.get(text[at : at + self.shortest], ())
+                if at + length <= len(text) and text[at : at + length] in self._all
+            ]
+        found = []
+        for string in self._sorted:
+            at = text.find(string, start) if string in text else -1
+            while at >= 0:
+                found.append((at, at + len(string)))
+                at = text.find(string, at + len(string))
+        return found
+
+    def undecided_from(self, text: str, start: int) -> int:
+        """Where the longest tail of `text` starts that more text could complete."""
+        for at in range(max(start, len(text) - self._longest + 1), len(text)):
+            if text[at] in self._initials and self._begins_one(text[at:]):
+                return at
+        return len(text)
+
+    def _begins_one(self, tail: str) -> bool:
+        at = bisect_left(self._sorted, tail + "\0")
+        return at < len(self._sorted) and self._sorted[at].startswith(tail)
+
+
+def secrets_in(tool_context: Mapping[str, object]) -> Iterator[str]:
+    for secret in set(_values(tool_context)):
+        yield secret
+        data = secret.encode(errors="replace")
+        if not (secret.isascii() and secret.replace("-", "").replace("_", "").isalnum()):
+            yield from (quote(data), quote(data, safe=""), quote_plus(data), repr(secret)[1:-1])
+            for escaped in (json.dumps(secret), json.dumps(secret, ensure_ascii=False)):
+                yield from (escaped[1:-1], escaped[1:-1].replace("/", "\\/"))
+        for encoded in _in_base64(data):
+            if len(encoded) >= _ANY_VALUE:
+                yield from (encoded, encoded.replace("+", "-").replace("/", "_"))
+
+
+def _in_base64(data: bytes) -> Iterator[str]:
+    yield base64.b64encode(data).decode()
+    # Inside longer data, as in a Basic header, the spelling depends on the offset modulo three,
+    # and the characters at both ends depend on the neighbours too.
+    for offset, mixed in enumerate((0, 2, 3)):
+        yield base64.b64encode(bytes(offset) + data).decode()[mixed : (offset + len(data)) * 4 // 3]
+
+
+def _values(tool_context: Mapping[str, object]) -> Iterator[str]:
+    left: list[tuple[object, bool]] = [(tool_context, False)]
+    seen: set[tuple[int, bool]] = set()
+    while left:
+        value, secret = left.pop()
+        if (id(value), secret) in seen:
+            continue
+        seen.add((id(value), secret))
+        match value:
+            case SecretStr():
+                left.append((value.get_secret_value(), True))
+            case str() if len(value.strip()) >= (_SECRET_VALUE if secret else _ANY_VALUE):
+                yield value.strip()
+                carried = re.match(_CARRIED, value)
+                if carried and len(part := carried[1] or carried[2]) >= _ANY_VALUE:
+                    yield from (part, unquote(part))
+            case Mapping():
+                left += [
+                    (item, bool(re.search(_SECRET_KEY, str(key)))) for key, item in value.items()
+                ]
+            case list() | tuple() | set() | frozenset():
+                left += [(item, secret) for item in value]
+            case BaseModel():
+                left.append((vars(value), secret))
