@@ -1,0 +1,293 @@
+"""The API's operations, apart from those on one task."""
+
+import uuid
+from collections.abc import Callable, Mapping
+from datetime import datetime
+from typing import ClassVar, Generic, Self, TypedDict, TypeVar, Unpack
+
+from taskloom.client.connection import Connection, checked, route
+from taskloom.client.handles import AsyncTaskHandle, TaskHandle
+from taskloom.client.styles import Awaiting, Blocking, operation
+from taskloom.client.wire import AwaitingWire, BlockingWire, Wire
+from taskloom_contract.errors import InvalidRequest
+from taskloom_contract.requests import (
+    Decision,
+    NewSchedule,
+    Overlap,
+    PatchEdit,
+    Resumption,
+    Submission,
+)
+from taskloom_contract.resources import (
+    AgentInfo,
+    Approval,
+    ApprovalStatus,
+    Delivery,
+    Page,
+    Patch,
+    PatchStatus,
+    Schedule,
+    Session,
+    Status,
+    Task,
+)
+from taskloom_contract.restrictions import Budget, MergeStrategy, ToolPolicy
+
+H = TypeVar("H")
+
+
+class JobFields(TypedDict, total=False):
+    """The optional fields of a `Submission`, for type checkers and editors."""
+
+    tool: str | None
+    args: Mapping[str, object] | None
+    session_id: str | None
+    user_id: str | None
+    llm_context: Mapping[str, object] | None
+    tool_context: Mapping[str, object] | None
+    tool_visibility: ToolPolicy | None
+    budget: Budget | None
+    planner: str | None
+    priority: int | None
+    run_at: datetime | None
+    background: bool | None
+    merge_strategy: MergeStrategy | None
+    merge_key: str | None
+    webhook_url: str | None
+
+
+class Paging(TypedDict, total=False):
+    limit: int | None
+    cursor: str | None
+
+
+class Operations(Generic[H]):
+    _wire: ClassVar[Callable[..., Wire]]
+    _handle: Callable[[Connection, str], H]
+
+    def __init__(
+        self,
+        url: str | None = None,
+        api_key: str | None = None,
+        *,
+        retry_s: float = 10,
+        outage_s: float = 600,
+    ) -> None:
+        """`url` and `api_key` default to TASKLOOM_URL and TASKLOOM_API_KEY.
+
+        While the API is away, a request is tried again for `retry_s` seconds, and a wait or an
+        event stream for `outage_s`.
+        """
+        self._api = Connection(type(self)._wire, url, api_key, retry_s, outage_s)
+
+    @property
+    def url(self) -> str:
+        return self._api.url
+
+    def task(self, task_id: str) -> H:
+        """A handle on an existing task. It makes no request."""
+        return self._handle(self._api, task_id)
+
+    @operation
+    async def submit(
+        self,
+        agent: str,
+        query: str | None = None,
+        *,
+        idempotency_key: str | None = None,
+        **fields: Unpack[JobFields],
+    ) -> H:
+        """Start a task. However often the request has to be sent, it starts one."""
+        body = checked(Submission, agent=agent, query=query, **fields)
+        headers = {"Idempotency-Key": _as_header(idempotency_key)}
+        return self.task((await self._api.post(Task, "/v1/tasks", body, headers=headers)).id)
+
+    @operation
+    async def tasks(
+        self,
+        *,
+        status: Status | None = None,
+        agent: str | None = None,
+        session_id: str | None = None,
+        parent_id: str | None = None,
+        root_id: str | None = None,
+        q: str | None = None,
+        roots: bool = False,
+        **paging: Unpack[Paging],
+    ) -> Page[Task]:
+        """Tasks, newest first. `q` searches them, and `roots` leaves out children."""
+        return await self._api.get(
+            Page[Task], "/v1/tasks", status=status, agent=agent, session_id=session_id,
+            parent_id=parent_id, root_id=root_id, q=q, roots=roots or None, **paging,
+        )  # fmt: skip
+
+    @operation
+    async def agents(self) -> Page[AgentInfo]:
+        return await self._api.get(Page[AgentInfo], "/v1/agents")
+
+    @operation
+    async def session(self, session_id: str) -> Session:
+        """A conversation's turns and its merged results."""
+        return await self._api.get(Session, route("/v1/sessions/{}", session_id))
+
+    @operation
+    async def sessions(self, **paging: Unpack[Paging]) -> Page[Session]:
+        return await self._api.get(Page[Session], "/v1/sessions", **paging)
+
+    @operation
+    async def patches(
+        self,
+        *,
+        session_id: str | None = None,
+        task_id: str | None = None,
+        status: PatchStatus | None = None,
+        **paging: Unpack[Paging],
+    ) -> Page[Patch]:
+        return await self._api.get(
+            Page[Patch], "/v1/patches", session_id=session_id, task_id=task_id, status=status,
+            **paging,
+        )  # fmt: skip
+
+    @operation
+    async def patch(self, patch_id: str) -> Patch:
+        return await self._api.get(Patch, route("/v1/patches/{}", patch_id))
+
+    @operation
+    async def apply_patch(self, patch_id: str, *, digest: str | None = None) -> Patch:
+        """Merge a held result, with an edited `digest` if one is given."""
+        path = route("/v1/patches/{}/apply", patch_id)
+        return await self._api.post(Patch, path, checked(PatchEdit, digest=digest))
+
+    @operation
+    async def reject_patch(self, patch_id: str) -> Patch:
+        return await self._api.post(Patch, route("/v1/patches/{}/reject", patch_id))
+
+    @operation
+    async def approvals(
+        self,
+        *,
+        task_id: str | None = None,
+        status: ApprovalStatus | None = None,
+        **paging: Unpack[Paging],
+    ) -> Page[Approval]:
+        return await self._api.get(
+            Page[Approval], "/v1/approvals", task_id=task_id, status=status, **paging
+        )
+
+    @operation
+    async def approval(self, approval_id: str) -> Approval:
+        return await self._api.get(Approval, route("/v1/approvals/{}", approval_id))
+
+    @operation
+    async def approve(
+        self,
+        approval_id: str,
+        *,
+        args: Mapping[str, object] | None = None,
+        feedback: str | None = None,
+    ) -> Approval:
+        """Let the tool run. `args` replace the model's arguments."""
+        body = checked(Decision, approve=True, args=args, feedback=feedback)
+        return await self._api.post(Approval, route("/v1/approvals/{}", approval_id), body)
+
+    @operation
+    async def deny(self, approval_id: str, *, feedback: str | None = None) -> Approval:
+        """Refuse the call. The model reads `feedback` and goes on."""
+        body = checked(Decision, approve=False, feedback=feedback)
+        return await self._api.post(Approval, route("/v1/approvals/{}", approval_id), body)
+
+    @operation
+    async def resume(self, token: str, payload: object = None) -> Task:
+        """Answer a paused task. The token works once."""
+        body = checked(Resumption, token=token, payload=payload)
+        return await self._api.post(Task, "/v1/resume", body, repeatable=False)
+
+    @operation
+    async def download(self, artifact_id: str) -> bytes:
+        return (await self._api.send("GET", route("/v1/artifacts/{}", artifact_id))).content
+
+    @operation
+    async def create_schedule(
+        self,
+        name: str,
+        cron: str,
+        agent: str,
+        query: str | None = None,
+        *,
+        timezone: str | None = None,
+        overlap: Overlap | None = None,
+        **fields: Unpack[JobFields],
+    ) -> Schedule:
+        """Submit the job at every tick of `cron`."""
+        job = checked(Submission, agent=agent, query=query, **fields)
+        body = checked(
+            NewSchedule, name=name, cron=cron, timezone=timezone, overlap=overlap, job=job
+        )
+        return await self._api.post(Schedule, "/v1/schedules", body, repeatable=False)
+
+    @operation
+    async def schedules(self, **paging: Unpack[Paging]) -> Page[Schedule]:
+        return await self._api.get(Page[Schedule], "/v1/schedules", **paging)
+
+    @operation
+    async def schedule(self, name: str) -> Schedule:
+        return await self._api.get(Schedule, route("/v1/schedules/{}", name))
+
+    @operation
+    async def pause_schedule(self, name: str) -> Schedule:
+        return await self._api.post(Schedule, route("/v1/schedules/{}/pause", name))
+
+    @operation
+    async def resume_schedule(self, name: str) -> Schedule:
+        return await self._api.post(Schedule, route("/v1/schedules/{}/resume", name))
+
+    @operation
+    async def delete_schedule(self, name: str) -> None:
+        await self._api.send("DELETE", route("/v1/schedules/{}", name), repeatable=False)
+
+    @operation
+    async def webhooks(
+        self, *, task_id: str | None = None, status: str | None = None, **paging: Unpack[Paging]
+    ) -> Page[Delivery]:
+        return await self._api.get(
+            Page[Delivery], "/v1/webhooks", task_id=task_id, status=status, **paging
+        )
+
+    @operation
+    async def close(self) -> None:
+        await self._api.wire.close()
+
+
+class Client(Operations[TaskHandle], Blocking):
+    """Talks to a Taskloom API. Threads may share it."""
+
+    _wire = BlockingWire
+    _handle = TaskHandle
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+
+class AsyncClient(Operations[AsyncTaskHandle], Awaiting):
+    """`Client` for asyncio: the same operations, awaited."""
+
+    _wire = AwaitingWire
+    _handle = AsyncTaskHandle
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self.close()
+
+
+def _as_header(idempotency_key: str | None) -> bytes:
+    key = uuid.uuid4().hex if idempotency_key is None else idempotency_key
+    if not (0 < len(key) <= 200 and key.isprintable() and key == key.strip()):
+        raise InvalidRequest(
+            "An idempotency key has 1 to 200 printable characters, and no space at either end."
+        )
+    return key.encode()

@@ -1,0 +1,31 @@
+"""What waiting for a task can raise."""
+
+from taskloom_contract.errors import TaskloomError
+from taskloom_contract.resources import Task
+
+
+class TaskFailed(TaskloomError):
+    """The task ended without an answer. `task` has the details, and any partial result."""
+
+    def __init__(self, task: Task) -> None:
+        ending = "was cancelled" if task.status == "cancelled" else "failed"
+        cause = task.error.message if task.error else task.finish_reason
+        code = task.error.code if task.error else task.finish_reason
+        super().__init__(f"Task {task.id} {ending}: {cause}", code=code)
+        self.task = task
+
+    def __reduce__(self) -> tuple[type["TaskFailed"], tuple[Task]]:
+        return type(self), (self.task,)
+
+
+class WaitTimeout(TaskloomError, TimeoutError):
+    """The time to wait is over. The task goes on, and `task` is its latest state."""
+
+    code = "wait_timeout"
+
+    def __init__(self, task: Task) -> None:
+        super().__init__(f"Task {task.id} is still {task.status}. Wait again, or cancel it.")
+        self.task = task
+
+    def __reduce__(self) -> tuple[type["WaitTimeout"], tuple[Task]]:
+        return type(self), (self.task,)

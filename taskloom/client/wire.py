@@ -1,0 +1,77 @@
+"""The only code that differs between blocking and awaiting: sending, reading and sleeping."""
+
+import asyncio
+import time
+from collections.abc import AsyncGenerator
+from contextlib import aclosing
+from typing import Any, Protocol
+
+import httpx2
+
+
+class Wire(Protocol):
+    async def send(self, method: str, path: str, **options: Any) -> httpx2.Response: ...
+
+    def listen(self, path: str, **options: Any) -> AsyncGenerator[str | httpx2.Response, None]:
+        """The data of each server-sent event, or else the response that refused them."""
+
+    async def sleep(self, seconds: float) -> None: ...
+
+    async def close(self) -> None: ...
+
+
+class BlockingWire:
+    def __init__(self, **options: Any) -> None:
+        self._http = httpx2.Client(**options)
+
+    async def send(self, method: str, path: str, **options: Any) -> httpx2.Response:
+        return self._http.request(method, path, **options)
+
+    async def listen(
+        self, path: str, **options: Any
+    ) -> AsyncGenerator[str | httpx2.Response, None]:
+        with self._http.stream("GET", path, **options) as response:
+            if _has_events(response):
+                for event in httpx2.EventSource(response, max_event_size=None):
+                    yield event.data
+            else:
+                response.read()
+                yield response
+
+    async def sleep(self, seconds: float) -> None:
+        time.sleep(seconds)
+
+    async def close(self) -> None:
+        self._http.close()
+
+
+class AwaitingWire:
+    def __init__(self, **options: Any) -> None:
+        self._http = httpx2.AsyncClient(**options)
+
+    async def send(self, method: str, path: str, **options: Any) -> httpx2.Response:
+        return await self._http.request(method, path, **options)
+
+    async def listen(
+        self, path: str, **options: Any
+    ) -> AsyncGenerator[str | httpx2.Response, None]:
+        async with self._http.stream("GET", path, **options) as response:
+            if _has_events(response):
+                events: Any = aiter(httpx2.EventSource(response, max_event_size=None))
+                async with aclosing(events):
+                    async for event in events:
+                        yield event.data
+            else:
+                await response.aread()
+                yield response
+
+    async def sleep(self, seconds: float) -> None:
+        await asyncio.sleep(seconds)
+
+    async def close(self) -> None:
+        await self._http.aclose()
+
+
+def _has_events(response: httpx2.Response) -> bool:
+    kind = response.headers.get("content-type", "")
+    return response.is_success and kind.startswith("text/event-stream")

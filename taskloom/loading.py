@@ -1,0 +1,96 @@
+"""Finding the user's app, and saying what is wrong when it does not load."""
+
+import importlib
+import os
+import sys
+import sysconfig
+import traceback
+from importlib.machinery import PathFinder
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from pydantic import ValidationError
+
+from taskloom_contract.errors import ConfigError, TaskloomError, explain
+
+if TYPE_CHECKING:
+    from taskloom.app import App
+
+_LAYERS = ("workers", "task_service", "planner")
+_HOME = Path(__file__).resolve().parent.parent
+
+
+def refuse_shadowing() -> None:
+    """Raise if importing one of Taskloom's packages would find somebody else's module."""
+    for name in _LAYERS:
+        spec = PathFinder.find_spec(name)
+        if spec and spec.origin and Path(spec.origin).resolve() != _HOME / name / "__init__.py":
+            theirs = Path(spec.origin).parent if spec.submodule_search_locations else spec.origin
+            raise ConfigError(
+                f"{theirs} hides Taskloom's own `{name}` package. Rename it, or move it into a "
+                f"package of yours, such as `myproject.{name}`.",
+                code="shadowed_package",
+            )
+
+
+def load_app(target: str | None) -> "App":
+    """Import `module:name`, with the current folder on the path."""
+    if not target:
+        raise ConfigError(
+            "No app is named. Set TASKLOOM_APP or pass --app, as `module:name`. "
+            "`taskloom init` writes one to start from."
+        )
+    module_name, _, name = target.strip().partition(":")
+    module_name, name = module_name.removesuffix(".py").replace(os.sep, "."), name or "app"
+    if not all(part.isidentifier() for part in (*module_name.split("."), name)):
+        raise ConfigError(
+            f"{target!r} does not name an app. Write `module:name`, such as `agents:app` for the "
+            "`app` in agents.py, and run the command in that file's folder."
+        )
+    if (here := str(Path.cwd())) not in sys.path:
+        sys.path.insert(0, here)
+    refuse_shadowing()
+    try:
+        module = importlib.import_module(module_name)
+    except (Exception, SystemExit) as error:
+        raise _broken(module_name, error) from None
+
+    from taskloom.app import App
+
+    app = getattr(module, name, None)
+    if isinstance(app, App):
+        return app
+    apps = [key for key, value in vars(module).items() if isinstance(value, App)]
+    found = f"is a {type(app).__name__}, not an App" if hasattr(module, name) else "does not exist"
+    remedy = f"Use `{module_name}:{apps[0]}`" if apps else f"Define `{name} = App(agents=[...])`"
+    raise ConfigError(f"`{name}` in {module.__file__ or module_name} {found}. {remedy}.")
+
+
+def _broken(module_name: str, error: BaseException) -> ConfigError:
+    if isinstance(error, ModuleNotFoundError) and f"{module_name}.".startswith(f"{error.name}."):
+        return ConfigError(
+            f"There is no module `{module_name}` in {Path.cwd()} or on the Python path. Run the "
+            "command in your app's folder, or correct TASKLOOM_APP or --app."
+        )
+    match error:
+        case SyntaxError():
+            cause = f"{type(error).__name__}: {error.msg}"
+        case ValidationError():
+            cause = f"{error.title} is not valid: {explain(error)}"
+        case TaskloomError():
+            cause = error.message
+        case _:
+            cause = f"{type(error).__name__}: {error}"
+    return ConfigError(f"The app does not load. {_place(error) or module_name}: {cause}")
+
+
+def _place(error: BaseException) -> str | None:
+    """The innermost line that is the user's own: that is the one to change."""
+    if isinstance(error, SyntaxError) and error.filename and Path(error.filename).is_file():
+        return f"{error.filename}, line {error.lineno}"
+    libraries = [sysconfig.get_path(kind) for kind in ("stdlib", "purelib", "platlib")]
+    libraries += [str(_HOME / name) for name in (*_LAYERS, "taskloom", "taskloom_contract")]
+    foreign = ("<", *(folder + os.sep for folder in libraries))
+    frames = traceback.extract_tb(error.__traceback__)
+    frame = ([frame for frame in frames if not frame.filename.startswith(foreign)] or frames)[-1]
+    return None if frame.filename.startswith("<") else f"{frame.filename}, line {frame.lineno}"
