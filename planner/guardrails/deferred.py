@@ -33,7 +33,7 @@ class DeferredChecks:
                 self._start(key)
 
     async def add(self, step: Step, stage: Stage, value: Json, tool: str | None) -> None:
-        # A step that runs again after a crash may produce something else, which needs its own check.
+        # A step that runs again after a crash may produce something else, which needs a new check.
         digest = hashlib.sha256(to_json([stage, value])).hexdigest()[:16]
         for mode in sorted({rule.mode for rule in self._rules if stage in rule.stages}):
             part = f"guard.{mode}.{digest}"
