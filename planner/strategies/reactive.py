@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from planner.messages import Message
+from planner.strategies.acting import act
 from planner.strategies.interface import Planner, PlannerResult
 
 if TYPE_CHECKING:
@@ -28,14 +29,8 @@ class Reactive(Planner):
         while True:  # `model` ends the task when its turns are spent.
             messages += await inbox.take()
             reply = await model.complete(messages, tools=toolkit.list_tools())
-            messages.append(reply.message)
-            if reply.tool_calls:
-                results = await toolkit.execute_calls(reply.tool_calls)
-                for call, result in zip(reply.tool_calls, results, strict=True):
-                    messages.append(result.to_message(call))
-                answer = next((r.finish for r in results if r.finish is not None), None)
-            else:
-                answer = reply.text
+            finish = await act(reply, toolkit, messages)
+            answer = finish if reply.tool_calls else reply.text
             if answer is not None:
                 if not (news := await inbox.drain()):
                     return PlannerResult(answer=answer, messages=messages)

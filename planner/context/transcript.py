@@ -1,0 +1,37 @@
+"""A conversation as bounded text, for a summariser or a child to read."""
+
+from collections.abc import Sequence
+
+from planner.messages import Message
+from taskloom_contract.values import clip
+
+_SHORTEST_LINE = 200
+
+
+def transcript(messages: Sequence[Message], max_chars: int) -> str:
+    """Every message, each cut to its share; or, where that is too little, the first and latest."""
+    if not messages:
+        return ""
+    room = max_chars - 50
+    count = max(room // _SHORTEST_LINE, 2)
+    left_out = len(messages) - count
+    shown = [messages[0], *messages[left_out + 1 :]] if left_out > 0 else messages
+    lines = [_line(message) for message in shown]
+    # Short lines go first, so that long ones get the room that they leave.
+    for done, index in enumerate(sorted(range(len(lines)), key=lambda i: len(lines[i]))):
+        lines[index] = clip(lines[index], max(room // (len(lines) - done) - 1, 1))
+        room -= len(lines[index]) + 1
+    if left_out > 0:
+        lines.insert(1, f"[{left_out:,} messages left out]")
+    return "\n".join(lines)
+
+
+def _line(message: Message) -> str:
+    calls = (f"[calls {call.name} {call.arguments}]" for call in message.tool_calls)
+    return " ".join(filter(None, (f"{message.role}:", message.content, *calls)))
+
+
+def clip_to_tokens(text: str, tokens: int) -> str:
+    """Cut text to about this many tokens, by the estimate that `Message.tokens` makes."""
+    size = len(text.encode(errors="replace"))
+    return text if size <= 3 * tokens else clip(text, max(len(text) * 3 * tokens // size, 1))

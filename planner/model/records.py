@@ -1,0 +1,78 @@
+"""A model's reply as the journal and the cache keep it."""
+
+import hashlib
+from collections.abc import Iterable
+from typing import Any
+
+from pydantic_core import to_json
+
+from planner.guardrails.redaction import Redactor
+from planner.messages import Message, Reply, ToolCall
+from planner.models.exchange import Request
+from planner.models.llm import LLM
+from taskloom_contract.values import Json, JsonObject, clean_text, clip
+
+_SHOWN_MESSAGES = 20
+_SHOWN_CHARS = 2000
+_CACHED = ("text", "tool_calls", "reasoning", "extra", "model")
+_SHAPES_A_REPLY = {"model", "base_url", "temperature", "max_output_tokens", "params", "tool_mode"}
+
+
+def stored(message: Message, reasoning: str, redactor: Redactor) -> JsonObject:
+    data: JsonObject = {
+        "text": redactor.text(message.content),
+        "tool_calls": [_stored_call(call, redactor) for call in message.tool_calls],
+        "reasoning": redactor.text(reasoning),
+    }
+    if message.extra:
+        data["extra"] = redactor.value(message.extra)
+    return data
+
+
+def restored(data: dict[str, Any]) -> Reply:
+    calls = tuple(
+        ToolCall(call["id"], call["name"], call["arguments"], call.get("extra", {}))
+        for call in data["tool_calls"]
+    )
+    message = Message("assistant", data["text"], calls, extra=data.get("extra", {}))
+    return Reply(message, data["reasoning"], data.get("output"))
+
+
+def shown_prompt(new: Iterable[Message], redactor: Redactor) -> Json:
+    """What a reader of the journal cannot find in its other records."""
+    told = [message for message in new if message.role in ("system", "user")]
+    if len(told) > _SHOWN_MESSAGES:
+        told = [*told[:2], *told[2 - _SHOWN_MESSAGES :]]
+    return [{"role": m.role, "content": _shown(m.content, redactor)} for m in told]
+
+
+def cache_key(llm: LLM, request: Request) -> str:
+    messages = [
+        (m.role, clean_text(m.content), m.tool_calls, m.tool_call_id, m.images, m.extra)
+        for m in request.messages
+    ]
+    endpoint = str(getattr(llm.client, "base_url", ""))
+    settings = llm.model_dump(include=_SHAPES_A_REPLY)
+    asked = (request.tools, request.tool_choice, request.output_schema)
+    whole = to_json((settings, endpoint, messages, asked), bytes_mode="base64")
+    return f"model:{hashlib.sha256(whole).hexdigest()}"
+
+
+def cacheable(data: JsonObject) -> JsonObject:
+    return {key: data[key] for key in _CACHED if key in data}
+
+
+def _stored_call(call: ToolCall, redactor: Redactor) -> JsonObject:
+    data: JsonObject = {
+        "id": call.id,
+        "name": redactor.text(call.name),
+        "arguments": redactor.text(call.arguments),
+    }
+    if call.extra:
+        data["extra"] = call.extra
+    return data
+
+
+def _shown(text: str, redactor: Redactor) -> str:
+    # Redacted first, since a cut could leave the start of a secret that no longer looks like one.
+    return clip(redactor.text(clean_text(text)), _SHOWN_CHARS)

@@ -1,0 +1,32 @@
+"""Answers that must conform to a pydantic model."""
+
+from functools import lru_cache
+
+from pydantic import BaseModel, ValidationError
+from pydantic_core import to_json
+
+from planner.models.json_text import parse_json
+from taskloom_contract.errors import explain
+from taskloom_contract.values import Json, JsonObject, plain
+
+
+@lru_cache(maxsize=256)
+def schema_of(output: type[BaseModel]) -> JsonObject:
+    return output.model_json_schema()
+
+
+def conform(output: type[BaseModel], value: Json) -> Json:
+    """The value as the type would write it. Raises `ValueError` with what is wrong."""
+    try:
+        valid = output.model_validate_json(to_json(value))
+    except ValidationError as error:
+        raise ValueError(explain(error)) from None
+    return plain(valid.model_dump(mode="json", by_alias=True))
+
+
+def read(output: type[BaseModel], text: str) -> Json:
+    return conform(output, parse_json(text))
+
+
+def as_text(value: Json) -> str:
+    return to_json(value).decode()
