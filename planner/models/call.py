@@ -1,0 +1,164 @@
+"""One HTTP exchange with a model, and the verdict on what came back."""
+
+import asyncio
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from planner.models.dialect import Dialect
+from planner.models.draft import Draft
+from planner.models.endpoints import Endpoint
+from planner.models.errors import Kind, ProviderError
+from planner.models.exchange import Completion, OnChunk, Request
+from planner.models.failures import Complaint, failure, refusal
+from planner.models.framing import MAX_BYTES, Framing, load
+from planner.models.llm import LLM
+from planner.models.prices import BYTES_PER_TOKEN, Tariff
+from planner.models.wire import Body
+from taskloom_contract.resources import Usage
+
+if TYPE_CHECKING:
+    from planner.models.transport import Send
+
+MAX_COMPLAINT_BYTES = 100_000
+LINGER_S = 0.5
+"""How long a finished stream may take to close. Only a closed one leaves a reusable connection."""
+
+_CUT_OFF = {"length", "max_tokens", "model_length", "model_context_window_exceeded"}
+_FILTERED = {"content_filter", "refusal", "safety", "sensitive", "recitation"}
+_BROKEN = {"error", "abort", "network_error", "insufficient_system_resource"}
+
+
+@dataclass
+class Route:
+    """What a worker knows about one model at one endpoint."""
+
+    endpoint: Endpoint
+    send: "Send"
+    dialect: Dialect
+    tariff: Tariff
+
+
+@dataclass(frozen=True)
+class Refused:
+    """An error status, which the caller may answer with another request."""
+
+    complaint: Complaint
+    headers: Mapping[str, str]
+
+
+class Call:
+    def __init__(
+        self, route: Route, llm: LLM, request: Request, body: Body, on_chunk: OnChunk | None
+    ) -> None:
+        self._route = route
+        self._llm = llm
+        self._request = request
+        self._body = body
+        self._draft = Draft(on_chunk)
+
+    async def run(self, deadline: float) -> Completion | Refused:
+        framing = Framing(self._draft.take)
+        try:
+            async with asyncio.timeout_at(deadline) as timeout:
+                if refused := await self._exchange(framing, timeout):
+                    return refused
+        except TimeoutError:
+            if not framing.done:
+                what = f"did not finish within {self._llm.timeout_s:g} s"
+                raise self._failure("timeout", what) from None
+        framing.close()
+        self._draft.close()
+        self._check_delivery(framing)
+        return self._completion()
+
+    async def _exchange(self, framing: Framing, timeout: asyncio.Timeout) -> Refused | None:
+        try:
+            response = await self._route.send(self._body.content)
+        except Exception as error:
+            raise self._failure("network", f"gave no answer: {_cause(error)}") from None
+        accepted, complaint = response.is_success, b""
+        chunks = response.aiter_bytes()
+        try:
+            while framing.size <= MAX_BYTES and len(complaint) <= MAX_COMPLAINT_BYTES:
+                # Apart from the feeding below, so that an error in `on_chunk` stays what it is.
+                try:
+                    data = await anext(chunks)
+                except StopAsyncIteration:
+                    break
+                except Exception as error:
+                    if framing.done or not accepted:
+                        break
+                    raise self._failure("network", f"broke off: {_cause(error)}") from None
+                if not accepted:
+                    complaint += data
+                elif not framing.done:
+                    framing.feed(data)
+                    if framing.done and not timeout.expired():
+                        timeout.reschedule(asyncio.get_running_loop().time() + LINGER_S)
+        finally:
+            await response.aclose()
+        if accepted:
+            return None
+        return Refused(Complaint.read(_parsed(complaint), response.status_code), response.headers)
+
+    def _check_delivery(self, framing: Framing) -> None:
+        draft = self._draft
+        if draft.error:
+            raise refusal(self._route.endpoint, Complaint.read(draft.error), {}, self._spent())
+        if framing.size > MAX_BYTES:
+            remedy = "Set LLM(max_output_tokens=...)."
+            raise self._failure("truncated", f"sent more than {MAX_BYTES:,} bytes", remedy)
+        if framing.damaged:
+            raise self._failure("provider", "sent a reply that is not whole JSON")
+        if not draft.is_chat:
+            if not framing.head or framing.head.startswith((b":", b"data:", b"event:")):
+                raise self._failure("provider", "closed the connection without a reply")
+            what = f"answered with no chat completion: {framing.head.decode(errors='replace')}"
+            raise self._failure("missing_configuration", what)
+        if framing.streamed and not (framing.done or draft.finish_reason):
+            raise self._failure("network", "ended its stream before the reply was finished")
+
+    def _completion(self) -> Completion:
+        draft, reason = self._draft, self._draft.finish_reason
+        if reason in _CUT_OFF:
+            raise self._failure("truncated", "was cut off at its output limit")
+        if reason in _FILTERED or draft.refusal:
+            what = f"declined to answer: {draft.refusal or reason}"
+            raise self._failure("refused_request", what)
+        if reason in _BROKEN:
+            raise self._failure("provider", f"stopped early: {reason}")
+        message = draft.message(self._body.tool_names)
+        return Completion(message, draft.reasoning.strip(), *self._charge())
+
+    def _charge(self) -> tuple[Usage, bool]:
+        sent = received = 0
+        reported = self._draft.usage
+        if not (reported.get("prompt_tokens") and reported.get("completion_tokens")):
+            # The body's size would count an image by its base64.
+            messages = self._request.messages
+            sent = len(self._body.content) // BYTES_PER_TOKEN
+            if any(message.images for message in messages):
+                sent = sum(message.tokens for message in messages)
+            received = -(-self._draft.size // BYTES_PER_TOKEN)
+        return self._route.tariff.charge(self._llm.prices, reported, sent, received)
+
+    def _spent(self) -> Usage | None:
+        return self._charge()[0] if self._draft.is_chat or self._draft.usage else None
+
+    def _failure(self, kind: Kind, what: str, remedy: str | None = None) -> ProviderError:
+        return failure(self._route.endpoint, kind, what, remedy=remedy, usage=self._spent())
+
+
+def _parsed(complaint: bytes) -> object:
+    try:
+        return load(complaint.strip().removeprefix(b"data:"))
+    except ValueError:
+        return complaint.decode(errors="replace")
+
+
+def _cause(error: BaseException) -> str:
+    """The SDK's "Connection error." hides the reason. A URL in the reason may hold a secret."""
+    reason = str(error.__cause__ or error) or type(error).__name__
+    return re.sub(r"\w+://\S+", "[URL]", reason)
