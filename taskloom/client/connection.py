@@ -171,16 +171,14 @@ class Connection:
                         if isinstance(item, httpx2.Response):
                             trouble = self._passing(item)
                             break
+                        outage = self._long_outage()
                         if item:
                             event = self._read(Event, item)
                             after = after if event.id is None else event.id
-                            outage = self._long_outage()
                             yield event
                     else:
                         return
             except httpx2.RequestError as error:
-                if not isinstance(error, _NEVER_SENT):
-                    outage = self._long_outage()
                 trouble = self._unreachable(error)
             await outage.bear(trouble)
 

@@ -13,7 +13,7 @@ class Wire(Protocol):
     async def send(self, method: str, path: str, **options: Any) -> httpx2.Response: ...
 
     def listen(self, path: str, **options: Any) -> AsyncGenerator[str | httpx2.Response, None]:
-        """The data of each server-sent event, or else the response that refused them."""
+        """An empty string once connected, then each event's data. Or else the refusal."""
 
     async def sleep(self, seconds: float) -> None: ...
 
@@ -32,6 +32,7 @@ class BlockingWire:
     ) -> AsyncGenerator[str | httpx2.Response, None]:
         with self._http.stream("GET", path, **options) as response:
             if _has_events(response):
+                yield ""
                 for event in httpx2.EventSource(response, max_event_size=None):
                     yield event.data
             else:
@@ -57,6 +58,7 @@ class AwaitingWire:
     ) -> AsyncGenerator[str | httpx2.Response, None]:
         async with self._http.stream("GET", path, **options) as response:
             if _has_events(response):
+                yield ""
                 events: Any = aiter(httpx2.EventSource(response, max_event_size=None))
                 async with aclosing(events):
                     async for event in events:

@@ -1,0 +1,29 @@
+"""The `taskloom` command.
+
+Modules here import the server, and even the client, only inside the command that needs it, so
+that `--help` and the commands that only talk to an API start at once.
+"""
+
+import os
+import sys
+
+
+def main() -> None:
+    from taskloom.cli.commands import cli
+    from taskloom.cli.exits import Exit
+    from taskloom.cli.terminal import complain
+    from taskloom_contract.errors import TaskloomError
+
+    for output in (sys.stdout, sys.stderr):
+        # An answer may hold characters that the terminal's encoding lacks.
+        if reconfigure := getattr(output, "reconfigure", None):
+            reconfigure(errors="replace")
+    try:
+        cli(prog_name="taskloom")
+    except TaskloomError as error:
+        complain(error.message)
+        sys.exit(Exit.ERROR)
+    except BrokenPipeError:
+        # The reader, such as `head`, has had enough. Keep the flush at exit quiet too.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(Exit.ERROR)

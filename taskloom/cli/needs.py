@@ -1,0 +1,89 @@
+"""What a tree of tasks needs from a person, and the command that gives it."""
+
+from collections.abc import Iterator, Sequence
+from datetime import UTC, datetime, timedelta
+
+from taskloom.cli.terminal import command, compact, one_line
+from taskloom.client import Client
+from taskloom_contract.resources import Approval, Patch, Task
+
+MAX_SHOWN = 10
+_SHOWN_CHARS = 400
+_UNCLAIMED = timedelta(seconds=10)
+
+
+def needs(client: Client, tree: Sequence[Task]) -> list[str]:
+    """One paragraph for each thing that holds the tree up."""
+    found = [*_pauses(client, tree), *_held_results(client, tree), *_idle_queues(tree)]
+    return list(dict.fromkeys(found))[:MAX_SHOWN]
+
+
+def _pauses(client: Client, tree: Sequence[Task]) -> Iterator[str]:
+    for task in [task for task in tree if task.status == "paused"][:MAX_SHOWN]:
+        approvals = client.approvals(task_id=task.id, status="pending", limit=MAX_SHOWN).items
+        yield from map(_approval, approvals)
+        if task.pause and task.pause.resume_token:
+            asked = one_line(compact(task.pause.payload), _SHOWN_CHARS)
+            yield _paragraph(
+                f"{task.agent} needs an answer ({one_line(task.pause.reason)}): {asked}",
+                command("resume", *_operand(task.pause.resume_token)) + " 'your answer'",
+                "(or with --payload '{...}' for JSON)",
+            )
+        elif not approvals and task.pause and "request" in task.pause.reason:
+            yield _paragraph(f"{task.agent} was paused.", command("tasks", "resume", task.id))
+
+
+def _approval(approval: Approval) -> str:
+    call = f"{approval.tool} {compact(approval.args or {})}"
+    heading = {
+        "confirmation": f"Approval needed: {call}",
+        "guardrail": f"A guardrail asks for approval: {call if approval.tool else ''}",
+        "uncertain_effect": f"Interrupted, and may have had its effect. Run it again? {call}",
+    }[approval.reason]
+    in_full = command("approvals", "get", approval.id) + "  # shows all of it"
+    return _paragraph(
+        one_line(heading, _SHOWN_CHARS),
+        one_line(approval.detail or "", _SHOWN_CHARS),
+        in_full if len(heading) > _SHOWN_CHARS else "",
+        command("approvals", "approve", approval.id),
+        command("approvals", "deny", approval.id) + " --feedback 'why not'",
+    )
+
+
+def _held_results(client: Client, tree: Sequence[Task]) -> Iterator[str]:
+    done = {task.id for task in tree if task.background and task.status == "complete"}
+    if done:
+        held = client.patches(session_id=tree[0].session_id, status="pending", limit=100).items
+        yield from (_patch(p) for p in held if p.task_id in done and _needs_a_person(p))
+
+
+def _needs_a_person(patch: Patch) -> bool:
+    return patch.merge_strategy == "human_gated"
+
+
+def _patch(patch: Patch) -> str:
+    return _paragraph(
+        f"A result is held for review: {one_line(patch.digest, _SHOWN_CHARS)}",
+        *(command("patches", action, patch.id) for action in ("get", "apply", "reject")),
+    )
+
+
+def _idle_queues(tree: Sequence[Task]) -> Iterator[str]:
+    busy = {task.queue for task in tree if task.status == "running"}
+    overdue = datetime.now(UTC) - _UNCLAIMED
+    for task in tree:
+        unclaimed = task.status == "pending" and task.started_at is None
+        if unclaimed and task.queue not in busy and (task.run_at or task.created_at) < overdue:
+            yield _paragraph(
+                f"Still waiting on the queue {task.queue!r}, for a free worker or for the "
+                "session's earlier turn. To see whether a worker serves it:",
+                command("check"),
+            )
+
+
+def _operand(word: str) -> list[str]:
+    return ["--", word] if word.startswith("-") else [word]
+
+
+def _paragraph(heading: str, *lines: str) -> str:
+    return "\n  ".join([heading, *filter(None, lines)])

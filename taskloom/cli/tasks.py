@@ -1,0 +1,226 @@
+"""`taskloom tasks`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Literal
+
+import typer
+
+from taskloom.cli import options as o
+from taskloom.cli.terminal import compact, emit, emit_fields, emit_json, emit_table, moment, remark
+from taskloom_contract.errors import InvalidRequest
+
+if TYPE_CHECKING:
+    from taskloom_contract.resources import Task
+
+group = typer.Typer(name="tasks", help="Look at tasks, and control them.")
+
+_Status = Literal["pending", "running", "waiting", "paused", "complete", "failed", "cancelled"]
+
+
+@group.command("list")
+def list_tasks(
+    status: Annotated[_Status | None, typer.Option(help="Only these.")] = None,
+    agent: Annotated[str | None, typer.Option(help="Only this agent's.")] = None,
+    session: Annotated[str | None, typer.Option(help="Only this session's.")] = None,
+    parent: Annotated[str | None, typer.Option(help="Only this task's children.")] = None,
+    search: Annotated[str | None, typer.Option(help="Only those with this text.")] = None,
+    roots: Annotated[bool, typer.Option("--roots", help="Leave out children.")] = False,
+    limit: o.Limit = 20,
+    as_json: o.AsJson = False,
+    url: o.Url = None,
+) -> None:
+    """List tasks, newest first."""
+    from taskloom.cli.tree import subject
+
+    found = o.listing(
+        o.connect(url).tasks, limit, status=status, agent=agent, session_id=session,
+        parent_id=parent, q=search, roots=roots,
+    )  # fmt: skip
+    if as_json:
+        return emit_json(found)
+    rows = ((t.id, t.status, t.agent, moment(t.created_at), subject(t)) for t in found)
+    return emit_table(("id", "status", "agent", "created", "query"), rows, empty="No tasks.")
+
+
+@group.command()
+def get(task_id: o.TaskId, as_json: o.AsJson = False, url: o.Url = None) -> None:
+    """Show a task, its answer, and what it needs if it is paused."""
+    from taskloom.cli.needs import needs
+    from taskloom.cli.tree import read_tree, spending, subject
+
+    client = o.connect(url)
+    task = client.task(task_id).get()
+    if as_json:
+        return emit_json(task)
+    result = task.result
+    emit_fields({
+        "id": task.id,
+        "status": task.status + (f" ({task.finish_reason})" if task.finish_reason else ""),
+        "agent": task.agent,
+        "query": subject(task),
+        "session": task.session_id,
+        "parent": task.parent_id,
+        "created": moment(task.created_at),
+        "starts": moment(task.run_at) if task.status == "pending" else None,
+        "ended": moment(task.ended_at),
+        "progress": task.progress,
+        "spent": spending(task.tree_usage),
+        "error": task.error and f"{task.error.message} ({task.error.code})",
+        "artifacts": result and "\n".join(f"{a.id}  {a.name}" for a in result.artifacts),
+        "output": compact(result.output) if result and result.output is not None else None,
+        "answer": result and result.answer,
+    })  # fmt: skip
+    for need in needs(client, read_tree(client, task)):
+        emit(f"\n{need}")
+    return None
+
+
+@group.command()
+def watch(
+    task_id: o.TaskId, timeout: o.Timeout = None, as_json: o.AsJson = False, url: o.Url = None
+) -> None:
+    """Show a task and its children until it ends, and print the answer."""
+    from taskloom.cli import watching
+
+    raise typer.Exit(watching.watch(o.connect(url), task_id, timeout=timeout, as_json=as_json))
+
+
+@group.command()
+def events(
+    task_id: o.TaskId,
+    follow: Annotated[bool, typer.Option("--follow", "-f", help="Go on until it ends.")] = False,
+    as_json: o.AsJson = False,
+    url: o.Url = None,
+) -> None:
+    """Print a task's journal, one event to a line."""
+    import json
+    import sys
+
+    from taskloom.cli.terminal import one_line
+
+    task = o.connect(url).task(task_id)
+    for event in task.events() if follow else o.collect(task.journal, sys.maxsize):
+        if as_json:
+            emit(json.dumps(event.model_dump(mode="json")))
+        elif event.id is not None:
+            data = one_line(compact(event.data), 160)
+            emit(f"{event.id:>4}  {moment(event.at)}  {event.type:<20}  {data}")
+
+
+@group.command()
+def download(
+    artifact_id: str,
+    file: Annotated[Path, typer.Argument(help="A new file to write.")],
+    url: o.Url = None,
+) -> None:
+    """Save an artifact. `tasks get` lists their ids."""
+    data = o.connect(url).download(artifact_id)
+    try:
+        with file.open("xb") as target:
+            target.write(data)
+    except OSError as error:
+        raise InvalidRequest(f"Cannot write {file}: {error.strerror}. Name another.") from None
+    remark(f"Wrote {len(data):,} bytes to {file}.")
+
+
+@group.command()
+def cancel(task_id: o.TaskId, as_json: o.AsJson = False, url: o.Url = None) -> None:
+    """End a task and its descendants at once."""
+    report(o.connect(url).task(task_id).cancel(), as_json)
+
+
+@group.command()
+def stop(task_id: o.TaskId, as_json: o.AsJson = False, url: o.Url = None) -> None:
+    """End a task after its current step, and keep its partial result."""
+    task = o.connect(url).task(task_id).stop()
+    report(task, as_json, "" if task.ended else "It stops after its current step.")
+
+
+@group.command()
+def pause(task_id: o.TaskId, as_json: o.AsJson = False, url: o.Url = None) -> None:
+    """Hold a task after its current step."""
+    task = o.connect(url).task(task_id).pause()
+    report(task, as_json, "It pauses after its current step." if task.status == "running" else "")
+
+
+@group.command()
+def resume(task_id: o.TaskId, as_json: o.AsJson = False, url: o.Url = None) -> None:
+    """Let a task go on that `tasks pause` held."""
+    report(o.connect(url).task(task_id).resume(), as_json)
+
+
+@group.command()
+def steer(
+    task_id: o.TaskId,
+    text: Annotated[str, typer.Argument(help="What to say. `-` reads it from stdin.")],
+    kind: Annotated[
+        Literal["user_message", "add_context", "redirect"], typer.Option(help="How it is meant.")
+    ] = "user_message",
+    as_json: o.AsJson = False,
+    url: o.Url = None,
+) -> None:
+    """Put a message into the model's next request."""
+    task = o.connect(url).task(task_id).steer(o.read_query(text) or "", kind=kind)
+    report(task, as_json, "The model gets the message with its next request.")
+
+
+@group.command()
+def patch(
+    task_id: o.TaskId,
+    priority: o.Priority = None,
+    budget: o.BudgetLimits = None,
+    context: o.LlmContext = None,
+    as_json: o.AsJson = False,
+    url: o.Url = None,
+) -> None:
+    """Change a task's priority, budget or context, from its next step on."""
+    if priority is None and not budget and context is None:
+        raise InvalidRequest("There is nothing to change. Pass --priority, --budget or --context.")
+    handle = o.connect(url).task(task_id)
+    llm_context = o.read_object(context, "--context")
+    task = handle.change(priority=priority, budget=o.read_budget(budget), llm_context=llm_context)
+    report(task, as_json, "The change holds from its next step.")
+
+
+@group.command()
+def retry(
+    task_id: o.TaskId,
+    budget: o.BudgetLimits = None,
+    tool_context: o.ToolContext = None,
+    as_json: o.AsJson = False,
+    url: o.Url = None,
+) -> None:
+    """Let a failed task go on from its last step."""
+    secrets = o.read_object(tool_context, "--tool-context")
+    handle = o.connect(url).task(task_id)
+    report(handle.retry(budget=o.read_budget(budget), tool_context=secrets), as_json)
+
+
+@group.command()
+def fork(
+    task_id: o.TaskId,
+    keep_iters: Annotated[int, typer.Option(min=0, help="How many model turns to keep.")],
+    instruction: Annotated[str | None, typer.Option(help="What to do from there.")] = None,
+    model: Annotated[str | None, typer.Option(help="Replaces the agent's model.")] = None,
+    budget: o.BudgetLimits = None,
+    tool_context: o.ToolContext = None,
+    as_json: o.AsJson = False,
+    url: o.Url = None,
+) -> None:
+    """Start a new task from one of this task's steps, and print its id."""
+    original = o.connect(url).task(task_id)
+    forked = original.fork(
+        keep_iters, instruction=instruction, model=model, budget=o.read_budget(budget),
+        tool_context=o.read_object(tool_context, "--tool-context"),
+    )  # fmt: skip
+    if as_json:
+        emit_json(forked.get())
+    else:
+        emit(forked.id)
+
+
+def report(task: "Task", as_json: bool, outlook: str = "") -> None:
+    if as_json:
+        emit_json(task)
+    else:
+        emit(f"Task {task.id} is {task.status}. {outlook}".rstrip())

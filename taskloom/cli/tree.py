@@ -1,0 +1,125 @@
+"""A task with its descendants, and how they are drawn."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from datetime import UTC, datetime
+
+from rich.text import Text
+
+from taskloom.cli.options import collect
+from taskloom.cli.terminal import STATUS_STYLES, compact, moment, one_line
+from taskloom.client import Client
+from taskloom_contract.resources import Task, Usage
+
+MAX_TASKS = 2500
+
+_MARKS = {
+    "pending": "○", "running": "●", "waiting": "◐", "paused": "‖",
+    "complete": "✓", "failed": "✗", "cancelled": "⊘",
+}  # fmt: skip
+_SPINNER = "⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏"
+_BY_INTEREST = ("paused", "failed", "running", "waiting", "cancelled", "pending", "complete")
+
+
+def read_tree(client: Client, top: Task) -> list[Task]:
+    """`top`, then its descendants, each after its parent."""
+    family = collect(client.tasks, MAX_TASKS, root_id=top.root_id)
+    children = _by_parent(family[::-1])
+
+    def descend(task: Task) -> Iterator[Task]:
+        yield task
+        for child in children[task.id]:
+            yield from descend(child)
+
+    return list(descend(top))
+
+
+def draw(tree: Sequence[Task], *, height: int, width: int, frame: int = 0) -> list[Text]:
+    """At most `height` lines. What does not fit is counted, and the dullest goes first."""
+    shown = _most_interesting(tree, max(height - 1, 1)) if len(tree) > height else list(tree)
+    children = _by_parent(shown[1:])
+
+    def lines(task: Task, branch: str, stem: str) -> Iterator[Text]:
+        yield _line(task, branch, width, frame)
+        for child in children[task.id]:
+            last = child is children[task.id][-1]
+            yield from lines(
+                child, stem + ("└─ " if last else "├─ "), stem + ("   " if last else "│  ")
+            )
+
+    drawn = list(lines(shown[0], "", ""))
+    if hidden := Counter(t.status for t in tree) - Counter(t.status for t in shown):
+        counts = ", ".join(f"{count} {status}" for status, count in hidden.most_common())
+        drawn.append(Text(f"   … and {counts}", "dim"))
+    return drawn
+
+
+def subject(task: Task) -> str:
+    return task.query or f"{task.tool} {compact(task.args or {})}"
+
+
+def situation(task: Task) -> str:
+    """What there is to say about a task beyond its status."""
+    if task.error:
+        return task.error.message
+    if task.pause:
+        return task.pause.reason
+    if task.status == "pending" and task.run_at and task.run_at > datetime.now(UTC):
+        return f"starts at {moment(task.run_at)}"
+    return "" if task.ended else task.progress or ""
+
+
+def spending(usage: Usage) -> str:
+    parts = [counted(usage.model_calls, "model call"), counted(usage.tool_calls, "tool call")]
+    if tokens := usage.input_tokens + usage.output_tokens:
+        parts.append(counted(tokens, "token"))
+    if usage.cost_usd:
+        parts.append(f"${usage.cost_usd:.4f}")
+    return ", ".join(parts)
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def duration(task: Task) -> str:
+    if task.started_at is None:
+        return ""
+    seconds = max(((task.ended_at or datetime.now(UTC)) - task.started_at).total_seconds(), 0)
+    if seconds < 100:
+        return f"{seconds:.1f} s"
+    return f"{seconds / 60:.0f} min" if seconds < 6000 else f"{seconds / 3600:.1f} h"
+
+
+def _line(task: Task, branch: str, width: int, frame: int) -> Text:
+    style = STATUS_STYLES[task.status]
+    mark = _SPINNER[frame % len(_SPINNER)] if task.status == "running" else _MARKS[task.status]
+    head = Text.assemble((branch, "dim"), (f"{mark} ", style), (one_line(task.agent), "bold"), " ")
+    tail = Text.assemble("  ", (task.status, style), (f" {duration(task)}".rstrip(), "dim"))
+    if note := situation(task):
+        tail.append(f"  {one_line(note, max(width // 3, 10))}", style)
+    middle = Text(one_line(subject(task), width))
+    middle.truncate(max(width - head.cell_len - tail.cell_len, 8), overflow="ellipsis")
+    line = head + middle + tail
+    line.truncate(width, overflow="ellipsis")
+    return line
+
+
+def _most_interesting(tree: Sequence[Task], count: int) -> list[Task]:
+    by_id = {task.id: task for task in tree}
+    kept = {tree[0].id}
+    for task in sorted(tree, key=lambda task: _BY_INTEREST.index(task.status)):
+        line = []
+        while task.id not in kept:
+            line.append(task.id)
+            task = by_id[task.parent_id or ""]
+        if len(kept) + len(line) <= count:
+            kept.update(line)
+    return [task for task in tree if task.id in kept]
+
+
+def _by_parent(tasks: Sequence[Task]) -> dict[str | None, list[Task]]:
+    children = defaultdict(list)
+    for task in tasks:
+        children[task.parent_id].append(task)
+    return children
