@@ -2,7 +2,11 @@
 
 import time
 from collections.abc import Callable
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
+
+if TYPE_CHECKING:
+    from taskloom.client.handles import TaskHandle
+    from taskloom_contract.resources import Status, Task
 
 T = TypeVar("T")
 
@@ -19,3 +23,19 @@ def until(condition: Callable[[], T | None], what: str = "", timeout_s: float = 
         time.sleep(pause)
         pause = min(pause * 1.3, 0.1)
     return value
+
+
+def reaches(task: "TaskHandle", *statuses: "Status", timeout_s: float = PATIENCE_S) -> "Task":
+    """Return the task once it has one of these statuses. Fail at once if it ends otherwise."""
+    __tracebackhide__ = True
+    wanted = " or ".join(statuses)
+
+    def there() -> "Task | None":
+        __tracebackhide__ = True
+        now = task.get()
+        if now.ended and now.status not in statuses:
+            why = f": {now.error.message}" if now.error else ""
+            raise AssertionError(f"Task {now.id} was to be {wanted}, but is {now.status}{why}")
+        return now if now.status in statuses else None
+
+    return until(there, f"task {task.id} is {wanted}", timeout_s)

@@ -83,7 +83,7 @@ def test_it_refuses_what_a_provider_refuses(model, ask):
     with pytest.raises(openai.BadRequestError, match="tool name"):
         ask("q", tools=[{"type": "function", "function": {"name": "a.b"}}])
     model.context_chars = 200
-    with pytest.raises(openai.BadRequestError, match="context_length_exceeded"):
+    with pytest.raises(openai.BadRequestError, match="maximum context length"):
         ask("q", {"role": "user", "content": "x" * 200})
 
 

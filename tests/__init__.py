@@ -1,0 +1,1 @@
+"""The tests mirror the packages. `harness` starts real servers, and `chaos` breaks them."""

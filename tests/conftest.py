@@ -1,0 +1,68 @@
+"""Databases and processes. The `loom` fixture comes with the package, from `taskloom.testing`."""
+
+from contextlib import ExitStack
+from functools import partial
+
+import pytest
+
+from tests.harness.postgres import Postgres
+from tests.harness.processes import installed
+
+
+@pytest.fixture(autouse=True)
+def last_of_all():
+    """Set up before a test's other fixtures, so what it holds is closed after them."""
+    with ExitStack() as held:
+        yield held
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    """One server for each pytest process, so a test may crash it if it starts it again."""
+    with Postgres() as server:
+        yield server
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def database_url(request, tmp_path, last_of_all):
+    """A migrated, empty database. The test runs once on each kind."""
+    if request.param == "sqlite":
+        return migrated_sqlite(tmp_path)
+    postgres = request.getfixturevalue("postgres")
+    url = postgres.migrated()
+    last_of_all.callback(postgres.drop, url)
+    return url
+
+
+@pytest.fixture
+def loom_on_each_database(loom, database_url):
+    """Like `loom`, and the test runs once on SQLite and once on PostgreSQL."""
+    return partial(loom, database_url=database_url)
+
+
+@pytest.fixture(scope="session")
+def new_stack(request, tmp_path_factory):
+    """Makes a `Stack`, on PostgreSQL where it is installed."""
+
+    def new_stack(*args, **options):
+        from tests.harness.stack import Stack
+
+        folder = tmp_path_factory.mktemp("stack")
+        if installed("pg_ctl"):
+            return Stack(folder, request.getfixturevalue("postgres").migrated(), *args, **options)
+        return Stack(folder, migrated_sqlite(folder), *args, **options)
+
+    return new_stack
+
+
+@pytest.fixture
+def stack(new_stack):
+    """A broker, a database and an API of the test's own. It starts the workers."""
+    with new_stack() as running:
+        yield running
+
+
+def migrated_sqlite(folder):
+    from taskloom.testing.database import new_sqlite
+
+    return new_sqlite(folder)

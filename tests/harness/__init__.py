@@ -1,0 +1,1 @@
+"""Taskloom and the servers around it, as real processes on loopback."""
