@@ -1,0 +1,93 @@
+"""Ending a task. Its result, its patch, and the wake-ups that follow commit together."""
+
+from pydantic_core import from_json
+
+from task_service.lifecycle import patches, questions, reports
+from task_service.lifecycle.moves import fill_places, move
+from task_service.lifecycle.states import ENDINGS
+from task_service.rows import TaskRow
+from task_service.sql.database import as_json
+from task_service.unit import Unit
+from task_service.views import artifacts_of
+from task_service.webhooks.outbox import enqueue_webhook
+from taskloom_contract.resources import Failure, FinishReason, Result
+from taskloom_contract.values import JsonObject
+
+ANCESTOR_ENDED = "ancestor_ended"
+
+
+async def end(
+    unit: Unit,
+    task: TaskRow,
+    reason: FinishReason,
+    *,
+    result: Result | None = None,
+    error: Failure | None = None,
+    stats: JsonObject | None = None,
+) -> None:
+    # A follow-up turn inherits the `tool_context` that ending erases.
+    secrets = (await unit.cold(task))["secrets"] if task.terms.notify else None
+    result = await _close(unit, task, reason, result, error, stats)
+    if reason != "answer_complete":
+        why = Failure(code=ANCESTOR_ENDED, message=f"Task {task.id} above it is {task.state}.")
+        below = [t for t in await unit.unsettled(task.session) if task.id in t.terms.cancelled_with]
+        below = [other for other in below if not other.ended]
+        for other in below:
+            await _close(unit, other, "cancelled", None, why, None)
+        for other in below:
+            await reports.settle(unit, other)
+            await fill_places(unit, other)
+    if task.is_turn:
+        task.unsettled = False
+    elif result is None or reason != "answer_complete" or await patches.propose(unit, task, result):
+        await reports.report(unit, task, secrets)
+    await fill_places(unit, task)
+
+
+async def _close(
+    unit: Unit,
+    task: TaskRow,
+    reason: FinishReason,
+    result: Result | None,
+    error: Failure | None,
+    stats: JsonObject | None,
+) -> Result | None:
+    if reason != "answer_complete" and task.attempt:
+        await questions.withdraw(unit, task)
+        result = await _partial_result(unit, task)
+        if task.state == "running":
+            unit.effects.interrupted.append((task.id, task.attempt))
+    if task.artifacts:
+        result = (result or Result()).model_copy(
+            update={"artifacts": await artifacts_of(unit, task.id)}
+        )
+    await move(unit, task, ENDINGS[reason])
+    task.finish_reason, task.ended_at, task.control = reason, unit.now, None
+    if not task.descendants:
+        task.deadline_at = None  # Otherwise it still binds the detached ones.
+    unit.set(task, secrets=None, result=result and as_json(result), error=error and as_json(error))
+    unit.log(
+        task,
+        "task.ended",
+        {
+            "status": task.state,
+            "finish_reason": reason,
+            "error_class": error and error.code,
+            "latency_ms": round((unit.now - task.created_at) * 1000, 1),
+            "stats": stats,
+        },
+    )
+    if task.parent_id is None:
+        await enqueue_webhook(unit, task, f"task.{task.state}", str(task.retries))
+    return result
+
+
+async def _partial_result(unit: Unit, task: TaskRow) -> Result | None:
+    """The last thing that the model said."""
+    rows = await unit.fetch(
+        "SELECT data FROM journal WHERE task_id = $1 AND type = 'model.replied' "
+        "ORDER BY seq DESC LIMIT 20",
+        task.id,
+    )
+    texts = (from_json(row["data"]).get("text") for row in rows)
+    return next((Result(answer=text) for text in texts if text), None)

@@ -1,0 +1,156 @@
+"""Retry and fork: going on from steps that have been paid for."""
+
+from dataclasses import replace
+
+from pydantic_core import from_json
+
+from task_service.lifecycle import inbox
+from task_service.lifecycle.creation import Draft, check_room, store_draft
+from task_service.lifecycle.ending import ANCESTOR_ENDED
+from task_service.lifecycle.moves import line_up
+from task_service.rows import Input, Spec, TaskRow
+from task_service.unit import Unit
+from taskloom_contract.errors import Conflict, InvalidRequest
+from taskloom_contract.requests import Fork, Steering
+from taskloom_contract.restrictions import Budget
+
+
+async def retry(unit: Unit, task: TaskRow, budget: Budget | None, secrets: bytes | None) -> None:
+    """Reopen a failed task, and the descendants that its failure cancelled."""
+    if task.state != "failed":
+        raise Conflict(
+            f"Only a failed task can be retried, and this one has not failed. Fork {task.id} "
+            "to run it again.",
+            code="not_failed",
+        )
+    tree = await unit.where("root_id = $1 AND parent_id IS NOT NULL", task.root_id)
+    cancelled = await unit.fetch(
+        "SELECT id, error FROM tasks WHERE id = ANY($1) AND error IS NOT NULL",
+        [t.id for t in tree if t.state == "cancelled" and task.id in t.terms.cancelled_with],
+    )
+    errors = {row["id"]: from_json(row["error"]) for row in cancelled}
+    revived = [
+        other
+        for other in sorted(tree, key=lambda other: other.created_at)
+        if (error := errors.get(other.id))
+        and error["code"] == ANCESTOR_ENDED
+        and task.id in error["message"]
+    ]
+    task.budget = task.limits.updated(budget).model_dump_json()
+    if task.tool:
+        await _forget_failed_call(unit, task)
+    await unit.execute("DELETE FROM notices WHERE task_id = $1", task.id)
+    for each in (task, *revived):
+        await _reopen(unit, each, secrets)
+
+
+async def _forget_failed_call(unit: Unit, job: TaskRow) -> None:
+    """A tool job's failure is its one step's outcome, which a replay would only repeat."""
+    finished = "SELECT 1 FROM journal WHERE task_id = $1 AND key = 'tool:0'"
+    if await unit.fetch(finished, job.id):
+        await unit.execute("UPDATE journal SET key = NULL WHERE task_id = $1", job.id)
+
+
+async def _reopen(unit: Unit, task: TaskRow, secrets: bytes | None) -> None:
+    task.finish_reason, task.ended_at, task.unsettled = None, None, True
+    task.losses, task.retries = 0, task.retries + 1
+    if task.started_at is not None:
+        task.held_s = (task.held_at or unit.now) - task.started_at  # The deadline starts afresh.
+    task.set_deadline()
+    unit.set(task, result=None, error=None, secrets=secrets)
+    unit.log(task, "task.retried")
+    await line_up(unit, task)
+
+
+async def fork(
+    unit: Unit, origin: TaskRow, request: Fork, fork_id: str, secrets: bytes | None, terms: Spec
+) -> None:
+    """Start a task whose journal begins as a copy of the origin's. `terms` are the caller's."""
+    if origin.tool:
+        raise InvalidRequest("A tool job has no model turns to keep. Submit it again instead.")
+    await check_room(unit, origin.session)
+    through = await _last_kept_seq(unit, origin, request.keep_iters)
+    cold = await unit.cold(origin)
+    kept = {"visibility", "max_depth", "max_concurrent", "max_total", "follow_ups_left", "planner"}
+    spec = terms.model_copy(
+        update={name: getattr(origin.terms, name) for name in kept}
+        | {
+            "model": request.model or origin.terms.model,
+            "origin_id": origin.id,
+            "explicit_session": origin.terms.explicit_session,
+            "webhook_url": origin.terms.webhook_url,
+        }
+    )
+    draft = Draft(
+        id=fork_id,
+        session=origin.session,
+        user_id=origin.user_id,
+        agent=origin.agent,
+        queue=origin.queue,
+        is_turn=True,
+        priority=-origin.precedence,
+        spec=spec,
+        budget=origin.limits.updated(request.budget),
+        input=Input.model_validate_json(cold["input"]),
+        llm_context=from_json(cold["llm_context"]),
+        secrets=secrets,
+    )
+    if not origin.is_turn:
+        # As a turn it would put a child's answer, gated or not, into the session's memory.
+        held = spec.model_copy(update=_merging(origin, fork_id))
+        draft = replace(draft, is_turn=False, spec=held)
+    task = store_draft(unit, draft)
+    await _copy_steps(unit, origin, task, through)
+    if request.instruction:
+        await inbox.post_steering(unit, task, Steering(text=request.instruction, kind="redirect"))
+    await line_up(unit, task)
+
+
+def _merging(origin: TaskRow, fork_id: str) -> dict[str, object]:
+    if origin.terms.gate_id:
+        return {"merge_strategy": "human_gated", "gate_id": fork_id}
+    return {"merge_strategy": origin.terms.merge_strategy, "merge_key": origin.terms.merge_key}
+
+
+async def _last_kept_seq(unit: Unit, origin: TaskRow, keep_iters: int) -> int:
+    rows = await unit.fetch(
+        "SELECT key, seq FROM journal WHERE task_id = $1 AND key LIKE 'model:%'", origin.id
+    )
+    turns = sum("/" not in row["key"] for row in rows)
+    if keep_iters > turns:
+        raise InvalidRequest(f"The task has {turns} model turns. Set `keep_iters` to at most that.")
+    ordinal = {row["seq"]: int(row["key"].partition("/")[0].removeprefix("model:")) for row in rows}
+    dropped = (seq for seq, turn in ordinal.items() if turn >= keep_iters)
+    return int(min(dropped, default=origin.last_seq + 1)) - 1
+
+
+async def _copy_steps(unit: Unit, origin: TaskRow, task: TaskRow, through: int) -> None:
+    rows = await unit.fetch(
+        "SELECT * FROM journal WHERE task_id = $1 AND seq <= $2 AND key IS NOT NULL ORDER BY seq",
+        origin.id,
+        through,
+    )
+    finished = {row["key"] for row in rows}
+    if any(key.partition("/")[0] not in finished for key in finished):
+        # Its effect may be under way, or its approval be spent, in the origin.
+        raise Conflict(
+            "A tool call of the last kept turn has not finished. Wait for it, or keep fewer turns.",
+            code="step_unfinished",
+        )
+    for row in rows:
+        task.last_seq += 1
+        unit.insert("journal", **{**row, "task_id": task.id, "seq": task.last_seq})
+    # The origin's children that the kept steps started, but did not hear from.
+    heard = "".join(row["data"] for row in rows if row["identity"].startswith('"tasks.wait'))
+    heard += "".join(row["data"] for row in rows if row["key"].startswith("inbox:"))
+    started = "".join(row["data"] for row in rows if row["key"].startswith("tool:"))
+    for child in await unit.where("parent_id = $1 ORDER BY created_at", origin.id):
+        if child.id in started and child.id not in heard:
+            if child.unsettled and child.terms.retained:
+                raise Conflict(
+                    f"Child {child.id} of the kept turns has not settled. Wait for it, or keep "
+                    "fewer turns.",
+                    code="step_unfinished",
+                )
+            if not child.unsettled:
+                inbox.post_outcome(unit, task, child)

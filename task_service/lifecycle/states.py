@@ -1,0 +1,53 @@
+"""The states of a task, and which may follow which."""
+
+from typing import Literal
+
+from taskloom_contract.resources import FinishReason, Status
+
+State = Literal[
+    "scheduled",  # before its `run_at`; every task starts here
+    "blocked",  # behind its session's current turn, or its parent's `max_concurrent`
+    "ready",  # in the backlog
+    "admitted",  # a Celery message is on its way
+    "running",
+    "waiting",
+    "paused",
+    "complete",
+    "failed",
+    "cancelled",
+]
+
+TRANSITIONS: dict[State, set[State]] = {
+    "scheduled": {"blocked", "failed", "cancelled"},
+    "blocked": {"ready", "paused", "failed", "cancelled"},
+    "ready": {"admitted", "paused", "failed", "cancelled"},
+    "admitted": {"running", "ready", "paused", "failed", "cancelled"},
+    "running": {"ready", "waiting", "paused", "complete", "failed", "cancelled"},
+    "waiting": {"ready", "paused", "failed", "cancelled"},
+    "paused": {"ready", "failed", "cancelled"},
+    "complete": set(),
+    "failed": {"blocked"},  # a retry
+    "cancelled": {"blocked"},  # the retry of the ancestor whose failure cancelled it
+}
+
+PENDING: tuple[State, ...] = ("scheduled", "blocked", "ready", "admitted")
+ENDED: tuple[State, ...] = ("complete", "failed", "cancelled")
+ACTIVE: tuple[State, ...] = ("ready", "admitted", "running", "waiting", "paused")
+"""A task in one of these holds its session's turn, or one of its parent's places."""
+
+ENDINGS: dict[FinishReason, State] = {
+    "answer_complete": "complete",
+    "no_path": "failed",
+    "budget_exhausted": "failed",
+    "error": "failed",
+    "cancelled": "cancelled",
+    "stopped": "cancelled",
+}
+
+
+def status_of(state: State) -> Status:
+    match state:
+        case "scheduled" | "blocked" | "ready" | "admitted":
+            return "pending"
+        case _:
+            return state

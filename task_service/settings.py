@@ -1,0 +1,83 @@
+"""Settings, read from `TASKLOOM_*` environment variables."""
+
+from typing import Annotated, Any, Literal
+from urllib.parse import urlsplit
+
+from pydantic import Field, SecretStr, ValidationError, field_validator
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+
+from taskloom_contract.errors import ConfigError
+
+_Commas = Annotated[tuple[str, ...], NoDecode]
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(
+        env_prefix="TASKLOOM_", env_ignore_empty=True, frozen=True, allow_inf_nan=False
+    )
+
+    database_url: str = Field(repr=False)
+    database_connections: int = Field(10, ge=4, le=500)
+    redis_url: str | None = Field(None, repr=False)
+    secret_key: SecretStr | None = Field(None, min_length=16)
+    lease_s: float = Field(15, ge=0.5, le=3600)
+    max_body_bytes: int = Field(1_000_000, ge=1000)
+    max_artifact_bytes: int = Field(50_000_000, ge=1, le=500_000_000)
+    max_backlog: int = Field(1_000_000, ge=1)
+    requests_per_s: int = Field(2000, ge=1)
+    retention_days: float | None = Field(None, gt=0)
+    webhook_secret: SecretStr | None = None
+    webhook_origins: _Commas = ()
+    log_level: Literal["debug", "info", "warning", "error"] = "info"
+
+    @field_validator("database_url")
+    @classmethod
+    def _is_a_database(cls, url: str) -> str:
+        scheme, _, rest = url.partition("://")
+        if scheme in ("postgres", "postgresql") and _has_valid_port(url):
+            return f"postgresql://{rest}"
+        if scheme == "sqlite" and rest.startswith("/") and rest not in ("/", "/:memory:"):
+            return url
+        raise ValueError("use postgresql://USER:PASSWORD@HOST:PORT/NAME or sqlite:///FILE")
+
+    @field_validator("redis_url")
+    @classmethod
+    def _is_redis(cls, url: str | None) -> str | None:
+        if url is None or (url.startswith(("redis://", "rediss://")) and _has_valid_port(url)):
+            return url
+        raise ValueError("use redis://:PASSWORD@HOST:PORT/0, or rediss:// for TLS")
+
+    @field_validator("webhook_origins", mode="before")
+    @classmethod
+    def _split(cls, value: object) -> object:
+        if isinstance(value, str):
+            return [part.strip() for part in value.split(",") if part.strip()]
+        return value
+
+
+def load_settings(**overrides: Any) -> Settings:
+    try:
+        return Settings(**overrides)
+    except ValidationError as error:
+        fault = error.errors(include_input=False)[0]
+        name = f"TASKLOOM_{fault['loc'][0]}".upper()
+        if fault["type"] == "missing":
+            raise ConfigError(
+                f"{name} is not set. Set it to a postgresql:// or sqlite:/// URL, "
+                "or use `taskloom dev`, which needs no servers."
+            ) from None
+        why = fault["msg"].removeprefix("Value error, ")
+        raise ConfigError(f"{name} is not valid: {why}.") from None
+
+
+def without_password(url: str) -> str:
+    """A URL as it may appear in a message."""
+    scheme, _, rest = url.partition("://")
+    return f"{scheme}://{rest.rpartition('@')[2].partition('?')[0]}"
+
+
+def _has_valid_port(url: str) -> bool:
+    try:
+        return "," in url or urlsplit(url).port != 0
+    except ValueError:
+        return False
