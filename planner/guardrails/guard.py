@@ -92,6 +92,10 @@ class Guard:
         assert isinstance(outcome.value, dict)
         return CheckedCall(outcome.value, outcome.refusal)
 
+    def holds(self, step: Step) -> bool:
+        """Whether the step's work is done, and only the verdict on it is outstanding."""
+        return step.recorded(_HELD) is not None
+
     async def check_result(
         self, step: Step, tool: str, produce: Producer, *, keys: Sequence[str] = ("result", "error")
     ) -> Checked:

@@ -3,24 +3,22 @@
 from collections import UserDict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from pydantic import GetCoreSchemaHandler
 from pydantic_core import CoreSchema, core_schema, to_json
 
+from planner.guardrails.redaction import Redactor
 from planner.host import Artifacts
 from taskloom_contract.errors import InvalidRequest
 from taskloom_contract.resources import Artifact
 from taskloom_contract.values import clean_text, plain
 
-if TYPE_CHECKING:
-    from planner.guardrails.redaction import Redactor
-
 
 class ToolArtifacts:
     """`ctx.artifacts`: the files of this tenant and session."""
 
-    def __init__(self, store: Artifacts, redactor: "Redactor") -> None:
+    def __init__(self, store: Artifacts, redactor: Redactor) -> None:
         self._store = store
         self._redactor = redactor
         self.uploaded: list[Artifact] = []

@@ -6,16 +6,14 @@ import uuid
 from collections.abc import Coroutine, Mapping
 from copy import deepcopy
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
+from planner.guardrails.redaction import RedactedStream, Redactor
 from planner.host import Host, Question
 from planner.journal import Step
 from planner.tools.artifacts import ToolArtifacts
 from taskloom_contract.errors import ConfigError, Conflict, InvalidRequest
 from taskloom_contract.values import JsonObject, clean_text, plain
-
-if TYPE_CHECKING:
-    from planner.guardrails.redaction import Redactor
 
 T = TypeVar("T")
 
@@ -26,7 +24,7 @@ class ToolContext:
     """Given to a tool that has a parameter of this type, or one named `ctx`."""
 
     def __init__(
-        self, host: Host, step: Step, redactor: "Redactor", artifacts: ToolArtifacts
+        self, host: Host, step: Step, redactor: Redactor, artifacts: ToolArtifacts
     ) -> None:
         self.task_id = host.job.task_id
         self.session_id = host.job.session_id
@@ -40,7 +38,7 @@ class ToolContext:
         self._loop = asyncio.get_running_loop()
         self._loop_thread = threading.get_ident()
         self._pauses = 0
-        self._chunks: Any = None
+        self._chunks: RedactedStream | None = None
         self._closed = False
 
     @cached_property
@@ -51,7 +49,9 @@ class ToolContext:
     @property
     def idempotency_key(self) -> str:
         """A UUID that is the same in every run of this call, and in no other call."""
-        return str(uuid.uuid5(uuid.NAMESPACE_URL, f"taskloom:{self.task_id}/{self._step.key}"))
+        # A tool job is one call, also when a retry of the task makes it a second step.
+        call = "job" if self._host.job.tool else self._step.key
+        return str(uuid.uuid5(uuid.NAMESPACE_URL, f"taskloom:{self.task_id}/{call}"))
 
     async def pause(self, reason: str, payload: object = None) -> Any:
         """Pause the task until someone resumes it with its token, and return their payload.

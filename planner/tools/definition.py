@@ -132,7 +132,7 @@ class Tool:
         )
 
     def _check(self, declared: _Declaration) -> None:
-        if _RESERVED.fullmatch(self.name):
+        if _RESERVED.fullmatch(self.name) and not isinstance(self, BuiltIn):
             raise ConfigError(f"{self.name!r} is a built-in tool. Give yours another `name`.")
         if self.cache_ttl_s and self.has_effects:
             raise ConfigError(
@@ -144,6 +144,10 @@ class Tool:
                 self.check_args(example)
             except InvalidRequest as error:
                 raise ConfigError(f"{error.message} Correct its `examples`.") from None
+
+
+class BuiltIn(Tool):
+    """A tool of Taskloom's own, which may have a reserved name."""
 
 
 class ToolSource(ABC):

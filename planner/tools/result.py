@@ -46,4 +46,4 @@ class CallFailed(Exception):
         super().__init__(message)
         self.code = code
         self.message = message
-        self.error_class = error_class or code
+        self.error_class = error_class

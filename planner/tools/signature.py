@@ -37,6 +37,7 @@ class BadArguments(CallFailed):
 
 class Signature(Protocol):
     schema: JsonObject
+    takes_context: bool
 
     def bind(self, args: JsonObject) -> Bound:
         """Validate the arguments, or raise `BadArguments`."""
@@ -66,6 +67,7 @@ class TypedSignature:
                 )
         self._contexts = [p for p in parameters if p == "ctx" or hints.get(p) is ToolContext]
         types = {p: hints.get(p, Any) for p in parameters if p not in self._contexts}
+        self.takes_context = bool(self._contexts)
         self._names = list(types)
         self._takes_model = len(types) == 1 and _is_model(types[self._names[0]])
         try:
@@ -90,13 +92,14 @@ class TypedSignature:
 
     def dump(self, returned: object, attachments: Attachments) -> object:
         if isinstance(returned, ToolResult):
-            return _adapter(Any).dump_python(returned.data, by_alias=True, context=attachments)
-        try:
-            valid = self._returns.validate_python(returned)
-        except ValidationError as error:
-            said = f"The tool ran, but its result is not of its declared type: {explain(error)}."
-            raise CallFailed("invalid_result", said) from None
-        return self._returns.dump_python(valid, by_alias=True, context=attachments, warnings=False)
+            adapter, valid = _adapter(Any), returned.data
+        else:
+            try:
+                adapter, valid = self._returns, self._returns.validate_python(returned)
+            except ValidationError as error:
+                said = f"The tool ran, but its result is not of its type: {explain(error)}."
+                raise CallFailed("invalid_result", said) from None
+        return adapter.dump_python(valid, by_alias=True, context=attachments, warnings=False)
 
 
 class SchemaSignature:
@@ -108,6 +111,7 @@ class SchemaSignature:
         from jsonschema import Draft202012Validator, SchemaError, validators
 
         self._function = function
+        self.takes_context = True
         self.schema: JsonObject = {"type": "object", "properties": {}, **schema}
         self._dialect = validators.validator_for(self.schema, Draft202012Validator)
         try:

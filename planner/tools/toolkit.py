@@ -1,0 +1,119 @@
+"""How a planner calls tools. Each call is one step, under policy, approvals and budgets."""
+
+import json
+from collections.abc import Mapping, Sequence
+from functools import partial
+from typing import TYPE_CHECKING, Self
+
+from planner.agent import Agent
+from planner.catalog import Catalog
+from planner.guardrails.guard import Guard
+from planner.halts import Halted
+from planner.host import Host, Record
+from planner.journal import Journal, Step, Work
+from planner.messages import ToolCall, ToolSpec
+from planner.strategies.interface import PlannerResult
+from planner.tools.arguments import ArgumentFailures
+from planner.tools.call import Request, result_of
+from planner.tools.dispatch import Dispatch
+from planner.tools.offer import Offer, list_sources
+from planner.tools.result import ToolResult
+from planner.tools.spawning import Lane
+from taskloom_contract.errors import InvalidRequest
+from taskloom_contract.values import JsonObject, plain
+
+if TYPE_CHECKING:
+    from planner.model import Model
+
+
+class Toolkit:
+    """A call that fails does not raise: its `ToolResult` has an `error`."""
+
+    def __init__(
+        self, host: Host, journal: Journal, agent: Agent, offer: Offer, dispatch: Dispatch
+    ) -> None:
+        self._job = host.job
+        self._journal = journal
+        self._limits = agent.tool_limits
+        self._offer = offer
+        self._dispatch = dispatch
+        # A retried task replays the failures that ended it, so it needs an allowance beyond them.
+        self._failures = ArgumentFailures(self._limits.max_arg_failures * (1 + host.job.retries))
+
+    @classmethod
+    async def open(
+        cls,
+        host: Host,
+        journal: Journal,
+        catalog: Catalog,
+        agent: Agent,
+        guard: Guard,
+        model: "Model",
+    ) -> Self:
+        try:
+            listed = await list_sources(host, agent)
+        except Halted as halted:
+            await journal.halt(halted.halt)
+        offer = Offer(host, catalog, agent, listed)
+        return cls(host, journal, agent, offer, Dispatch(host, agent, offer, guard, model))
+
+    def list_tools(self) -> Sequence[ToolSpec]:
+        """The tools that this task may use. `artifacts.read` joins them when a result is cut."""
+        return self._offer.specs
+
+    async def execute_tool(
+        self, name: str, arguments: Mapping[str, object] | None = None
+    ) -> ToolResult:
+        """Call one tool."""
+        try:
+            text = json.dumps(plain({} if arguments is None else arguments))
+        except ValueError as error:
+            raise InvalidRequest(f"The arguments for {name!r} are {error}.") from None
+        [result] = await self._execute([Request(name, text)])
+        return result
+
+    async def execute_calls(self, calls: Sequence[ToolCall]) -> list[ToolResult]:
+        """Run the calls of a model's reply side by side. Each gets a result, in their order."""
+        allowed = calls[: self._limits.max_calls_per_reply]
+        requests = [Request(call.name, call.arguments, from_model=True) for call in allowed]
+        return await self._execute(requests, surplus=len(calls) - len(allowed))
+
+    async def run_job(self) -> PlannerResult:
+        """The whole of a task that is one tool call and no model."""
+        job = self._job
+        request = Request(job.tool or "", json.dumps(job.args or {}), confirmed=job.confirmed)
+        # A retried job replays the failure that ended it, and then calls the tool again.
+        for _ in range(job.retries + 1):
+            [data] = await self._steps([request])
+            if (result := result_of(data)).error is None:
+                is_text = isinstance(result.data, str) and result.data.strip()
+                answer = result.finish or (result.data if is_text else result.to_text())
+                return PlannerResult(answer=answer, output=result.data)
+        assert result.error
+        return PlannerResult(finish_reason="error", error=result.error.message)
+
+    async def _execute(self, requests: Sequence[Request], surplus: int = 0) -> list[ToolResult]:
+        finished = await self._steps(requests, surplus)
+        if failed := self._failures.count(finished):
+            await self._journal.halt(failed)
+        if any("spilled" in data for data in finished):
+            self._offer.list_reader()
+        results = [result_of(data) for data in finished]
+        return results + results[-1:] * (surplus - 1)
+
+    async def _steps(self, requests: Sequence[Request], surplus: int = 0) -> list[JsonObject]:
+        lane = Lane()
+        works: list[tuple[Work, str]] = [
+            (partial(self._dispatch.perform, request, lane), request.identity)
+            for request in requests
+        ]
+        if surplus:  # However many there are, they cost one step.
+            works.append((partial(self._refuse, surplus), "surplus"))
+        return [entry.data for entry in await self._journal.steps("tool", works)]
+
+    async def _refuse(self, surplus: int, _: Step) -> Record:
+        limit = self._limits.max_calls_per_reply
+        message = f"Not run: a reply may have at most {limit} tool calls."
+        error: JsonObject = {"code": "too_many_calls", "message": message}
+        data: JsonObject = {"tool": None, "count": surplus, "error": error}
+        return Record("tool.refused", data | {"error_class": "too_many_calls"})
