@@ -1,5 +1,8 @@
 """What reaches a running task from outside: steering, and its children's outcomes."""
 
+from collections.abc import Sequence
+
+from planner.guardrails.guard import Guard
 from planner.host import Entry, Host
 from planner.journal import Journal, Step
 from planner.messages import Message, data_message
@@ -15,13 +18,18 @@ _STEERING = {
 class Inbox:
     """Each message is returned once, in order, as a `Message` to add to the conversation."""
 
-    def __init__(self, host: Host, journal: Journal) -> None:
+    def __init__(
+        self, host: Host, journal: Journal, guard: Guard, first: Sequence[Message]
+    ) -> None:
         self._host = host
         self._journal = journal
+        self._guard = guard
+        self._first = first
 
     async def take(self) -> list[Message]:
-        """What has come since the last read."""
-        return await self._read(settled=False, worthwhile=self._host.standing.unread)
+        """What has come since the last read. The first one also has what memory recalls."""
+        first, self._first = self._first, ()
+        return [*first, *await self._read(settled=False, worthwhile=self._host.standing.unread)]
 
     async def drain(self) -> list[Message]:
         """Like `take`, but first wait for retained children. The wait holds no worker.
@@ -38,11 +46,11 @@ class Inbox:
         entry = await self._journal.read(read, worthwhile=worthwhile)
         found = entry.data["messages"] if entry else []
         assert isinstance(found, list)
-        return [_as_message(item) for item in found]
+        return [message for item in found if (message := await self._as_message(item))]
 
-
-def _as_message(item: Json) -> Message:
-    assert isinstance(item, dict)
-    if template := _STEERING.get(str(item["kind"])):
-        return Message("user", template.format(item["text"]), importance=1)
-    return data_message("Outcome of a background task", item["outcome"], importance=0.8)
+    async def _as_message(self, item: Json) -> Message | None:
+        assert isinstance(item, dict)
+        if template := _STEERING.get(str(item["kind"])):
+            text = await self._guard.check_steering(str(item["text"]))
+            return None if text is None else Message("user", template.format(text), importance=1)
+        return data_message("Outcome of a background task", item["outcome"], importance=0.8)

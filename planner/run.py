@@ -11,6 +11,7 @@ from planner.host import Host
 from planner.inbox import Inbox
 from planner.interaction import Interaction
 from planner.journal import Journal
+from planner.memory.vector_task import TaskMemory
 from planner.model import Model
 from planner.models.client import ModelClient
 from planner.strategies.interface import PlannerResult
@@ -38,26 +39,31 @@ async def run(host: Host, catalog: Catalog, client: ModelClient) -> Answered | l
     async def solve() -> Answered:
         model = Model(host, journal, agent, client, guard)
         toolkit = await Toolkit.open(host, journal, catalog, agent, guard, model)
+        memory = TaskMemory(agent.vector_memory, host, guard.redactor)
+        query = ""
         if host.job.tool:
             result = await toolkit.run_job()
         else:
+            query = await guard.check_query(host.job.query or "")
             result = await find_planner(host.job.planner or agent.planner).solve(
                 system_prompt=agent.instructions,
-                user_message=await guard.check_query(host.job.query or ""),
+                user_message=query,
                 toolkit=toolkit,
                 model=model,
                 max_turns=host.standing.max_iters,
-                inbox=Inbox(host, journal),
+                inbox=Inbox(host, journal, guard, await memory.recall(query)),
                 interaction=Interaction(journal, guard.redactor),
             )
         if failure := _failure(result, is_tool_job=bool(host.job.tool)):
             await journal.halt(failure)
         result = await model.conclude(result)
         await journal.expect_replayed()
+        await guard.settle()
         stats = guard.redactor.value(plain(result.stats))
         assert isinstance(stats, dict)
         stats = {"messages": len(result.messages), **stats}
         answer = guard.redactor.text(clean_text(result.answer))
+        await memory.remember(query, answer)
         return Answered(answer, guard.redactor.value(plain(result.output)), stats)
 
     try:
@@ -68,6 +74,8 @@ async def run(host: Host, catalog: Catalog, client: ModelClient) -> Answered | l
         said = f"{type(error).__name__}: {error}"
         log.error("planner.crashed", task_id=host.job.task_id, trace=guard.redactor.trace(error))
         outcome = [Failed("planner_error", f"The planner raised {said}")]
+    finally:
+        guard.close()
     if isinstance(outcome, Answered):
         return outcome
     return [

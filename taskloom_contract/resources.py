@@ -153,6 +153,7 @@ class AgentInfo(Resource):
     queue: str
     planner: str
     tools: list[str]
+    description: str = ""
 
 
 class Schedule(Resource):

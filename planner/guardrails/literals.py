@@ -60,6 +60,10 @@ class Literals:
         return at < len(self._sorted) and self._sorted[at].startswith(tail)
 
 
+def sounds_secret(key: str) -> bool:
+    return re.search(_SECRET_KEY, key) is not None
+
+
 def secrets_in(tool_context: Mapping[str, object]) -> Iterator[str]:
     for secret in set(_values(tool_context)):
         yield secret
@@ -98,9 +102,7 @@ def _values(tool_context: Mapping[str, object]) -> Iterator[str]:
                 if carried and len(part := carried[1] or carried[2]) >= _ANY_VALUE:
                     yield from (part, unquote(part))
             case Mapping():
-                left += [
-                    (item, bool(re.search(_SECRET_KEY, str(key)))) for key, item in value.items()
-                ]
+                left += [(item, sounds_secret(str(key))) for key, item in value.items()]
             case list() | tuple() | set() | frozenset():
                 left += [(item, secret) for item in value]
             case BaseModel():

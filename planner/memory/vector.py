@@ -1,11 +1,17 @@
 """Long-term memory that is searched by meaning. ChromaDB is loaded only when it is used."""
 
 from collections.abc import Callable, Sequence
+from functools import cached_property
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Literal, TypeAlias
 
 from pydantic import Field
 
+from planner.memory.vector_store import VectorStore
+from planner.memory.vector_tools import memory_tools
+from planner.tools.definition import Tool
+from taskloom_contract.errors import ConfigError
 from taskloom_contract.values import Frozen, Name
 
 Embed: TypeAlias = Callable[[list[str]], Sequence[Sequence[float]]]
@@ -20,7 +26,7 @@ class VectorMemory(Frozen):
     path: Path = Path(".taskloom/chroma")
     embed: Embed | None = None
     """By default all-MiniLM-L6-v2, on this machine."""
-    store: frozenset[Literal["session", "reflection", "tool_result"]] = frozenset()
+    remember: frozenset[Literal["session", "reflection", "tool_result"]] = frozenset()
     """What a task stores by itself when it completes."""
     recall: int = Field(0, ge=0, le=50)
     """How many memories that fit its query a task is told at its start."""
@@ -29,3 +35,19 @@ class VectorMemory(Frozen):
     max_age_s: float | None = Field(None, gt=0, le=10**10)
     max_count: int | None = Field(None, ge=1)
     """For each tenant. The oldest go first."""
+
+    def model_post_init(self, _: object, /) -> None:
+        if find_spec("chromadb") is None:
+            raise ConfigError('Vector memory needs ChromaDB. Run: pip install "taskloom[vector]"')
+
+    def tools(self) -> list[Tool]:
+        """`memory_search` and `memory_store`, which an agent with this memory is offered."""
+        return list(self._tools)
+
+    @cached_property
+    def _tools(self) -> list[Tool]:
+        return memory_tools(self.store)
+
+    @cached_property
+    def store(self) -> VectorStore:
+        return VectorStore(self)

@@ -82,7 +82,10 @@ class PlanExecuteReflect(Planner):
                 notes.append(replace(reply.message, importance=0.6))
                 review = Review.model_validate(reply.output)
                 reviews += 1
-                await interaction.progress(f"Review: {review.assessment}", verdict=review.verdict)
+                said = review.assessment
+                await interaction.progress(
+                    f"Review: {said}", verdict=review.verdict, reflection=said
+                )
                 if review.verdict == "impossible":
                     return PlannerResult(finish_reason="no_path", error=review.assessment)
                 if review.verdict == "continue":

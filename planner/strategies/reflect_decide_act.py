@@ -57,6 +57,7 @@ class ReflectDecideAct(Planner):
             await interaction.progress(
                 f"Decided to {thought.decision.replace('_', ' ')}. {thought.action}".strip(),
                 cycle=cycle,
+                reflection=" ".join(thought.known) if thought.decision == "answer" else None,
                 **thought.model_dump(),
             )
             if thought.decision == "give_up":

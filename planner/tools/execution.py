@@ -23,7 +23,7 @@ LONGEST_BACKOFF_S = 5.0
 MAX_IMAGES = 8
 MAX_IMAGE_BYTES = 5_000_000
 
-_PNG = b"\x89PNG\r\n\x1a\n"
+_IMAGES = (b"\x89PNG\r\n\x1a\n", b"\xff\xd8\xff", b"GIF8", b"RIFF")
 
 
 @dataclass(frozen=True)
@@ -145,12 +145,12 @@ async def _output(tool: Tool, returned: object, artifacts: ToolArtifacts) -> Out
 
 def _encoded(images: tuple[bytes, ...]) -> list[Json]:
     if len(images) > MAX_IMAGES or not all(
-        isinstance(image, bytes) and image.startswith(_PNG) and len(image) <= MAX_IMAGE_BYTES
+        isinstance(image, bytes) and image.startswith(_IMAGES) and len(image) <= MAX_IMAGE_BYTES
         for image in images
     ):
         raise CallFailed(
             "invalid_result",
-            f"The tool ran, but its `images` must be at most {MAX_IMAGES} PNG files of at most "
-            f"{MAX_IMAGE_BYTES:,} bytes each.",
+            f"The tool ran, but its `images` must be at most {MAX_IMAGES} PNG, JPEG, GIF or WebP "
+            f"files of at most {MAX_IMAGE_BYTES:,} bytes each.",
         )
     return [base64.b64encode(image).decode() for image in images]

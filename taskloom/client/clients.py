@@ -1,7 +1,7 @@
 """The API's operations, apart from those on one task."""
 
 import uuid
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from datetime import datetime
 from typing import ClassVar, Generic, Self, TypedDict, TypeVar, Unpack
 
@@ -10,6 +10,7 @@ from taskloom.client.handles import AsyncTaskHandle, TaskHandle
 from taskloom.client.styles import Awaiting, Blocking, operation
 from taskloom.client.wire import AwaitingWire, BlockingWire, Wire
 from taskloom_contract.errors import InvalidRequest
+from taskloom_contract.memories import Memory, MemoryQuery, MemoryStats, MemoryType, NewMemory
 from taskloom_contract.requests import (
     Decision,
     NewSchedule,
@@ -252,6 +253,55 @@ class Operations(Generic[H]):
         return await self._api.get(
             Page[Delivery], "/v1/webhooks", task_id=task_id, status=status, **paging
         )
+
+    @operation
+    async def remember(
+        self,
+        agent: str,
+        text: str,
+        *,
+        type: MemoryType | None = None,
+        user_id: str | None = None,
+        key: str | None = None,
+    ) -> Memory:
+        """Add to the agent's vector memory. The same text, or the same `key`, is kept once."""
+        body = checked(NewMemory, text=text, type=type, user_id=user_id, key=key)
+        return await self._api.post(Memory, route("/v1/agents/{}/memories", agent), body)
+
+    @operation
+    async def search_memory(
+        self,
+        agent: str,
+        query: str,
+        *,
+        types: Collection[MemoryType] | None = None,
+        user_id: str | None = None,
+        limit: int | None = None,
+    ) -> Page[Memory]:
+        """The closest memories first: those that are everyone's, and those of `user_id`."""
+        body = checked(MemoryQuery, query=query, types=types, user_id=user_id, limit=limit)
+        path = route("/v1/agents/{}/memories/search", agent)
+        return await self._api.post(Page[Memory], path, body)
+
+    @operation
+    async def memory_stats(self, agent: str) -> MemoryStats:
+        return await self._api.get(MemoryStats, route("/v1/agents/{}/memories/stats", agent))
+
+    @operation
+    async def clean_memory(self, agent: str) -> MemoryStats:
+        """Delete now what is past the memory's `max_age_s` or `max_count`."""
+        return await self._api.post(MemoryStats, route("/v1/agents/{}/memories/cleanup", agent))
+
+    @operation
+    async def forget(self, agent: str, memory_id: str) -> None:
+        path = route("/v1/agents/{}/memories", agent) + route("/{}", memory_id)
+        await self._api.send("DELETE", path, repeatable=False)
+
+    @operation
+    async def forget_user(self, agent: str, user_id: str) -> None:
+        """Delete all of one user's memories."""
+        path = route("/v1/agents/{}/memories", agent)
+        await self._api.send("DELETE", path, params={"user_id": user_id})
 
     @operation
     async def close(self) -> None:

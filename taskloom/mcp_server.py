@@ -1,0 +1,204 @@
+"""Offers an API's agents and task operations to any MCP client."""
+
+import re
+from collections.abc import Awaitable, Callable
+from functools import wraps
+from importlib.metadata import version
+from typing import Annotated, Any, ParamSpec, TypeVar
+
+from mcp.server.mcpserver import MCPServer
+from mcp.server.mcpserver.exceptions import ToolError
+from mcp.types import ToolAnnotations
+from pydantic import BaseModel, Field
+
+from taskloom.client import AsyncClient, AsyncTaskHandle
+from taskloom.client.errors import WaitTimeout
+from taskloom_contract.errors import TaskloomError
+from taskloom_contract.requests import SteeringKind
+from taskloom_contract.resources import (
+    AgentInfo,
+    Approval,
+    Failure,
+    Page,
+    Pause,
+    Result,
+    Status,
+    Task,
+)
+from taskloom_contract.values import Json, clip
+
+P = ParamSpec("P")
+R = TypeVar("R")
+
+_INSTRUCTIONS = (
+    "Each ask_ tool starts a durable task, which goes on if you disconnect. If it has not ended "
+    "when the call returns, call tasks_get with its task_id. A paused task waits for a person."
+)
+# Most clients give up on a call after a minute.
+_DEFAULT_WAIT_S = 45
+_Wait = Annotated[float, Field(ge=0, le=3600, description="Seconds to wait for the task's end")]
+_Limit = Annotated[int, Field(ge=1, le=100)]
+
+
+class TaskView(BaseModel):
+    """As much of a task as is worth a model's tokens."""
+
+    task_id: str
+    agent: str
+    session_id: str
+    status: Status
+    query: str
+    progress: str | None
+    result: Result | None
+    error: Failure | None
+    pause: Pause | None
+
+
+async def build(client: AsyncClient, *, decisions: bool = False) -> MCPServer:
+    """With `decisions`, the MCP client may also do what tasks pause to have a person do."""
+    server = MCPServer(
+        "taskloom", instructions=_INSTRUCTIONS, version=version("taskloom"), log_level="WARNING"
+    )
+    tasks = _Tasks(client, decisions)
+    reads: list[Callable[..., Any]] = [tasks.tasks_get, tasks.tasks_list, tasks.approvals_list]
+    writes: list[Callable[..., Any]] = [
+        tasks.tasks_steer, tasks.tasks_pause, tasks.tasks_resume, tasks.tasks_stop,
+        tasks.tasks_cancel, tasks.tasks_retry,
+        *((tasks.approvals_decide, tasks.tasks_answer) if decisions else ()),
+    ]  # fmt: skip
+    for agent in (await client.agents()).items:
+        name = "ask_" + re.sub(r"[^A-Za-z0-9_-]", "_", agent.name)
+        said = f"Give the agent {agent.name!r} a task. {agent.description}".strip()
+        server.add_tool(_explained(tasks.asker(agent)), name, description=said)
+    for operation in (*reads, *writes):
+        hints = ToolAnnotations(read_only_hint=operation in reads)
+        server.add_tool(_explained(operation), annotations=hints)
+    return server
+
+
+class _Tasks:
+    def __init__(self, client: AsyncClient, decisions: bool) -> None:
+        self._client = client
+        self._decisions = decisions
+
+    def asker(self, agent: AgentInfo) -> Callable[..., Awaitable[TaskView]]:
+        async def ask(
+            query: str,
+            session_id: Annotated[
+                str | None, Field(description="An earlier task's, to go on with that conversation")
+            ] = None,
+            wait_s: _Wait = _DEFAULT_WAIT_S,
+        ) -> TaskView:
+            handle = await self._client.submit(agent.name, query, session_id=session_id)
+            task = await self._after(handle, wait_s)
+            if task.status == "failed" and task.error:
+                raise ToolError(f"Task {task.id} failed ({task.error.code}): {task.error.message}")
+            return self._view(task)
+
+        return ask
+
+    async def tasks_get(self, task_id: str, wait_s: _Wait = 0) -> TaskView:
+        """A task's status, and its result once it has ended."""
+        return self._view(await self._after(self._client.task(task_id), wait_s))
+
+    async def tasks_list(
+        self,
+        status: Status | None = None,
+        agent: str | None = None,
+        session_id: str | None = None,
+        parent_id: str | None = None,
+        limit: _Limit = 20,
+        cursor: str | None = None,
+    ) -> Page[TaskView]:
+        """Tasks, newest first, without their results."""
+        page = await self._client.tasks(
+            status=status, agent=agent, session_id=session_id, parent_id=parent_id, limit=limit,
+            cursor=cursor,
+        )  # fmt: skip
+        views = [self._view(task).model_copy(update={"result": None}) for task in page.items]
+        return Page[TaskView](items=views, next_cursor=page.next_cursor)
+
+    async def tasks_steer(
+        self, task_id: str, text: str, kind: SteeringKind = "user_message"
+    ) -> TaskView:
+        """Send a message to a task that has not ended."""
+        return self._view(await self._client.task(task_id).steer(text, kind=kind))
+
+    async def tasks_pause(self, task_id: str) -> TaskView:
+        """Hold a task at its next step."""
+        return self._view(await self._client.task(task_id).pause())
+
+    async def tasks_resume(self, task_id: str) -> TaskView:
+        """Undo tasks_pause."""
+        return self._view(await self._client.task(task_id).resume())
+
+    async def tasks_stop(self, task_id: str) -> TaskView:
+        """End a task at its next step, and keep its partial result."""
+        return self._view(await self._client.task(task_id).stop())
+
+    async def tasks_cancel(self, task_id: str) -> TaskView:
+        """End a task and its descendants at once."""
+        return self._view(await self._client.task(task_id).cancel())
+
+    async def tasks_retry(self, task_id: str) -> TaskView:
+        """Let a failed task go on from its last step."""
+        return self._view(await self._client.task(task_id).retry())
+
+    async def tasks_answer(self, resume_token: str, payload: Json = None) -> TaskView:
+        """Answer the question of a paused task."""
+        return self._view(await self._client.resume(resume_token, payload))
+
+    async def approvals_list(
+        self, task_id: str | None = None, limit: _Limit = 20, cursor: str | None = None
+    ) -> Page[Approval]:
+        """What waits for a person's approval."""
+        return await self._client.approvals(
+            task_id=task_id, status="pending", limit=limit, cursor=cursor
+        )
+
+    async def approvals_decide(
+        self, approval_id: str, approve: bool, feedback: str | None = None
+    ) -> Approval:
+        """Approve or deny a tool call that waits for a person."""
+        if approve:
+            return await self._client.approve(approval_id, feedback=feedback)
+        return await self._client.deny(approval_id, feedback=feedback)
+
+    async def _after(self, handle: AsyncTaskHandle, wait_s: float) -> Task:
+        """The task once it has ended or needs a person, or else after `wait_s`."""
+        while True:
+            try:
+                return await handle.wait(min(wait_s, 1))
+            except WaitTimeout as timeout:
+                wait_s -= 1
+                if wait_s <= 0 or timeout.task.status == "paused":
+                    return timeout.task
+
+    def _view(self, task: Task) -> TaskView:
+        pause = task.pause
+        if pause and not self._decisions:
+            pause = pause.model_copy(update={"resume_token": None})
+        return TaskView(
+            task_id=task.id,
+            agent=task.agent,
+            session_id=task.session_id,
+            status=task.status,
+            query=clip(task.query or task.tool or "", 200),
+            progress=task.progress,
+            result=task.result,
+            error=task.error,
+            pause=pause,
+        )
+
+
+def _explained(operation: Callable[P, Awaitable[R]]) -> Callable[P, Awaitable[R]]:
+    """The SDK hides the message of any error but its own, and ours name the remedy."""
+
+    @wraps(operation)
+    async def call(*args: P.args, **kwargs: P.kwargs) -> R:
+        try:
+            return await operation(*args, **kwargs)
+        except TaskloomError as error:
+            raise ToolError(error.message) from None
+
+    return call
