@@ -20,7 +20,8 @@ _CALL_FIRST = "Call one of the tools before you answer."
 @dataclass(frozen=True)
 class Demand:
     tools: Sequence[ToolSpec]
-    tool_tokens: int
+    tokens: int
+    """What the tools and the schema take of the window."""
     tool_choice: Literal["auto", "required", "none"]
     output: type[BaseModel] | None
     is_final: bool
@@ -42,9 +43,8 @@ class Demand:
         try:
             output = typed.read(self.output, str(data["text"]))
         except ValueError as error:
-            schema = typed.as_text(typed.schema_of(self.output))
             said = f"That is not a valid {self.output.__name__}: {error}."
-            return {"objection": f"{said}\nReply with only JSON of this schema: {schema}"}
+            return {"objection": f"{said} Reply with the corrected JSON alone."}
         return {"output": output, "text": typed.as_text(output)}
 
 
@@ -64,11 +64,14 @@ class ToolUse:
     ) -> Demand:
         offered = () if self._mode == "never" else tuple(tools)
         choice: Literal["auto", "required", "none"] = "auto"
-        if self._mode == "never" or (output and not is_final and not offered) or (offered and self._cap and self._streak >= self._cap):
+        capped = bool(offered) and self._cap is not None and self._streak >= self._cap
+        wants_object = output is not None and not is_final and not offered
+        if self._mode == "never" or capped or wants_object:
             choice = "none"
         elif offered and self._mode == "always" and not self._has_called:
             choice = "required"
-        return Demand(offered, self._tokens(offered), choice, output, is_final)
+        tokens = self._tokens(offered) + (typed.schema_tokens(output) if output else 0)
+        return Demand(offered, tokens, choice, output, is_final)
 
     def saw(self, demand: Demand, reply: Reply) -> None:
         if demand.tools:

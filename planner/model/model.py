@@ -24,6 +24,8 @@ from planner.model.side_calls import SideCalls
 from planner.model.turn import Setting, Turn
 from planner.model.window import Window
 from planner.models.client import ModelClient
+from planner.models.endpoints import locate
+from planner.models.llm import LLM
 from planner.strategies.interface import PlannerResult
 from taskloom_contract.errors import ConfigError
 from taskloom_contract.values import Json, JsonObject, clean_text, plain
@@ -37,9 +39,7 @@ class Model:
     def __init__(
         self, host: Host, journal: Journal, agent: Agent, client: ModelClient, guard: Guard
     ) -> None:
-        llm = agent.llm
-        if host.job.model and host.job.model != llm.model:
-            llm = llm.model_copy(update={"model": host.job.model, "prices": None})
+        llm = _renamed(agent.llm, host.job.model)
         self._host = host
         self._journal = journal
         self._agent = agent
@@ -84,7 +84,7 @@ class Model:
             new = self._renew_system(conversation.instructions)
             if self._latest is None:
                 new += (message for group in self._opening.groups for message in group.messages)
-            new += (m for m in given[conversation.known :] if m is not given[0] or m.role == "user")
+            new += given[conversation.known or int(given[0].role == "system") :]
             turn = Turn(self._setting, step, self._system, conversation, demand)
             return await turn.take(records.shown_prompt(new, self._guard.redactor))
 
@@ -187,6 +187,16 @@ class Model:
             message = f"The model called a tool where it was told: {request}"
             await self._journal.halt(Failed("no_valid_answer", message, "no_path"))
         return replace(result, answer=reply.text, output=reply.output)
+
+
+def _renamed(llm: LLM, model: str | None) -> LLM:
+    if model is None or model == llm.model:
+        return llm
+    other = llm.model_copy(update={"model": model, "prices": None})
+    # A caller names the model, and must not be able to send the agent's key to another provider.
+    if llm.api_key and locate(other).url != locate(llm).url:
+        return other.model_copy(update={"api_key": None})
+    return other
 
 
 def _check(messages: tuple[Message, ...], output: object) -> None:

@@ -85,8 +85,7 @@ class Turn:
                 refused = await step.record(part, Record("model.refused", data, record.usage))
             objection = str(refused["objection"])
             self._tail += [Message("assistant", str(refused["text"])), Message("user", objection)]
-        last = objection.partition("\n")[0]
-        message = f"The model gave no acceptable reply in {MAX_TRIES} tries. It was told: {last}"
+        message = f"The model gave no acceptable reply in {MAX_TRIES} tries. {objection}"
         raise Halted(Failed("no_valid_answer", message, "no_path"))
 
     async def _accepted(self, record: Record, prompt: Json) -> Record:
@@ -102,7 +101,7 @@ class Turn:
         started = time.monotonic()
         fixed = [*self._system, *self._tail]
         schema = typed.schema_of(demand.output) if demand.output else None
-        fixed_tokens = demand.tool_tokens + sum(message.tokens for message in fixed)
+        fixed_tokens = demand.tokens + sum(message.tokens for message in fixed)
         while True:
             cut = await on.window.cut(
                 self._step, self._conversation, fixed_tokens=fixed_tokens, fixed_messages=len(fixed)
@@ -120,7 +119,8 @@ class Turn:
                 self._show.withdraw()
                 if error.kind != "context_overflow":
                     await on.caller.give_way(self._step, on.llm, error)
-                await on.window.shrink(self._step, tokens, error)
+                floor = fixed_tokens + sum(g.tokens for g in fitted.groups if g.is_query)
+                await on.window.shrink(self._step, error, refused=tokens, floor=floor)
                 await self._step.proceed()
         data |= demand.judge(data)
         data["latency_ms"] = round((time.monotonic() - started) * 1000, 1)

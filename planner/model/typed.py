@@ -15,6 +15,11 @@ def schema_of(output: type[BaseModel]) -> JsonObject:
     return output.model_json_schema()
 
 
+@lru_cache(maxsize=256)
+def schema_tokens(output: type[BaseModel]) -> int:
+    return 25 + len(to_json(schema_of(output))) // 3
+
+
 def conform(output: type[BaseModel], value: Json) -> Json:
     """The value as the type would write it. Raises `ValueError` with what is wrong."""
     try:

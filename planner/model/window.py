@@ -14,10 +14,11 @@ from planner.journal import Step
 from planner.model.side_calls import SideCalls
 from planner.models.errors import ProviderError
 from planner.models.llm import LLM
+from taskloom_contract.values import JsonObject
 
 _OVERFLOWED = "context.overflowed"
 _SHRINKING = (0.75, 0.6, 0.5, 0.5, 0.5, 0.5, 0.5, 0.5)
-"""After each refusal in one step, the share of the refused request that the next may have."""
+"""After each refusal in one step, the share of what could be pruned that may stay."""
 _GAP_TOKENS = 30
 _MAX_SUMMARY_TOKENS = 1000
 _MAX_TRANSCRIPT_TOKENS = 30_000
@@ -65,15 +66,18 @@ class Window:
             raise Halted(Failed("context_overflow", message))
         return cut
 
-    async def shrink(self, step: Step, refused: int, error: ProviderError) -> None:
-        """Learn from the refusal of a request of `refused` tokens, or fail if none can fit."""
+    async def shrink(self, step: Step, error: ProviderError, *, refused: int, floor: int) -> None:
+        """Learn from the refusal of `refused` tokens, of which `floor` can never be pruned."""
         prefix = f"overflow.{self._host.job.retries}"
         number = next(n for n in count() if step.recorded(f"{prefix}.{n}") is None)
-        if number >= len(_SHRINKING) or refused > self._tokens:
+        if number >= len(_SHRINKING) or refused <= floor or refused > self._tokens:
             raise Halted(Failed(error.kind, f"{error.message} Nothing more can be pruned."))
-        limit = int(min(refused * _SHRINKING[number], 0.9 * (error.context_limit or math.inf)))
-        data = {"model": self._llm.model, "refused": refused, "limit": limit}
-        await step.record(f"{prefix}.{number}", Record(_OVERFLOWED, {**data}))
+        limit = floor + int((refused - floor) * _SHRINKING[number])
+        # Estimates err high, so the window that the provider names may seem too small to hold any.
+        if error.context_limit and error.context_limit > 2 * floor:
+            limit = min(limit, int(0.9 * error.context_limit))
+        data: JsonObject = {"model": self._llm.model, "refused": refused, "limit": limit}
+        await step.record(f"{prefix}.{number}", Record(_OVERFLOWED, data))
         self._tokens = min(self._tokens, limit)
 
     async def _summarized(self, step: Step, before: Conversation, cut: Cut, tokens: int) -> Cut:
