@@ -1,0 +1,108 @@
+"""`taskloom dev`, and how other commands in its folder find it."""
+
+import os
+import time
+from contextlib import ExitStack, suppress
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from taskloom.cli.terminal import command, remark
+from taskloom.embedded.stack import Stack, embedded
+from taskloom.embedded.state import State
+from taskloom.loading import load_app, refuse_shadowing
+from taskloom_contract.errors import ConfigError
+
+if TYPE_CHECKING:
+    from taskloom.app import App
+
+RECEIVER = "http://127.0.0.1:9000"
+"""Where the starter project's webhook receiver listens."""
+
+
+def develop(target: str | None, *, port: int, flower_port: int | None, folder: Path) -> None:
+    if port == flower_port:
+        raise ConfigError(f"The API and Flower cannot share port {port}. Change --flower-port.")
+    refuse_shadowing()
+    target = target or local_app()
+    state = State(folder)
+    with (
+        suppress(KeyboardInterrupt),
+        ExitStack() as around,
+        embedded(
+            state, folder=Path.cwd(), port=port, flower_port=flower_port, quiet=False
+        ) as stack,
+    ):
+        app = load_app(target)
+        variables = {}
+        if not os.environ.get("TASKLOOM_WEBHOOK_ORIGINS"):
+            variables["TASKLOOM_WEBHOOK_ORIGINS"] = RECEIVER
+        lacking = _unusable_models(app)
+        if lacking and _runs_offline(app):
+            from taskloom.demo.offline import offline_model
+
+            variables["OPENAI_BASE_URL"] = around.enter_context(offline_model()).url
+            lacking = [
+                "No key is set, so a rule-based offline model stands in. It knows only the "
+                "starter's tools.\nSet OPENAI_API_KEY or OPENAI_BASE_URL for a real one."
+            ]
+        stack.start(target or "", variables)
+        _greet(stack, state, app, lacking, with_flower=flower_port is not None)
+        while True:
+            time.sleep(0.5)
+            stack.check()
+    remark(f"Stopped. Tasks are kept in {state.folder}, and go on at the next start.")
+
+
+def local_app() -> str | None:
+    """The app that `taskloom init` writes, if this folder has one by that name."""
+    return "app:app" if Path("app.py").is_file() else None
+
+
+def adopt_local_stack() -> State | None:
+    """With no database configured, use that of this folder's `taskloom dev`, and say so."""
+    state = State()
+    if os.environ.get("TASKLOOM_DATABASE_URL") or not state.exists:
+        return None
+    os.environ.update(state.variables() | state.services())
+    remark(f"TASKLOOM_DATABASE_URL is not set, so this uses `taskloom dev`'s {state.folder}.")
+    return state
+
+
+def _unusable_models(app: "App") -> list[str]:
+    from planner.models.endpoints import locate
+    from planner.models.errors import ProviderError
+
+    faults = []
+    for agent in app.catalog.agents.values():
+        try:
+            if agent.llm.client is None:
+                locate(agent.llm)
+        except ProviderError as error:
+            faults.append(error.message)
+    return list(dict.fromkeys(faults))
+
+
+def _runs_offline(app: "App") -> bool:
+    from taskloom.demo.offline import ROLES
+
+    agents = app.catalog.agents.values()
+    configured = os.environ.get("OPENAI_API_KEY") or os.environ.get("OPENAI_BASE_URL")
+    # The offline model's URL would also capture models of other providers.
+    plain = all(agent.llm.model.startswith("gpt-") and not agent.llm.api_key for agent in agents)
+    return plain and not configured and all(any(map(agent.tool, ROLES)) for agent in agents)
+
+
+def _greet(stack: Stack, state: State, app: "App", notes: list[str], *, with_flower: bool) -> None:
+    from taskloom.client.connection import DEFAULT_URL
+
+    url = stack.url()
+    elsewhere = [] if url == (os.environ.get("TASKLOOM_URL") or DEFAULT_URL) else ["--url", url]
+    lines = [
+        "Taskloom is running. Ctrl-C stops it.",
+        f"  API      {url}",
+        f"  Console  {url}/console",
+        *([f"  Flower   {stack.url('flower')}"] if with_flower else []),
+        f"  State    {state.folder}",
+        f"  Try      {command('run', next(iter(app.catalog.agents)), 'your query', *elsewhere)}",
+    ]
+    remark("\n\n".join(["\n".join(lines), *notes]) + "\n")
