@@ -1,6 +1,7 @@
 """One HTTP exchange with a model, and the verdict on what came back."""
 
 import asyncio
+import math
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -14,13 +15,15 @@ from planner.models.exchange import Completion, OnChunk, Request
 from planner.models.failures import Complaint, failure, refusal
 from planner.models.framing import MAX_BYTES, Framing, load
 from planner.models.llm import LLM
-from planner.models.prices import BYTES_PER_TOKEN, Tariff
+from planner.models.prices import Tariff
 from planner.models.wire import Body
 from taskloom_contract.resources import Usage
 
 if TYPE_CHECKING:
     from planner.models.transport import Send
 
+BYTES_PER_TOKEN = 3
+"""For providers that report no usage. It errs high, so that a budget still holds."""
 MAX_COMPLAINT_BYTES = 100_000
 LINGER_S = 0.5
 """How long a finished stream may take to close. Only a closed one leaves a reusable connection."""
@@ -133,16 +136,15 @@ class Call:
         return Completion(message, draft.reasoning.strip(), *self._charge())
 
     def _charge(self) -> tuple[Usage, bool]:
-        sent = received = 0
-        reported = self._draft.usage
-        if not (reported.get("prompt_tokens") and reported.get("completion_tokens")):
-            # The body's size would count an image by its base64.
-            messages = self._request.messages
-            sent = len(self._body.content) // BYTES_PER_TOKEN
-            if any(message.images for message in messages):
-                sent = sum(message.tokens for message in messages)
-            received = -(-self._draft.size // BYTES_PER_TOKEN)
-        return self._route.tariff.charge(self._llm.prices, reported, sent, received)
+        return self._route.tariff.charge(self._llm.prices, self._draft.usage, self._estimate)
+
+    def _estimate(self) -> tuple[int, int]:
+        messages = self._request.messages
+        sent = len(self._body.content) // BYTES_PER_TOKEN
+        # The body's size would count an image by its base64.
+        if any(message.images for message in messages):
+            sent = sum(message.tokens for message in messages)
+        return sent, math.ceil(self._draft.size / BYTES_PER_TOKEN)
 
     def _spent(self) -> Usage | None:
         return self._charge()[0] if self._draft.is_chat or self._draft.usage else None

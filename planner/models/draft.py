@@ -99,7 +99,7 @@ class Draft:
     def _add(self, part: _Fields, *, whole: bool) -> None:
         content = part.get("content")
         # Most chunks are a few characters of the answer and nothing else.
-        if len(part) > 1 or content is None:
+        if content is None or len(part) > 1 + ("role" in part):
             self._add_rest(part, whole)
         if isinstance(content, list):
             for piece in map(_fields, content):

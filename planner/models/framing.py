@@ -38,7 +38,8 @@ class Framing:
             *lines, rest = b"".join(self._pending).split(b"\n")
             self._pending = [rest]
             for line in lines:
-                self._line(line)
+                if line or self._data or self._is_error:
+                    self._line(line)
 
     def close(self) -> None:
         rest = b"".join(self._pending)

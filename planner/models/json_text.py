@@ -10,7 +10,7 @@ from taskloom_contract.values import Json, plain
 MAX_REPAIRED = 20_000
 """Repair is slow and blocks the event loop, so longer text must be JSON as it stands."""
 
-_FENCE = re.compile(r"```[\w-]*+\s*+(.*?)(?:```|\Z)", re.DOTALL)
+_FENCE = re.compile(r"^```[\w-]*+\s*+(.*?)(?:```|\Z)", re.DOTALL | re.MULTILINE)
 _OPENING = re.compile(r"[{\[]")
 _STRUCTURE = re.compile(r'"(?:[^"\\]|\\.)*+"|[{}\[\]]', re.DOTALL)
 _MAX_SPANS = 50
@@ -28,9 +28,8 @@ def parse_json(text: str) -> Json:
 def _read(text: str) -> object:
     with suppress(ValueError):
         return _DECODER.decode(text)
-    # A fence inside a JSON string belongs to the value.
-    fence, opening = _FENCE.search(text), _OPENING.search(text)
-    if fence and not (opening and opening.start() == 0):
+    # Only a fence that starts a line counts. One inside a JSON string belongs to the value.
+    if fence := _FENCE.search(text):
         with suppress(ValueError):
             return _DECODER.decode(fence[1])
     # Prose has brackets of its own, such as "[1]". The longest bracketed span is the value.

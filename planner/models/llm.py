@@ -15,7 +15,7 @@ class Prices(Frozen):
 
     input: float = Field(ge=0)
     output: float = Field(ge=0)
-    cached_input: float | None = Field(None, ge=0)
+    cached_input: float | None = Field(default=None, ge=0)
     """For input that the provider had cached. By default, the price of any other input."""
 
 
@@ -28,27 +28,27 @@ class LLM(Frozen):
     """A name, or `provider/name` for a known provider, such as `groq/...` or `ollama:...`."""
     base_url: str | None = None
     api_key: SecretStr | None = None
-    client: Any = Field(None, exclude=True, repr=False)
+    client: Any = Field(default=None, exclude=True, repr=False)
     """Your own `AsyncOpenAI` or `AsyncAzureOpenAI`, or a function that makes one."""
-    temperature: float | None = Field(0, ge=0, le=2)
+    temperature: float | None = Field(default=0, ge=0, le=2)
     """`None` leaves it to the provider."""
-    max_output_tokens: int | None = Field(None, ge=1)
+    max_output_tokens: int | None = Field(default=None, ge=1)
     params: DataObject = Field(default_factory=dict)
     """More fields for the body of each request, such as `reasoning_effort`."""
     tool_mode: Literal["native", "json_schema"] = "native"
     stream: bool = True
-    timeout_s: float = Field(600, gt=0)
+    timeout_s: float = Field(default=600, gt=0)
     """For one whole call, from connecting to the last token."""
-    max_retries: int = Field(2, ge=0, le=20)
+    max_retries: int = Field(default=2, ge=0, le=20)
     """How often a passing failure is tried again at once."""
-    outage_s: float = Field(600, ge=0)
+    outage_s: float = Field(default=600, ge=0)
     """How long the task then waits and tries again, holding no worker."""
     fallbacks: tuple["LLM", ...] = ()
     prices: Prices | None = None
     """By default, the published prices of the model, where they are known."""
-    cache_ttl_s: float | None = Field(None, gt=0)
-    requests_per_minute: int | None = Field(None, ge=1)
-    tokens_per_minute: int | None = Field(None, ge=1)
+    cache_ttl_s: float | None = Field(default=None, gt=0)
+    requests_per_minute: int | None = Field(default=None, ge=1)
+    tokens_per_minute: int | None = Field(default=None, ge=1)
 
     def __init__(self, model: str, **fields: Any) -> None:
         super().__init__(model=model, **fields)  # type: ignore[call-arg]

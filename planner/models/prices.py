@@ -1,8 +1,9 @@
 """What a call used and what it cost."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from datetime import UTC, datetime
+from decimal import Decimal
 from typing import TYPE_CHECKING
 
 from planner.models.endpoints import Endpoint
@@ -10,12 +11,7 @@ from planner.models.llm import Prices
 from taskloom_contract.resources import Usage
 
 if TYPE_CHECKING:
-    from decimal import Decimal
-
     from genai_prices.types import ModelInfo, TieredPrices
-
-BYTES_PER_TOKEN = 3
-"""For providers that report no usage. It errs high, so that a budget still holds."""
 
 _MAX_COUNT = 10**9
 _FREE = Prices(input=0, output=0)
@@ -29,21 +25,27 @@ class Tariff:
         self._listing = None if self._is_free else _look_up(endpoint)
 
     def charge(
-        self, given: Prices | None, reported: Mapping[str, object], sent: int, received: int
+        self,
+        given: Prices | None,
+        reported: Mapping[str, object],
+        estimate: Callable[[], tuple[int, int]],
     ) -> tuple[Usage, bool]:
-        """The usage, and whether its cost is known. `sent` and `received` are estimated tokens."""
-        counted = int(_number(reported.get("prompt_tokens")))
+        """The usage, and whether its cost is known. `estimate` gives input and output tokens."""
+        tokens = int(_number(reported.get("prompt_tokens")))
         # Gemini counts reasoning in the total alone.
-        rest = _number(reported.get("total_tokens")) - counted if counted else 0
-        output = int(max(_number(reported.get("completion_tokens")), rest)) or received
-        tokens = counted or sent
+        rest = _number(reported.get("total_tokens")) - tokens if tokens else 0
+        output = int(max(_number(reported.get("completion_tokens")), rest))
+        if not (tokens and output):
+            sent, received = estimate()
+            tokens, output = tokens or sent, output or received
         details = reported.get("prompt_tokens_details")
         hits = details.get("cached_tokens") if isinstance(details, dict) else None
         cached = min(tokens, _number(hits or reported.get("prompt_cache_hit_tokens")))
 
         billed = 0 if given or reported.get("is_byok") else _number(reported.get("cost"))
         cost = billed
-        if prices := None if billed else given or self._published(tokens):
+        prices = given or self._published(tokens)
+        if prices and not billed:
             cached_price = prices.input if prices.cached_input is None else prices.cached_input
             cost = (tokens - cached) * prices.input + cached * cached_price + output * prices.output
             cost /= 1e6
@@ -76,7 +78,7 @@ def _look_up(endpoint: Endpoint) -> "ModelInfo | None":
 def _rate(price: "Decimal | TieredPrices | None", input_tokens: int) -> float | None:
     if price is None:
         return None
-    if not hasattr(price, "tiers"):
+    if isinstance(price, Decimal):
         return float(price)
     reached = [tier.price for tier in price.tiers if input_tokens > tier.start]
     return float(reached[-1] if reached else price.base)

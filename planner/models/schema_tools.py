@@ -68,8 +68,8 @@ def _call(action: Json, offered: set[str]) -> ToolCall | None:
     match action:
         case {"tool": str(name), "arguments": arguments}:
             pass
-        case {"tool": str(name)} | {"name": str(name)} if name in offered:
-            given = (action[key] for key in ("arguments", "args", "parameters") if key in action)
+        case {"tool": str(name), **rest} | {"name": str(name), **rest} if name in offered:
+            given = (rest[key] for key in ("arguments", "args", "parameters") if key in rest)
             arguments = next(given, {})
         case _:
             return None

@@ -48,9 +48,11 @@ class Transport:
         extensions = {"timeout": {"connect": CONNECT_TIMEOUT_S}}
 
         def send(body: bytes) -> Awaitable[httpx2.Response]:
+            # As a read stream, the body leaves Host and Content-Length to aiohttp, which is faster.
             request = httpx2.Request(
-                "POST", url, headers=headers, content=body, extensions=extensions
+                "POST", url, headers=headers, stream=httpx2.ByteStream(body), extensions=extensions
             )
+            request.read()
             return self._http.send(request, stream=True)
 
         return send
