@@ -19,25 +19,25 @@ _FEW = 200
 
 
 class Literals:
-    """Finds any of a set of strings."""
+    """Finds any of a set of strings, none of them empty."""
 
     def __init__(self, strings: Iterable[str]) -> None:
-        self._all = frozenset(strings) - {""}
+        self._all = frozenset(strings)
         self._sorted = sorted(self._all)
         self._initials = {string[0] for string in self._all}
-        self.shortest = min(map(len, self._all), default=0)
-        self._longest = max(map(len, self._all), default=0)
+        self._shortest = min(map(len, self._all))
+        self._longest = max(map(len, self._all))
         self._lengths: dict[str, set[int]] = {}
         if len(self._all) > _FEW:
             for string in self._all:
-                self._lengths.setdefault(string[: self.shortest], set()).add(len(string))
+                self._lengths.setdefault(string[: self._shortest], set()).add(len(string))
 
     def spans(self, text: str, start: int = 0) -> list[tuple[int, int]]:
         if self._lengths:
             return [
                 (at, at + length)
                 for at in range(start, len(text))
-                for length in self._lengths.get(text[at : at + self.shortest], ())
+                for length in self._lengths.get(text[at : at + self._shortest], ())
                 if at + length <= len(text) and text[at : at + length] in self._all
             ]
         found = []

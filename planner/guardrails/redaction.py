@@ -15,10 +15,10 @@ class Redactor:
     """Replaces the given strings, and with `known_shapes` well-known credentials, by `MASK`."""
 
     def __init__(self, secrets: Iterable[str] = (), *, known_shapes: bool = True) -> None:
-        literals = Literals(secrets)
-        self._literals = literals if literals.shortest else None
+        strings = set(secrets) - {""}
+        self._literals = Literals(strings) if strings else None
         self._shapes = known_shapes
-        self._shortest = min(literals.shortest or shapes.SHORTEST, shapes.SHORTEST)
+        self._shortest = min([shapes.SHORTEST, *map(len, strings)])
 
     @classmethod
     def of(cls, tool_context: Mapping[str, object], *, known_shapes: bool = True) -> Self:
@@ -48,7 +48,7 @@ class Redactor:
 
     def _spans(self, text: str, start: int) -> list[tuple[int, int]]:
         spans = shapes.spans(text, start) if self._shapes else []
-        return sorted(spans + self._literals.spans(text, start)) if self._literals else spans
+        return sorted(spans + self._literals.spans(text, start) if self._literals else spans)
 
     def _undecided_from(self, text: str, start: int) -> int:
         at = shapes.undecided_from(text, start) if self._shapes else len(text)

@@ -14,8 +14,8 @@ _WORD = "[A-Za-z0-9_-]"
 _ALNUM = "[A-Za-z0-9]"
 _BEARER = "[A-Za-z0-9_.~+/=-]"
 _USERINFO = r"[^\s/@\"'<>\\]"
-# Names such as `sk-learn-compatible-estimators` have no digit or capital, and keys do.
-_RANDOM = "(?=[a-z_.-]{0,64}+[A-Z0-9])"
+# Names such as `sk-learn-compatible-estimators` are short words with no digit or capital.
+_RANDOM = "(?=[a-z_-]{0,64}?(?:[A-Z0-9]|[a-z]{20}))"
 
 
 @dataclass(frozen=True)
@@ -24,6 +24,7 @@ class _Shape:
     body: str
     begun: str
     """Matches every beginning of `body`."""
+    starts_word: bool = True
 
 
 def _key(prefixes: str, alphabet: str, at_least: int) -> _Shape:
@@ -31,7 +32,7 @@ def _key(prefixes: str, alphabet: str, at_least: int) -> _Shape:
 
 
 _SEGMENT = _WORD + "{8,4096}+"
-_SHAPES = (
+_KEYS = (
     _key("sk-", _WORD, 20),
     _key("sk_live_|sk_test_|rk_live_|rk_test_|whsec_", "[A-Za-z0-9+/=]", 16),
     _key("ghp_|gho_|ghu_|ghs_|ghr_|hf_|npm_|gsk_|xai-", _ALNUM, 30),
@@ -39,29 +40,54 @@ _SHAPES = (
     _key("AIza", _WORD, 35),
     _Shape("AKIA|ASIA", f"[A-Z0-9]{{16}}(?!{_ALNUM})", "[A-Z0-9]{0,16}+"),
     _Shape("SG.", rf"{_WORD}{{22}}\.{_WORD}{{43}}", "[A-Za-z0-9_.-]{0,66}+"),
-    _Shape("eyJ", rf"{_SEGMENT}\.eyJ{_SEGMENT}\.{_SEGMENT}", "[A-Za-z0-9_.-]{0,12300}+"),
+    _Shape(
+        "eyJ",
+        rf"{_SEGMENT}\.eyJ{_SEGMENT}\.{_SEGMENT}",
+        rf"{_WORD}{{0,4096}}+(?:\.{_WORD}{{0,4100}}+){{0,2}}",
+    ),
     _Shape(
         "Bearer ",
         f"(?P<bearer>(?=[A-Za-z_.~+/=-]{{0,64}}+[0-9]){_BEARER}{{20,4096}}+)",
         _BEARER + "{0,4096}+",
     ),
 )
-_URL_PASSWORD = (
-    rf"://[^\s/@:\"'<>\\]{{0,128}}+:(?![$*{{\[])(?P<password>{_USERINFO}{{3,256}}+)@",
-    f"://{_USERINFO}{{0,385}}+",
+_URL_PASSWORD = _Shape(
+    "://",
+    rf"[^\s/@:\"'<>\\]{{0,128}}+:(?![$*{{\[])(?P<password>{_USERINFO}{{3,256}}+)@",
+    _USERINFO + "{0,385}+",
+    starts_word=False,
 )
 _PEM_LINES = r"(?:[A-Za-z0-9+/=\s\\:,]|-(?!-)){0,12000}+"
-_PRIVATE_KEY = (
-    f"-----BEGIN [A-Z ]{{0,20}}PRIVATE KEY(?: BLOCK)?-----{_PEM_LINES}"
-    "(?:-----END [A-Z ]{1,40}-----)?",
-    f"-----BEGIN [A-Z ]{{0,40}}+(?:-{{1,4}}|(?:(?<=KEY)|(?<=BLOCK))-----{_PEM_LINES}"
+_PRIVATE_KEY = _Shape(
+    "-----BEGIN ",
+    f"[A-Z ]{{0,20}}PRIVATE KEY(?: BLOCK)?-----{_PEM_LINES}(?:-----END [A-Z ]{{1,40}}-----)?",
+    f"[A-Z ]{{0,40}}+(?:-{{1,4}}|(?:(?<=KEY)|(?<=BLOCK))-----{_PEM_LINES}"
     "(?:-{1,5}|-----[A-Z ]{1,44}+-{0,4})?)?",
+    starts_word=False,
 )
+_BY_PREFIX = {
+    prefix: shape
+    for shape in (*_KEYS, _URL_PASSWORD, _PRIVATE_KEY)
+    for prefix in shape.prefixes.split("|")
+}
+# A search for one character is many times faster than one for a word, so these go first.
+_MARKS = "_-JBIG9:"
+_BY_MARK = {
+    mark: [prefix for prefix in _BY_PREFIX if next(m for m in _MARKS if m in prefix) == mark]
+    for mark in _MARKS
+}
 
 
 def spans(text: str, start: int = 0) -> list[tuple[int, int]]:
-    """Where the credentials are. Of a URL or a header, only the secret part counts."""
-    return [found.span(found.lastgroup or 0) for found in _whole().finditer(text, start)]
+    """Where the credentials are, in no order. Of a URL or a header, only the secret part counts."""
+    return [
+        found.span(found.lastgroup or 0)
+        for mark, prefixes in _BY_MARK.items()
+        if mark in text
+        for prefix in prefixes
+        if prefix in text
+        for found in _whole(prefix).finditer(text, start)
+    ]
 
 
 def undecided_from(text: str, start: int) -> int:
@@ -70,28 +96,23 @@ def undecided_from(text: str, start: int) -> int:
     return found.start() if found else len(text)
 
 
-def _at_word_start(prefix: str) -> str:
-    # The literal comes first, which lets the engine skip ahead to its first character. A run of
-    # word characters is tried only at its start, which keeps the search linear.
-    first, rest = re.escape(prefix[0]), re.escape(prefix[1:])
-    return rf"{first}(?:(?<!{_WORD}.)|(?<=\\[nrt].)|(?<=%[0-9A-F]{{2}}.)){rest}"
-
-
-def _prefixed() -> list[tuple[str, _Shape]]:
-    return [(prefix, shape) for shape in _SHAPES for prefix in shape.prefixes.split("|")]
+def _opening(prefix: str, shape: _Shape) -> str:
+    if not shape.starts_word:
+        return re.escape(prefix)
+    # The literal comes first, which lets the engine skip ahead to it. A run of word characters is
+    # tried only at its start, which keeps the search linear.
+    back = f".{{{len(prefix)}}}"
+    after_escape = rf"(?<=\\[nrt]{back})|(?<=%[0-9A-F]{{2}}{back})"
+    return f"{re.escape(prefix)}(?:(?<!{_WORD}{back})|{after_escape})"
 
 
 @cache
-def _whole() -> re.Pattern[str]:
-    keys = [_at_word_start(prefix) + shape.body for prefix, shape in _prefixed()]
-    return re.compile("|".join([*keys, _URL_PASSWORD[0], _PRIVATE_KEY[0]]))
+def _whole(prefix: str) -> re.Pattern[str]:
+    return re.compile(_opening(prefix, _BY_PREFIX[prefix]) + _BY_PREFIX[prefix].body)
 
 
 @cache
 def _unfinished() -> re.Pattern[str]:
-    begun = [_at_word_start(prefix) + shape.begun for prefix, shape in _prefixed()]
-    cut = {_at_word_start(p[:n]) for p, _ in _prefixed() for n in range(1, len(p))}
-    cut |= {re.escape(p[:n]) for p in ("://", "-----BEGIN ") for n in range(1, len(p))}
-    return re.compile(
-        f"(?:{'|'.join([*begun, *sorted(cut), _URL_PASSWORD[1], _PRIVATE_KEY[1]])})\\Z"
-    )
+    begun = {_opening(prefix, shape) + shape.begun for prefix, shape in _BY_PREFIX.items()}
+    begun |= {_opening(p[:n], shape) for p, shape in _BY_PREFIX.items() for n in range(1, len(p))}
+    return re.compile(rf"(?:{'|'.join(sorted(begun))})\Z")

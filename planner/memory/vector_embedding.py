@@ -6,7 +6,7 @@ from functools import cache
 import numpy as np
 import onnxruntime
 from huggingface_hub import hf_hub_download, try_to_load_from_cache
-from tokenizers import Tokenizer
+from tokenizers import CompiledTokenizer, Tokenizer, Truncation
 
 from taskloom_contract.errors import Unavailable
 
@@ -35,17 +35,19 @@ def embed(texts: list[str]) -> list[list[float]]:
 
 
 @cache
-def _model() -> tuple[Tokenizer, onnxruntime.InferenceSession]:
+def _model() -> tuple[CompiledTokenizer, onnxruntime.InferenceSession]:
     """One copy for the process, however many agents use it, since it takes 90 MB."""
     tokenizer = Tokenizer.from_file(_file("tokenizer.json"))
-    tokenizer.enable_truncation(MAX_TOKENS)
-    tokenizer.no_padding()
+    tokenizer.truncation = Truncation(MAX_TOKENS)
+    tokenizer.padding = None
     onnxruntime.disable_telemetry_events()
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1
     options.log_severity_level = 3
     path = _file("onnx/model.onnx")
-    return tokenizer, onnxruntime.InferenceSession(path, options, ["CPUExecutionProvider"])
+    return tokenizer.compile(), onnxruntime.InferenceSession(
+        path, options, ["CPUExecutionProvider"]
+    )
 
 
 def _file(name: str) -> str:

@@ -6,7 +6,7 @@ import contextvars
 import sys
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
-from typing import TypeVar
+from typing import TypeVar, cast
 
 import httpx2
 from mcp import Client, StdioServerParameters, stdio_client, types
@@ -105,7 +105,7 @@ class Connection:
         self, tool: str, args: JsonObject, *, idempotency_key: str, repeatable: bool
     ) -> ToolResult:
         async def send(client: Client) -> types.CallToolResult:
-            meta: types.RequestParamsMeta = {"taskloom/idempotency_key": idempotency_key}
+            meta = cast(types.RequestParamsMeta, {"taskloom/idempotency_key": idempotency_key})
             return await client.call_tool(tool, args, meta=meta)
 
         try:
