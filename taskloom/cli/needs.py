@@ -19,7 +19,10 @@ def needs(client: Client, tree: Sequence[Task]) -> list[str]:
 
 
 def _pauses(client: Client, tree: Sequence[Task]) -> Iterator[str]:
-    for task in [task for task in tree if task.status == "paused"][:MAX_SHOWN]:
+    held = {task.id for task in tree if task.pause and task.pause.reason == "requested"}
+    # Resuming a task resumes its descendants, so they need no line of their own.
+    paused = [task for task in tree if task.pause and task.parent_id not in held]
+    for task in paused[:MAX_SHOWN]:
         approvals = client.approvals(task_id=task.id, status="pending", limit=MAX_SHOWN).items
         yield from map(_approval, approvals)
         if task.pause and task.pause.resume_token:
@@ -29,7 +32,7 @@ def _pauses(client: Client, tree: Sequence[Task]) -> Iterator[str]:
                 command("resume", *_operand(task.pause.resume_token)) + " 'your answer'",
                 "(or with --payload '{...}' for JSON)",
             )
-        elif not approvals and task.pause and "request" in task.pause.reason:
+        elif task.id in held:
             yield _paragraph(f"{task.agent} was paused.", command("tasks", "resume", task.id))
 
 

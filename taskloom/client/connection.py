@@ -35,7 +35,7 @@ _NEVER_SENT = (httpx2.ConnectError, httpx2.ConnectTimeout, httpx2.PoolTimeout)
 _FROM_A_GATEWAY = (502, 503, 504)
 
 
-def checked(kind: type[M], **fields: object) -> M:
+def checked(kind: type[M], /, **fields: object) -> M:
     """A request body. Fields that are `None` stay unset."""
     try:
         return kind.model_validate({k: v for k, v in fields.items() if v is not None})

@@ -24,11 +24,9 @@ class Exchange:
     """The current turn of a conversation."""
 
     def __init__(self, messages: Sequence[Mapping[str, Any]]) -> None:
-        start = max(at for at, message in enumerate(messages) if _is_query(message))
         # Steering is also a user's message, but it follows tool calls where a query does not.
         first_call = next((at for at, m in enumerate(messages) if m.get("tool_calls")), None)
-        if first_call is not None:
-            start = max(at for at, m in enumerate(messages[:first_call]) if _is_query(m))
+        start = max(at for at, m in enumerate(messages[:first_call]) if _is_query(m))
         self.query = text_of(dict(messages[start]))
         self.results: dict[str, Any] = {}
         """The latest result of each tool."""
@@ -54,7 +52,7 @@ class Exchange:
     def answers(self) -> list[str]:
         """What each child said, or why it said nothing."""
         return sorted(
-            outcome.get("answer") or f"A child ended {outcome['status']}: {_fault(outcome)}"
+            outcome.get("digest") or f"A child ended {outcome['status']}: {_fault(outcome)}"
             for outcome in self.outcomes.values()
         )
 
@@ -150,7 +148,7 @@ def _fault(result: object) -> str | None:
 
 def _outcomes(value: object) -> Iterator[Mapping[str, Any]]:
     match value:
-        case {"task_id": str(), "answer": str()} | {
+        case {"task_id": str(), "digest": str()} | {
             "task_id": str(),
             "status": "failed" | "cancelled",
         }:

@@ -1,0 +1,58 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from taskloom.cli.terminal import emit_fields, emit_table, inert
+from taskloom.cli.tree import draw
+from tests.taskloom.samples import task
+
+HOSTILE = "[bold red]x[/] [/nope] :smile: \x1b]0;title\x07 \x1b[2J \x9b \u202e"
+
+
+@settings(derandomize=True, max_examples=200)
+@given(st.text(st.characters(max_codepoint=0x2100)))
+def test_no_control_character_gets_through(text):
+    assert all(c in "\n\t" or not (c < " " or "\x7f" <= c <= "\x9f") for c in inert(text))
+
+
+@pytest.mark.parametrize(
+    "show",
+    [
+        lambda: emit_table(["id", "query"], [["1", HOSTILE]], empty=""),
+        lambda: emit_fields({"answer": HOSTILE}),
+        lambda: print(*draw([task("a", query=HOSTILE)], height=5, width=200)),
+    ],
+)
+def test_markup_and_escapes_stay_text(show, capsys):
+    show()
+    assert (
+        r"[bold red]x[/] [/nope] :smile: \x1b]0;title\x07 \x1b[2J \x9b" in capsys.readouterr().out
+    )
+
+
+def test_a_value_cannot_pose_as_another_field(capsys):
+    emit_fields({"answer": "a\nstatus  complete"})
+    assert not any(line.startswith("status") for line in capsys.readouterr().out.splitlines())
+
+
+def test_a_tree_shows_who_started_whom():
+    tree = [
+        task("top", "waiting"),
+        task("a", "waiting", parent_id="top"),
+        task("a1", "failed", parent_id="a", error={"code": "x", "message": "No luck."}),
+        task("b", "complete", parent_id="top"),
+    ]
+    assert [line.plain for line in draw(tree, height=10, width=80)] == [
+        "◐ lead query of top  waiting",
+        "├─ ◐ lead query of a  waiting",
+        "│  └─ ✗ lead query of a1  failed  No luck.",
+        "└─ ✓ lead query of b  complete",
+    ]
+
+
+def test_a_tree_too_large_for_the_screen_keeps_what_needs_attention():
+    done = [task(f"c{n}", "complete", parent_id="top", query="界" * 99) for n in range(500)]
+    tree = [task("top", "waiting"), *done, task("stuck", "paused", parent_id="c499")]
+    lines = draw(tree, height=8, width=50)
+    assert len(lines) == 8 and all(line.cell_len <= 50 for line in lines)
+    assert "stuck" in lines[-2].plain and "495 complete" in lines[-1].plain
