@@ -117,7 +117,7 @@ async def _ask_by_schema(
     route: Route, llm: LLM, request: Request, on_chunk: OnChunk | None
 ) -> Completion:
     rewritten = schema_tools.rewrite(request)
-    if not schema_tools.offers_tools(request):
+    if not request.tools:
         return await _ask(route, llm, rewritten, on_chunk)
 
     def reasoning_only(channel: Channel, text: str) -> None:

@@ -153,6 +153,9 @@ def _kind(status: int, text: str) -> Kind:
         return "context_overflow" if "request too large" in text else "rate_limited"
     if status == 413 or _OVERFLOW.search(text):
         return "context_overflow"
+    # llama.cpp answers 500 to what it will never do.
+    if status == 500 and ("is not supported" in text or "--jinja" in text):
+        return "refused_request"
     if status in (408, 504):
         return "timeout"
     if status in (409, 424, 425, 498, 499) or (status >= 500 and status != 501):

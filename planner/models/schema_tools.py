@@ -13,20 +13,20 @@ _CALL = 'To use a tool, reply {"action": {"tool": NAME, "arguments": {...}}} and
 _ANSWER = 'To give your final answer, reply {"action": {"answer": ANSWER}}.'
 
 
-def offers_tools(request: Request) -> bool:
-    return bool(request.tools) and request.tool_choice != "none"
-
-
 def rewrite(request: Request) -> Request:
     """The same request, with nothing in it that needs native tool calls."""
     messages = _history(request.messages)
-    if not offers_tools(request):
+    if not request.tools:
         return Request(messages, output_schema=request.output_schema)
 
     definitions: JsonObject = {}
     actions: list[Json] = []
-    lines = ["Reply with one JSON object and nothing else.", _CALL, "The tools:"]
-    for number, tool in enumerate(request.tools):
+    lines = ["Reply with one JSON object and nothing else."]
+    # Even with no call allowed the reply is an action, or a model would copy its earlier ones.
+    usable = () if request.tool_choice == "none" else request.tools
+    if usable:
+        lines += [_CALL, "The tools:"]
+    for number, tool in enumerate(usable):
         arguments = _embed(tool.input_schema, f"tool{number}", definitions)
         actions.append(_object(tool={"type": "string", "enum": [tool.name]}, arguments=arguments))
         lines.append(f"- {tool.name}: {tool.description} Arguments: {_text(tool.input_schema)}")
@@ -138,5 +138,5 @@ def _embed(schema: JsonObject, prefix: str, definitions: JsonObject) -> Json:
     return {"$ref": f"#/$defs/{prefix}"}
 
 
-def _text(value: Json) -> str:
+def _text(value: object) -> str:
     return dump(value).decode()

@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 
+import aiohttp
 import httpx2
 import openai
 from pydantic_core import from_json
@@ -17,6 +18,7 @@ Send = Callable[[bytes], Awaitable[httpx2.Response]]
 """Returns once the headers have come, whatever the status. The caller closes the response."""
 
 _LOOPBACK = ("all://localhost", "all://127.0.0.1", "all://[::1]")
+_STALE_CONNECTIONS = 3
 _PATH = "/chat/completions"
 _NO_READ_TIMEOUT = httpx2.Timeout(None, connect=CONNECT_TIMEOUT_S)
 
@@ -47,13 +49,17 @@ class Transport:
         headers = httpx2.Headers(self._headers(endpoint))
         extensions = {"timeout": {"connect": CONNECT_TIMEOUT_S}}
 
-        def send(body: bytes) -> Awaitable[httpx2.Response]:
+        async def send(body: bytes) -> httpx2.Response:
             # As a read stream, the body leaves Host and Content-Length to aiohttp, which is faster.
             request = httpx2.Request(
                 "POST", url, headers=headers, stream=httpx2.ByteStream(body), extensions=extensions
             )
             request.read()
-            return self._http.send(request, stream=True)
+            response = await self._deliver(request)
+            # It promises to keep a connection alive, and closes it after a stream.
+            if response.headers.get("server") == "llama.cpp":
+                headers["connection"] = "close"
+            return response
 
         return send
 
@@ -83,6 +89,17 @@ class Transport:
         for client in self._made.values():
             await client.close()
         await self._http.aclose()
+
+    async def _deliver(self, request: httpx2.Request) -> httpx2.Response:
+        """A pooled connection may have closed just now. A body that never left is sent again."""
+        for _ in range(_STALE_CONNECTIONS):
+            try:
+                return await self._http.send(request, stream=True)
+            except httpx2.TransportError as error:
+                cause = error.__cause__ and error.__cause__.__cause__
+                if not isinstance(cause, aiohttp.ClientConnectionResetError):
+                    raise
+        return await self._http.send(request, stream=True)
 
     def _headers(self, endpoint: Endpoint) -> dict[str, str]:
         headers = {

@@ -57,6 +57,7 @@ class Provider:
         self.bodies = []
         self.requests = []
         self.ports = []
+        self.closes = False
         self.asked = asyncio.Event()
         self.hung_up = asyncio.Event()
 
@@ -95,4 +96,7 @@ class Provider:
                 await part.wait()
             else:
                 await response.write(part)
+        if self.closes:
+            await response.write_eof()
+            request.transport.close()
         return response

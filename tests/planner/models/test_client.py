@@ -58,6 +58,19 @@ async def test_calls_reuse_a_connection(ask, provider):
     assert len(set(provider.ports)) == 1
 
 
+async def test_a_connection_that_the_server_has_closed_fails_no_call(ask, provider):
+    provider.closes = True
+    for _ in range(10):
+        assert (await ask()).message.content == "fine"
+    assert len(provider.bodies) == 10
+
+
+async def test_llama_cpp_is_not_trusted_to_keep_a_connection(ask, provider):
+    await ask(Raw(whole("a").parts, headers={"Server": "llama.cpp"}))
+    await ask()
+    assert [request.keep_alive for request in provider.requests] == [True, False]
+
+
 async def test_hundreds_of_calls_are_in_flight_at_once(ask, provider):
     gate = asyncio.Event()
     calls = asyncio.gather(*(ask(stream(gate, delta(content="a"))) for _ in range(250)))

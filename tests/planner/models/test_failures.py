@@ -23,6 +23,7 @@ from tests.planner.models.provider import Raw, document, error
         (error(400, "Your credit balance is too low"), "provider", False),
         (error(402, "Pay"), "provider", False),
         (error(429, "Request too large for x on tokens per min"), "context_overflow", False),
+        (error(500, "image input is not supported"), "refused_request", False),
         (error(529, "Overloaded"), "provider", True),
         (Raw([b"<html>Bad gateway</html>"], 502), "provider", True),
     ],

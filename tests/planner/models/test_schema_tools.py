@@ -49,6 +49,7 @@ def test_the_schema_keeps_each_tools_references_and_the_tool_choice():
     assert allows({**CALL, "arguments": {"key": "a", "children": [{"key": "b"}]}})
     assert not allows({**CALL, "arguments": {"key": "a", "children": [{"key": 1}]}})
     assert allows({"answer": "a"}) and not allows({"answer": "a"}, tool_choice="required")
+    assert allows({"answer": "a"}, tool_choice="none") and not allows(CALL, tool_choice="none")
     assert not allows({"answer": "a"}, output_schema=Node.model_json_schema())
 
 
