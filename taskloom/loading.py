@@ -61,7 +61,7 @@ def load_app(target: str | None) -> "App":
     if isinstance(app, App):
         return app
     apps = [key for key, value in vars(module).items() if isinstance(value, App)]
-    found = f"is a {type(app).__name__}, not an App" if hasattr(module, name) else "does not exist"
+    found = "is not an App" if hasattr(module, name) else "does not exist"
     remedy = f"Use `{module_name}:{apps[0]}`" if apps else f"Define `{name} = App(agents=[...])`"
     raise ConfigError(f"`{name}` in {module.__file__ or module_name} {found}. {remedy}.")
 
@@ -73,6 +73,8 @@ def _broken(module_name: str, error: BaseException) -> ConfigError:
             "command in your app's folder, or correct TASKLOOM_APP or --app."
         )
     match error:
+        case SyntaxError() | ValueError() if "null bytes" in str(error):
+            cause = "a source file is not plain text, and may be UTF-16. Save it as UTF-8."
         case SyntaxError():
             cause = f"{type(error).__name__}: {error.msg}"
         case ValidationError():
