@@ -71,7 +71,7 @@ class Agent(Frozen):
 
     @model_validator(mode="after")
     def _has_distinct_tools(self) -> Self:
-        names = Counter(tool.name for tool in self.tools if isinstance(tool, Tool))
+        names = Counter(self.tool_names)
         if twice := [name for name, count in names.items() if count > 1]:
             raise ValueError(f"two tools are named {twice[0]!r}; rename one")
         return self
@@ -79,6 +79,10 @@ class Agent(Frozen):
     def tool(self, name: str) -> Tool | None:
         """A declared tool. Those of a `ToolSource` are known only on a worker."""
         return next((t for t in self.tools if isinstance(t, Tool) and t.name == name), None)
+
+    @property
+    def tool_names(self) -> list[str]:
+        return [tool.name for tool in self.tools if isinstance(tool, Tool)]
 
     @property
     def spawnable(self) -> tuple[str, ...]:

@@ -16,8 +16,8 @@ from sqlalchemy.ext.asyncio import create_async_engine
 from task_service.schema import check_schema
 from task_service.settings import Settings, without_password
 from task_service.sql.database import connect
-from taskloom_contract.errors import ConfigError
 from task_service.sql.sqlite import sqlite_path
+from taskloom_contract.errors import ConfigError
 
 T = TypeVar("T")
 

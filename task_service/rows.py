@@ -60,6 +60,8 @@ class Spec(Stored):
     webhook_url: str | None = None
     request_digest: str | None = None
     traceparent: str | None = None
+    refused: bool = False
+    """The job was invalid, and is stored only so that its sender can find out."""
 
 
 class Input(Stored):

@@ -72,7 +72,7 @@ class Store:
         self,
         session: SessionKey,
         perform: Callable[[Unit], Awaitable[T]],
-        needs: Needs = Needs(),  # noqa: B008
+        needs: Needs = Needs(),
         *,
         insist: bool = False,
     ) -> T:

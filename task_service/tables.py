@@ -63,17 +63,24 @@ class Task(Table, table=True):
             "tasks_one_turn_at_a_time",
             "tenant_id",
             "session_id",
-            where="is_turn AND " + _one_of("state", "ready", "admitted", "running", "waiting", "paused"),
+            where="is_turn AND "
+            + _one_of("state", "ready", "admitted", "running", "waiting", "paused"),
             unique=True,
         ),
-        _partial("tasks_backlog", "lane", "precedence", "rank", "created_at", where="state = 'ready'"),
-        _partial("tasks_by_state", "state", "tenant_id", "created_at", "id", where="state <> 'complete'"),
+        _partial(
+            "tasks_backlog", "lane", "precedence", "rank", "created_at", where="state = 'ready'"
+        ),
+        _partial(
+            "tasks_by_state", "state", "tenant_id", "created_at", "id", where="state <> 'complete'"
+        ),
         _partial("tasks_unsettled", "session_id", "tenant_id", where="unsettled"),
         _partial("tasks_by_parent", "parent_id", "created_at", where="parent_id IS NOT NULL"),
         _partial("tasks_by_root", "root_id", "created_at", where="parent_id IS NOT NULL"),
         _partial("tasks_to_wake", "wake_at", where="wake_at IS NOT NULL"),
         _partial("tasks_deadlines", "deadline_at", where="deadline_at IS NOT NULL"),
-        _partial("tasks_ended_roots", "ended_at", where="ended_at IS NOT NULL AND parent_id IS NULL"),
+        _partial(
+            "tasks_ended_roots", "ended_at", where="ended_at IS NOT NULL AND parent_id IS NULL"
+        ),
         Index("tasks_newest", "tenant_id", "created_at", "id"),
         Index("tasks_by_agent", "agent", "tenant_id", "created_at", "id"),
         Index("tasks_by_session", "session_id", "tenant_id", "created_at"),
@@ -140,7 +147,9 @@ class JournalEntry(Table, table=True):
 
     __tablename__ = "journal"
     __table_args__ = (
-        _partial("journal_steps_happen_once", "task_id", "key", where="key IS NOT NULL", unique=True),
+        _partial(
+            "journal_steps_happen_once", "task_id", "key", where="key IS NOT NULL", unique=True
+        ),
     )
 
     task_id: str = _key()
@@ -297,7 +306,9 @@ class ApiKey(Table, table=True):
 class Webhook(Table, table=True):
     __tablename__ = "webhooks"
     __table_args__ = (
-        CheckConstraint(_one_of("status", "pending", "delivered", "failed"), name="webhooks_status"),
+        CheckConstraint(
+            _one_of("status", "pending", "delivered", "failed"), name="webhooks_status"
+        ),
         _partial("webhooks_due", "next_at", where="next_at IS NOT NULL"),
         Index("webhooks_newest", "tenant_id", "created_at", "id"),
     )

@@ -22,7 +22,7 @@ _SELECT = f"SELECT {', '.join(HOT)} FROM tasks"
 class Effects:
     """What is to happen once the transaction has committed."""
 
-    events: list[tuple[TaskRow, Record, Entry, str | None, float]] = field(default_factory=list)
+    events: list[tuple[TaskRow, Entry, str | None, float]] = field(default_factory=list)
     interrupted: list[tuple[str, int]] = field(default_factory=list)
     admit: bool = False
     """A task has become ready, or a slot free."""
@@ -66,6 +66,10 @@ class Unit:
             rows = await self._tx.fetch(f"{_SELECT} WHERE unsettled AND session_id = ANY($1)", ids)
             self._adopt(row for row in rows if (row["tenant_id"], row["session_id"]) in wanted)
             self._whole_sessions |= wanted
+
+    def assume_new(self, session: SessionKey) -> None:
+        """Spare the query for a session whose id has just been made up."""
+        self._whole_sessions.add(session)
 
     async def load_cold(self, task_ids: Iterable[str]) -> None:
         if wanted := list(set(task_ids).difference(self._cold)):
@@ -132,7 +136,7 @@ class Unit:
             at=self.now,
         )
         entry = Entry(task.last_seq, record.type, record.data, identity, reads)
-        self.effects.events.append((task, record, entry, key, self.now))
+        self.effects.events.append((task, entry, key, self.now))
         return entry
 
     async def fetch(self, sql: str, *args: object) -> Sequence[Row]:

@@ -1,11 +1,14 @@
 """What callers send."""
 
+from datetime import UTC, datetime
 from typing import Annotated, Literal, Self
 
 from pydantic import AwareDatetime, Field, model_validator
 
 from taskloom_contract.restrictions import Budget, MergeStrategy, ToolPolicy
 from taskloom_contract.values import Data, DataObject, Frozen, Key, Name, Text
+
+_EARLIEST, _LATEST = datetime(2000, 1, 1, tzinfo=UTC), datetime(3000, 1, 1, tzinfo=UTC)
 
 Priority = Annotated[int, Field(ge=-1_000_000, le=1_000_000)]
 SteeringKind = Literal["user_message", "add_context", "redirect"]
@@ -26,8 +29,10 @@ class Submission(Frozen):
     tool_visibility: ToolPolicy | None = None
     budget: Budget | None = None
     planner: Key | None = None
-    priority: Priority = 0
-    run_at: AwareDatetime | None = None
+    priority: _EARLIEST, _LATEST = datetime(2000, 1, 1, tzinfo=UTC), datetime(3000, 1, 1, tzinfo=UTC)
+
+Priority = 0
+    run_at: Annotated[AwareDatetime, Field(ge=_EARLIEST, le=_LATEST)] | None = None
     background: bool = False
     merge_strategy: MergeStrategy | None = None
     merge_key: Key | None = None

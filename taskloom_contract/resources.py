@@ -123,6 +123,11 @@ class Session(Resource):
     turns: list[Task]
 
 
+class SessionInfo(Resource):
+    id: str
+    latest: Task
+
+
 class Approval(Resource):
     id: str
     task_id: str

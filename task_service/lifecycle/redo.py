@@ -14,6 +14,11 @@ from taskloom_contract.errors import Conflict, InvalidRequest
 from taskloom_contract.requests import Fork, Steering
 from taskloom_contract.restrictions import Budget
 
+_FORKED_TERMS = (
+    "visibility", "scopes", "max_depth", "max_concurrent", "max_total", "follow_ups_left",
+    "planner", "explicit_session", "webhook_url",
+)  # fmt: skip
+
 
 async def retry(unit: Unit, task: TaskRow, budget: Budget | None, secrets: bytes | None) -> None:
     """Reopen a failed task, and the descendants that its failure cancelled."""
@@ -23,6 +28,7 @@ async def retry(unit: Unit, task: TaskRow, budget: Budget | None, secrets: bytes
             "to run it again.",
             code="not_failed",
         )
+    _refuse_if_invalid(task)
     tree = await unit.where("root_id = $1 AND parent_id IS NOT NULL", task.root_id)
     cancelled = await unit.fetch(
         "SELECT id, error FROM tasks WHERE id = ANY($1) AND error IS NOT NULL",
@@ -44,6 +50,11 @@ async def retry(unit: Unit, task: TaskRow, budget: Budget | None, secrets: bytes
         await _reopen(unit, each, secrets)
 
 
+def _refuse_if_invalid(task: TaskRow) -> None:
+    if task.terms.refused:
+        raise Conflict("The job itself was invalid. Correct it and submit it again.")
+
+
 async def _forget_failed_call(unit: Unit, job: TaskRow) -> None:
     """A tool job's failure is its one step's outcome, which a replay would only repeat."""
     finished = "SELECT 1 FROM journal WHERE task_id = $1 AND key = 'tool:0'"
@@ -63,23 +74,19 @@ async def _reopen(unit: Unit, task: TaskRow, secrets: bytes | None) -> None:
 
 
 async def fork(
-    unit: Unit, origin: TaskRow, request: Fork, fork_id: str, secrets: bytes | None, terms: Spec
+    unit: Unit, origin: TaskRow, request: Fork, fork_id: str, secrets: bytes | None
 ) -> None:
-    """Start a task whose journal begins as a copy of the origin's. `terms` are the caller's."""
+    """Start a task whose journal begins as a copy of the origin's."""
+    _refuse_if_invalid(origin)
     if origin.tool:
         raise InvalidRequest("A tool job has no model turns to keep. Submit it again instead.")
     await check_room(unit, origin.session)
     through = await _last_kept_seq(unit, origin, request.keep_iters)
     cold = await unit.cold(origin)
-    kept = {"visibility", "max_depth", "max_concurrent", "max_total", "follow_ups_left", "planner"}
-    spec = terms.model_copy(
-        update={name: getattr(origin.terms, name) for name in kept}
-        | {
-            "model": request.model or origin.terms.model,
-            "origin_id": origin.id,
-            "explicit_session": origin.terms.explicit_session,
-            "webhook_url": origin.terms.webhook_url,
-        }
+    spec = Spec(
+        **{name: getattr(origin.terms, name) for name in _FORKED_TERMS},
+        model=request.model or origin.terms.model,
+        origin_id=origin.id,
     )
     draft = Draft(
         id=fork_id,

@@ -32,3 +32,12 @@ async def enforce_deadline(unit: Unit, task_id: str) -> None:
     for other in await unit.unsettled(task.session):
         if task.id in other.terms.payers and not other.ended:
             await end(unit, other, "budget_exhausted", error=error)
+
+
+async def readmit(unit: Unit, task_id: str) -> None:
+    """Return to the backlog a task whose message Redis has lost, or a frozen worker holds."""
+    task = await unit.find(task_id)
+    if task and task.state == "admitted":
+        since = task.ready_at
+        await wake(unit, task)
+        task.ready_at = since

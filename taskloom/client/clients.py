@@ -29,6 +29,7 @@ from taskloom_contract.resources import (
     PatchStatus,
     Schedule,
     Session,
+    SessionInfo,
     Status,
     Task,
 )
@@ -132,8 +133,8 @@ class Operations(Generic[H]):
         return await self._api.get(Session, route("/v1/sessions/{}", session_id))
 
     @operation
-    async def sessions(self, **paging: Unpack[Paging]) -> Page[Session]:
-        return await self._api.get(Page[Session], "/v1/sessions", **paging)
+    async def sessions(self, **paging: Unpack[Paging]) -> Page[SessionInfo]:
+        return await self._api.get(Page[SessionInfo], "/v1/sessions", **paging)
 
     @operation
     async def patches(

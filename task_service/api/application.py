@@ -1,0 +1,24 @@
+"""Putting the API together."""
+
+from importlib.metadata import version
+
+from fastapi import FastAPI
+
+from task_service.api import approvals, health, problems, sessions, tasks
+from task_service.api.gate import Gate, describe_security
+from task_service.service import Service
+
+_ROUTERS = (tasks.router, sessions.router, approvals.router)
+
+
+def create_api(service: Service) -> FastAPI:
+    # The stock documentation pages load scripts from other sites.
+    api = FastAPI(title="Taskloom", version=version("taskloom"), docs_url=None, redoc_url=None)
+    api.state.service = service
+    for router in _ROUTERS:
+        api.include_router(router, prefix="/v1", responses=problems.RESPONSES)
+    api.include_router(health.router)
+    problems.install(api)
+    describe_security(api)
+    api.add_middleware(Gate, service=service)
+    return api

@@ -1,0 +1,1 @@
+"""The `planner.host.Host` of one attempt, on this service."""

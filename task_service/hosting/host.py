@@ -1,0 +1,199 @@
+"""One attempt's connection to the journal. Every write passes the fence."""
+
+import time
+from collections.abc import Awaitable, Callable, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property, partial, wraps
+from typing import Generic, TypeVar
+
+from pydantic_core import from_json
+
+from planner.delegation import TaskCall
+from planner.halts import Halt
+from planner.host import Channel, Entry, Job, Question, Record, Stamp, Standing
+from planner.run import Answered
+from task_service.hosting.artifacts import SessionArtifacts
+from task_service.hosting.cache import SharedCache
+from task_service.hosting.limits import FleetLimits, Slowdowns
+from task_service.hosting.memory import SessionMemory
+from task_service.lifecycle import attempts, delegation, questions
+from task_service.lifecycle.attempts import Claim
+from task_service.lifecycle.states import State
+from task_service.rows import TaskRow
+from task_service.service import Service
+from task_service.signals import chunks_of
+from task_service.store import Needs, outlast
+from task_service.unit import Unit
+from taskloom_contract.values import JsonObject
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class _Written(Generic[T]):
+    value: T
+    seq: int
+    standing: Standing
+    revision: int
+    llm_context: JsonObject | None
+
+
+class TaskHost:
+    def __init__(self, service: Service, claim: Claim, slowdowns: Slowdowns) -> None:
+        self._service = service
+        self._claim = claim
+        self._slowdowns = slowdowns
+        self._standing = claim.standing
+        self._standing_seq = 0
+        self._revision = claim.revision
+        self._confirmed_at = time.monotonic()
+        self._notes: list[Record] = []
+        self._streamed: dict[str, list[str]] = {}
+        self._handing_back = False
+        self.job: Job = claim.job
+        self.entries: dict[str, Entry] = {}
+        self.llm_context = claim.llm_context
+        self.tool_context: Mapping[str, object] = {}
+
+    @property
+    def standing(self) -> Standing:
+        if self._handing_back and self._standing.control is None:
+            return replace(self._standing, control="hand_back")
+        return self._standing
+
+    @cached_property
+    def artifacts(self) -> SessionArtifacts:
+        return SessionArtifacts(self._service, self._claim, self.write)
+
+    @cached_property
+    def memory(self) -> SessionMemory:
+        return SessionMemory(self._service.store.db, self.job, self.write)
+
+    @cached_property
+    def cache(self) -> SharedCache:
+        return SharedCache(self._service, self.job.tenant_id, self.tool_context)
+
+    @cached_property
+    def limits(self) -> FleetLimits:
+        return FleetLimits(self._service, self._claim.lease, self._slowdowns)
+
+    def hand_back(self) -> None:
+        """Leave this worker at the next step boundary."""
+        self._handing_back = True
+
+    async def load(self) -> None:
+        """Read the journal for replay."""
+        if self._claim.has_steps:
+            sql = "SELECT * FROM journal WHERE task_id = $1 AND key IS NOT NULL"
+            rows = await outlast(partial(self._service.store.db.fetch, sql, self.job.task_id))
+            self.entries = {row["key"]: attempts.as_entry(row) for row in rows}
+
+    async def confirm(self) -> None:
+        # After a freeze, the task may long since be another worker's.
+        if time.monotonic() - self._confirmed_at > self._service.settings.lease_s / 2:
+
+            async def confirm(unit: Unit, task: TaskRow) -> None:
+                """The fence is all that there is to do."""
+
+            await self.write(confirm)
+
+    async def commit(self, stamp: Stamp, record: Record) -> Entry:
+        async def commit_step(unit: Unit, task: TaskRow) -> Entry:
+            return await attempts.append(unit, task, record, stamp)
+
+        entry = await self._step(stamp, commit_step)
+        self._streamed.pop(stamp.key, None)
+        return entry
+
+    def note(self, record: Record) -> None:
+        self._notes.append(record)
+
+    def stream(self, step: str, channel: Channel, text: str) -> None:
+        if channel == "answer":
+            self._streamed.setdefault(step, []).append(text)
+        elif channel == "reset":
+            self._streamed.pop(step, None)
+        self._service.signals.send(chunks_of(self.job.task_id), (step, channel, text))
+
+    async def ask(self, stamp: Stamp, question: Question) -> None:
+        async def ask(unit: Unit, task: TaskRow) -> None:
+            await questions.ask(unit, task, stamp, question)
+
+        await self.write(ask)
+
+    async def read_inbox(self, stamp: Stamp, *, settled: bool) -> Entry:
+        async def read_inbox(unit: Unit, task: TaskRow) -> Entry:
+            return await attempts.read_inbox(unit, task, stamp, settled=settled)
+
+        return await self._step(stamp, read_inbox, session=settled)
+
+    async def delegate(self, stamp: Stamp, call: TaskCall, shown: JsonObject) -> Entry:
+        async def delegate(unit: Unit, task: TaskRow) -> Entry:
+            return await delegation.delegate(unit, task, self._service.catalog, stamp, call, shown)
+
+        return await self._step(stamp, delegate, session=True)
+
+    async def leave(self, outcome: Answered | list[Halt]) -> State:
+        """End the attempt, and return the state in which it leaves the task."""
+        knew_of_mail = self._standing.unread
+
+        async def finish(unit: Unit, task: TaskRow) -> State:
+            assert isinstance(outcome, Answered)
+            await attempts.finish(unit, task, outcome, knew_of_mail=knew_of_mail)
+            return task.state
+
+        async def park(unit: Unit, task: TaskRow) -> State:
+            assert isinstance(outcome, list)
+            await attempts.park(unit, task, outcome)
+            return task.state
+
+        return await self.write(finish if isinstance(outcome, Answered) else park, session=True)
+
+    async def keep_streamed_text(self) -> None:
+        if text := "".join(part for parts in self._streamed.values() for part in parts):
+            keep = partial(attempts.keep_streamed_text, lease=self._claim.lease, text=text)
+            await self._service.store.write(self._claim.lease.session, keep, insist=True)
+
+    async def write(
+        self, action: Callable[[Unit, TaskRow], Awaitable[T]], *, session: bool = False
+    ) -> T:
+        """Do `action` behind the fence, with the pending notes, and learn the task's standing."""
+        lease, notes, self._notes = self._claim.lease, self._notes, []
+
+        @wraps(action)
+        async def fenced(unit: Unit) -> _Written[T]:
+            task = await attempts.own(unit, lease)
+            for note in notes:
+                await attempts.append(unit, task, note, None)
+            value = await action(unit, task)
+            changed = task.revision != self._revision
+            context = from_json((await unit.cold(task))["llm_context"]) if changed else None
+            standing = await attempts.standing(unit, task)
+            return _Written(value, task.last_seq, standing, task.revision, context)
+
+        sent_at = time.monotonic()
+        needs = Needs((lease.task_id, *self._claim.payers), session=session)
+        written = await self._service.store.write(lease.session, fenced, needs, insist=True)
+        self._confirmed_at = max(self._confirmed_at, sent_at)
+        if written.seq >= self._standing_seq:  # Parallel steps may return out of order.
+            self._standing, self._standing_seq = written.standing, written.seq
+            if written.llm_context is not None:
+                self.llm_context, self._revision = written.llm_context, written.revision
+        return written.value
+
+    async def _step(
+        self,
+        stamp: Stamp,
+        action: Callable[[Unit, TaskRow], Awaitable[Entry]],
+        *,
+        session: bool = False,
+    ) -> Entry:
+        @wraps(action)
+        async def once(unit: Unit, task: TaskRow) -> Entry:
+            sql = "SELECT * FROM journal WHERE task_id = $1 AND key = $2"
+            if unit.repeat and (rows := await unit.fetch(sql, task.id, stamp.key)):
+                return attempts.as_entry(rows[0])
+            return await action(unit, task)
+
+        entry = self.entries[stamp.key] = await self.write(once, session=session)
+        return entry

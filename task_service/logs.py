@@ -1,0 +1,48 @@
+"""Structured logs on standard error: JSON lines, or plain ones in a terminal."""
+
+import logging
+import sys
+from datetime import UTC, datetime
+
+import structlog
+from pydantic_core import to_json
+from structlog.typing import EventDict, WrappedLogger
+
+from taskloom_contract.values import plain
+
+
+def configure_logs(level: str) -> None:
+    render = _as_text if sys.stderr.isatty() else _as_json
+    structlog.configure(
+        processors=[structlog.processors.format_exc_info, render],
+        wrapper_class=structlog.make_filtering_bound_logger(level),
+        logger_factory=structlog.WriteLoggerFactory(sys.stderr),
+        cache_logger_on_first_use=True,
+    )
+    # Libraries speak only of trouble: at lower levels they print requests and messages.
+    handler = logging.StreamHandler()
+    handler.setFormatter(
+        structlog.stdlib.ProcessorFormatter(
+            processors=[
+                structlog.stdlib.add_logger_name,
+                structlog.stdlib.ProcessorFormatter.remove_processors_meta,
+                structlog.processors.format_exc_info,
+                render,
+            ]
+        )
+    )
+    logging.basicConfig(handlers=[handler], level=logging.WARNING)
+
+
+def _as_json(_: WrappedLogger, level: str, event: EventDict) -> str:
+    line = {"at": datetime.now(UTC), "level": level, "event": event.pop("event"), **event}
+    try:
+        return to_json(line, ensure_ascii=True, fallback=repr).decode()
+    except ValueError:
+        return to_json(plain(line), ensure_ascii=True).decode()
+
+
+def _as_text(_: WrappedLogger, level: str, event: EventDict) -> str:
+    name = repr(event.pop("event"))[1:-1]
+    fields = " ".join(f"{key}={value!r}" for key, value in event.items() if value is not None)
+    return f"{datetime.now(UTC).astimezone():%H:%M:%S} {level:<7} {name} {fields}"

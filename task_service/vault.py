@@ -1,0 +1,40 @@
+"""A job's `tool_context`, encrypted while it is stored."""
+
+import base64
+import hmac
+
+from cryptography.fernet import Fernet, InvalidToken
+from pydantic import SecretStr
+from pydantic_core import from_json, to_json
+
+from taskloom_contract.errors import ConfigError, InvalidRequest
+from taskloom_contract.values import JsonObject
+
+
+class Vault:
+    def __init__(self, secret_key: SecretStr | None) -> None:
+        self._secret = secret_key.get_secret_value().encode() if secret_key else b""
+        self._fernet = Fernet(base64.urlsafe_b64encode(self.key_for("tool_context")))
+
+    def key_for(self, purpose: str) -> bytes:
+        return hmac.digest(self._secret, purpose.encode(), "sha256")
+
+    def seal(self, context: JsonObject) -> bytes | None:
+        if context and not self._secret:
+            raise InvalidRequest(
+                "`tool_context` is stored encrypted, and there is no key for that. Set "
+                "TASKLOOM_SECRET_KEY to the same long random string on the API and all workers.",
+                code="no_secret_key",
+            )
+        return self._fernet.encrypt(to_json(context)) if context else None
+
+    def unseal(self, sealed: bytes | None) -> JsonObject:
+        try:
+            context: JsonObject = from_json(self._fernet.decrypt(sealed)) if sealed else {}
+        except InvalidToken:
+            raise ConfigError(
+                "This worker cannot decrypt the task's `tool_context`. Give it the same "
+                "TASKLOOM_SECRET_KEY as the API, then retry the task with its `tool_context`.",
+                code="wrong_secret_key",
+            ) from None
+        return context

@@ -1,0 +1,89 @@
+"""Starting each kind of process. Each imports only what it runs."""
+
+import asyncio
+import gc
+import socket
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+import structlog
+
+from task_service.logs import configure_logs
+from task_service.settings import Settings
+from taskloom_contract.errors import ConfigError
+
+if TYPE_CHECKING:
+    from taskloom.app import App
+
+
+def migrate(settings: Settings) -> None:
+    from task_service import migrate as migrations
+
+    asyncio.run(migrations.migrate(settings))
+
+
+def serve_api(app: "App", settings: Settings, *, host: str, port: int) -> None:
+    import uvicorn
+    import uvloop
+
+    from task_service.api import create_api
+    from task_service.service import open_service
+    from workers.broker import create_celery
+    from workers.publisher import Publisher
+
+    configure_logs(settings.log_level)
+    publisher = Publisher(create_celery(settings))
+
+    async def serve() -> None:
+        async with open_service(app.catalog, settings, publisher, on_event=app.on_event) as service:
+            config = uvicorn.Config(
+                create_api(service),
+                log_config=None,
+                access_log=False,
+                lifespan="off",
+                server_header=False,
+                timeout_keep_alive=75,
+                timeout_graceful_shutdown=3,
+            )
+            listener = _listen(host, port)
+            structlog.get_logger().info("api.started", url=f"http://{host}:{port}")
+            gc.freeze()
+            await uvicorn.Server(config).serve([listener])
+
+    try:
+        uvloop.run(serve())
+    finally:
+        publisher.close()
+
+
+def run_worker(
+    app: "App",
+    settings: Settings,
+    *,
+    concurrency: int,
+    queues: Sequence[str],
+    metrics_port: int | None,
+    drain_s: float,
+) -> None:
+    from workers import worker
+
+    configure_logs(settings.log_level)
+    options = worker.WorkerOptions(queues, concurrency, drain_s, app.tool_context, app.on_event)
+    worker.run_worker(app.catalog, settings, options)
+
+
+def run_flower(app: "App | None", settings: Settings, *, host: str, port: int) -> None:
+    from workers import flower
+
+    _listen(host, port).close()
+    flower.run_flower(settings, host=host, port=port)
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        return socket.create_server((host, port), family=family, backlog=4096)
+    except OSError as error:
+        raise ConfigError(
+            f"Cannot listen on {host}:{port} ({error.strerror}). Choose another --host or --port."
+        ) from None

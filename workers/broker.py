@@ -1,0 +1,66 @@
+"""The Celery app, and the names of what travels through it."""
+
+from celery import Celery
+from kombu import Exchange, Queue
+
+from task_service.settings import Settings
+from taskloom_contract.errors import ConfigError
+
+RUN = "taskloom.run"
+SUBMIT = "taskloom.submit"
+SUBMIT_QUEUE = "taskloom"
+
+_RUN_MARK = "~"
+
+
+def celery_queue(name: str) -> Queue:
+    """Prefixed, so that other Celery workers on the same Redis never take Taskloom's messages."""
+    full = f"taskloom.{name}"
+    return Queue(full, Exchange(full), routing_key=full)
+
+
+def run_id(task_id: str, admission: int) -> str:
+    """A task has one Celery task for each time that it is admitted."""
+    return f"{task_id}{_RUN_MARK}{admission}"
+
+
+def task_id_of(celery_id: str) -> str:
+    task_id, mark, admission = celery_id.rpartition(_RUN_MARK)
+    return task_id if mark and admission.isdecimal() else celery_id
+
+
+def create_celery(settings: Settings) -> Celery:
+    if settings.redis_url is None:
+        raise ConfigError(
+            "TASKLOOM_REDIS_URL is not set. Set it to a redis:// URL, or use `taskloom dev`, "
+            "which needs no servers."
+        )
+    celery = Celery("taskloom", set_as_current=False, fixups=[])
+    celery.conf.update(
+        broker_url=settings.redis_url,
+        broker_transport_options={
+            # Only submissions are acknowledged, and storing one twice is harmless. Their ledger
+            # is Taskloom's own, or this short timeout would redeliver other apps' long tasks.
+            "visibility_timeout": max(2 * settings.lease_s, 10),
+            "unacked_key": "taskloom.unacked",
+            "unacked_index_key": "taskloom.unacked_index",
+            "unacked_mutex_key": "taskloom.unacked_mutex",
+            "unacked_restore_interval": settings.lease_s,
+            "unacked_restore_throttle": 1,
+            "socket_connect_timeout": 2,
+            "socket_keepalive": True,
+        },
+        broker_connection_retry_on_startup=True,
+        broker_connection_max_retries=None,
+        broker_channel_error_retry=True,
+        accept_content=["json"],
+        task_ignore_result=True,
+        task_publish_retry=False,
+        worker_send_task_events=True,
+        worker_hijack_root_logger=False,
+        worker_redirect_stdouts=False,
+        worker_disable_rate_limits=True,
+        worker_enable_prefetch_count_reduction=False,
+        worker_cancel_long_running_tasks_on_connection_loss=False,
+    )
+    return celery

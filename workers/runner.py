@@ -1,0 +1,216 @@
+"""Running admitted tasks on one event loop. Celery brings the messages, and is not known here."""
+
+import asyncio
+from collections.abc import AsyncIterator, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Literal
+
+import structlog
+
+from planner import run as planning
+from planner.halts import Failed, ForTime, Halt, Interrupted, LeaseLost
+from planner.models.client import ModelClient
+from planner.tools.definition import ToolSource
+from task_service import fleet, signals
+from task_service.hosting.host import TaskHost
+from task_service.hosting.limits import Slowdowns
+from task_service.ids import new_id
+from task_service.lifecycle import attempts
+from task_service.lifecycle.attempts import Claim
+from task_service.lifecycle.states import status_of
+from task_service.queries import in_state
+from task_service.rows import SessionKey
+from task_service.service import Service
+from task_service.store import Needs
+from taskloom_contract.errors import TaskloomError
+from taskloom_contract.resources import Status
+from workers.heartbeat import Heartbeat
+from workers.sweeper import Sweeper
+from workers.tool_context import ToolContextProvider, build_tool_context
+
+log = structlog.get_logger()
+
+# During a rolling deploy, a task may first reach a worker that does not have its agent yet.
+_ATTEMPTS_AT_AN_UNKNOWN_AGENT = 3
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """`duplicate`: the task was not there to claim. `interrupted`: it was taken away."""
+
+    status: Status | Literal["duplicate", "interrupted"]
+    error: str | None = None
+
+
+@dataclass
+class _Run:
+    task_id: str
+    attempt: int = 0
+    host: TaskHost | None = None
+    planning: asyncio.Task[planning.Answered | list[Halt]] | None = None
+    revoked_attempts: set[int] = field(default_factory=set)
+    abandoned: bool = False
+
+
+class Runner:
+    def __init__(
+        self,
+        service: Service,
+        *,
+        name: str,
+        queues: Sequence[str],
+        slots: int,
+        client: ModelClient | None = None,
+        tool_context: ToolContextProvider | None = None,
+    ) -> None:
+        self.service = service
+        self.worker = fleet.Worker(new_id(), name, queues, slots)
+        self._client = client or ModelClient()
+        self._tool_context = tool_context
+        self.heartbeat = Heartbeat(service.settings, self.worker)
+        self._slowdowns = Slowdowns()
+        self._runs: dict[str, _Run] = {}
+        self._idle = asyncio.Event()
+        self.draining = False
+
+    @asynccontextmanager
+    async def serving(self) -> AsyncIterator["Runner"]:
+        """Join the fleet and sweep. Leaving hands nothing back: `drain` does."""
+        async with AsyncExitStack() as stack:
+            stack.push_async_callback(self._close_clients)
+            listening = self.service.signals.listening
+            await stack.enter_async_context(listening(signals.INTERRUPTED, self._interrupt))
+            await stack.enter_async_context(listening(signals.SLOWED, self._slowdowns.on_slowed))
+            await self.heartbeat.start()
+            stack.push_async_callback(self.heartbeat.stop)
+            chores = [self._reconcile, partial(self._slowdowns.refresh, self.service.store.db)]
+            await stack.enter_async_context(Sweeper(self.service, self.heartbeat, chores).running())
+            yield self
+
+    async def run(self, task_id: str, session: SessionKey) -> Outcome:
+        """Claim the task, and take it as far as it can go now."""
+        token = new_id()
+        run = self._runs[token] = _Run(task_id)
+        try:
+            take = partial(attempts.claim, task_id=task_id, worker_id=self.worker.id, token=token)
+            needs = Needs([task_id], cold=[task_id])
+            claim = await self.service.store.write(session, take, needs, insist=True)
+            return await self._attempt(run, claim) if claim else Outcome("duplicate")
+        finally:
+            del self._runs[token]
+            if not self._runs:
+                self._idle.set()
+
+    async def drain(self, patience_s: float) -> None:
+        """Hand every task back at its next step boundary. Steps that take longer are cut off."""
+        self.draining = True
+        self.heartbeat.offer(0)
+        for run in self._runs.values():
+            if run.host:
+                run.host.hand_back()
+        await self._until_idle(patience_s)
+        for run in self._runs.values():
+            run.abandoned = True
+            if run.planning:
+                run.planning.cancel()
+        await self._until_idle(5)
+
+    async def _attempt(self, run: _Run, claim: Claim) -> Outcome:
+        host = run.host = TaskHost(self.service, claim, self._slowdowns)
+        run.attempt = claim.lease.attempt
+        try:
+            if run.attempt in run.revoked_attempts:
+                raise LeaseLost
+            outcome = await self._plan_until_interrupted(run, host, claim)
+            try:
+                state = await host.leave(outcome)
+            except Exception as error:
+                outcome = [_internal_error(run, error)]
+                state = await host.leave(outcome)
+        except LeaseLost:
+            await host.keep_streamed_text()
+            return Outcome("interrupted")
+        failures = (
+            (h for h in outcome if isinstance(h, Failed)) if isinstance(outcome, list) else ()
+        )
+        return Outcome(status_of(state), next((f"{f.code}: {f.message}" for f in failures), None))
+
+    async def _plan_until_interrupted(
+        self, run: _Run, host: TaskHost, claim: Claim
+    ) -> planning.Answered | list[Halt]:
+        if self.draining:
+            return [Interrupted("hand_back")]
+        run.planning = asyncio.create_task(self._plan(host, claim))
+        try:
+            return await run.planning
+        except asyncio.CancelledError:
+            if (me := asyncio.current_task()) and me.cancelling():
+                raise
+            if run.abandoned:
+                return [Interrupted("hand_back")]
+            if run.attempt in run.revoked_attempts:
+                raise LeaseLost from None
+            return [Failed("planner_error", "The planner raised CancelledError.")]
+        except Exception as error:
+            return [_internal_error(run, error)]
+
+    async def _plan(self, host: TaskHost, claim: Claim) -> planning.Answered | list[Halt]:
+        service = self.service
+        try:
+            service.catalog.agent(claim.job.agent)
+            host.tool_context = await build_tool_context(claim, service.vault, self._tool_context)
+        except TaskloomError as error:
+            early = claim.lease.attempt < _ATTEMPTS_AT_AN_UNKNOWN_AGENT
+            if error.code == "unknown_agent" and early:
+                return [ForTime(service.settings.lease_s, error.code)]
+            return [Failed(error.code, error.message)]
+        await host.load()
+        return await planning.run(host, service.catalog, self._client)
+
+    def _interrupt(self, item: tuple[str, int]) -> None:
+        task_id, attempt = item
+        for run in self._runs.values():
+            if run.task_id == task_id:
+                run.revoked_attempts.add(attempt)
+                if run.planning and run.attempt == attempt:
+                    run.planning.cancel()
+
+    async def _reconcile(self) -> None:
+        """Make up for lost signals, and for runs that ended without a word to the database."""
+        began = {token: run for token, run in self._runs.items() if run.planning}
+        store = self.service.store
+        rows = await store.db.fetch(
+            "SELECT id, tenant_id, session_id, attempt, claim FROM tasks "
+            f"WHERE {in_state('running')} AND worker_id = $1",
+            self.worker.id,
+        )
+        for token in began.keys() - {row["claim"] for row in rows}:
+            self._interrupt((began[token].task_id, began[token].attempt))
+        for row in rows:
+            if row["claim"] not in self._runs:
+                recover = partial(attempts.recover, task_id=row["id"], attempt=row["attempt"])
+                await store.write(SessionKey(row["tenant_id"], row["session_id"]), recover)
+
+    async def _until_idle(self, seconds: float) -> None:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                while self._runs:
+                    self._idle.clear()
+                    await self._idle.wait()
+
+    async def _close_clients(self) -> None:
+        await self._client.aclose()
+        for agent in self.service.catalog.agents.values():
+            for source in agent.tools:
+                if isinstance(source, ToolSource):
+                    await source.aclose()
+
+
+def _internal_error(run: _Run, error: Exception) -> Failed:
+    log.error("run.crashed", task_id=run.task_id, exc_info=error)
+    return Failed(
+        "internal_error",
+        f"Taskloom met a {type(error).__name__}; the worker's log has the details. Retry the task.",
+    )

@@ -1,0 +1,126 @@
+"""A worker process: Celery on the main thread, and the tasks on the engine's."""
+
+import gc
+import os
+import resource
+import socket
+import sys
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass
+from typing import Any, NoReturn
+
+import structlog
+from celery import Celery, signals
+
+from planner.catalog import Catalog
+from planner.models.client import ModelClient
+from task_service.events import Observer
+from task_service.service import open_service
+from task_service.settings import Settings
+from workers.broker import RUN, SUBMIT, celery_queue, create_celery
+from workers.consuming import EagerConsumer, SlotGate, Submissions
+from workers.engine import Engine
+from workers.pool import LoopPool, QuietRequest, RunRequest
+from workers.publisher import Publisher
+from workers.revoking import cancel_on_revoke
+from workers.runner import Runner
+from workers.submissions import store_submission
+from workers.tool_context import ToolContextProvider
+
+log = structlog.get_logger()
+
+
+@dataclass(frozen=True)
+class WorkerOptions:
+    queues: Sequence[str]
+    concurrency: int
+    drain_s: float
+    tool_context: ToolContextProvider | None = None
+    on_event: Observer | None = None
+
+
+def run_worker(catalog: Catalog, settings: Settings, options: WorkerOptions) -> NoReturn:
+    celery = create_celery(settings)
+    name = f"taskloom-{os.getpid()}@{socket.gethostname()}"
+    publisher, client = Publisher(celery), ModelClient()
+    client.warm_up(agent.llm for agent in catalog.agents.values())
+
+    @asynccontextmanager
+    async def open_runner() -> AsyncIterator[Runner]:
+        async with open_service(
+            catalog, settings, publisher, on_event=options.on_event, watch=False
+        ) as service:
+            runner = Runner(
+                service,
+                name=name,
+                queues=options.queues,
+                slots=options.concurrency,
+                client=client,
+                tool_context=options.tool_context,
+            )
+            async with runner.serving():
+                yield runner
+
+    # A task's parallel calls each take a thread. Threads are made only as they are needed.
+    engine = Engine(
+        open_runner, tool_threads=2 * options.concurrency + 128, drain_s=options.drain_s
+    )
+    _tune_process()
+    engine.start()
+    worker = _celery_worker(celery, engine, name, options)
+    log.info("worker.started", name=name, queues=options.queues, slots=options.concurrency)
+    try:
+        worker.start()
+    finally:
+        engine.stop()
+        publisher.close()
+    log.info("worker.stopped", name=name)
+    sys.stdout.flush()
+    # Python would wait for the threads of tools that have outlived their tasks.
+    os._exit(worker.exitcode or 0)
+
+
+def _celery_worker(celery: Celery, engine: Engine, name: str, options: WorkerOptions) -> Any:
+    def run(**_: object) -> NoReturn:
+        raise NotImplementedError("`LoopPool` runs this task. Start it with `taskloom worker`.")
+
+    def submit(task: Any, /, *args: object, **fields: object) -> str:
+        storing = store_submission(engine.runner.service, task.request.id, args, fields)
+        return engine.submit(storing).result()
+
+    celery.task(run, name=RUN, shared=False, Request=RunRequest)
+    celery.task(
+        submit, name=SUBMIT, shared=False, bind=True, acks_late=True, typing=False,
+        Request=QuietRequest,
+    )  # fmt: skip
+    celery.conf.task_queues = [celery_queue(queue) for queue in options.queues]
+    celery.conf.task_default_queue = celery.conf.task_queues[0].name
+    celery.steps["consumer"].update([SlotGate, Submissions])
+    cancel_on_revoke(engine)
+    signals.worker_shutting_down.connect(lambda **_: engine.begin_stopping(), weak=False)
+    signals.setup_logging.connect(lambda **_: None, weak=False)  # Celery then leaves logs alone.
+    worker = celery.Worker(
+        hostname=name,
+        pool_cls=LoopPool,
+        consumer_cls=EagerConsumer,
+        concurrency=options.concurrency,
+        without_gossip=True,
+        without_mingle=True,
+        quiet=True,
+    )
+    worker.pool.engine = engine
+    return worker
+
+
+def _tune_process() -> None:
+    # Each model call in flight holds a socket.
+    _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    with suppress(ValueError, OSError):
+        resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 65536) if most > 0 else 10240, most))
+    # Celery's thread needs the GIL after every socket call, and by default waits 5 ms for it.
+    sys.setswitchinterval(0.001)
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 20)
+    # Nothing is unpickled, which is what Celery's warning about root is for.
+    os.environ.setdefault("C_FORCE_ROOT", "1")
