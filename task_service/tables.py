@@ -5,8 +5,8 @@ These classes declare the tables for Alembic. The running service does not load 
 
 from typing import Any
 
-from sqlalchemy import JSON, CheckConstraint, Double, Index, MetaData, Text, text
-from sqlmodel import Field, SQLModel
+from sqlalchemy import JSON, CheckConstraint, Double, Index, MetaData, String, Text, text
+from sqlmodel import AutoString, Field, SQLModel
 
 from task_service.lifecycle.states import TRANSITIONS
 
@@ -96,7 +96,7 @@ class Task(Table, table=True):
     tool: str | None
     queue: str
     lane: str
-    title: str
+    title: str = Field(sa_type=Text)
     is_turn: bool
     state: str
     unsettled: bool
@@ -359,3 +359,10 @@ class ModelPace(Table, table=True):
     requests_at: float = _time()
     tokens_at: float = _time()
     blocked_until: float = _time()
+
+
+# Identifiers are compared as bytes: that is faster, and gives the same order on both databases.
+for _table in Table.metadata.tables.values():
+    for _column in _table.columns:
+        if isinstance(_column.type, AutoString):
+            _column.type = String().with_variant(String(collation="C"), "postgresql")

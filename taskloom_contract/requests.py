@@ -29,9 +29,7 @@ class Submission(Frozen):
     tool_visibility: ToolPolicy | None = None
     budget: Budget | None = None
     planner: Key | None = None
-    priority: _EARLIEST, _LATEST = datetime(2000, 1, 1, tzinfo=UTC), datetime(3000, 1, 1, tzinfo=UTC)
-
-Priority = 0
+    priority: Priority = 0
     run_at: Annotated[AwareDatetime, Field(ge=_EARLIEST, le=_LATEST)] | None = None
     background: bool = False
     merge_strategy: MergeStrategy | None = None

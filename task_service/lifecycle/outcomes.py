@@ -35,7 +35,8 @@ async def session_results(unit: Unit, reader: TaskRow) -> list[Json]:
     rows = await unit.fetch(
         f"""{_SELECT} WHERE p.session_id = $1 AND p.tenant_id = $2 AND p.owner_id = ''
             AND (p.user_id IS NULL OR p.user_id = $3)
-            AND (p.status = 'applied' OR p.status = 'pending' AND p.merge_strategy = 'planner_gated')
+            AND (p.status = 'applied'
+                 OR p.status = 'pending' AND p.merge_strategy = 'planner_gated')
             ORDER BY p.created_at DESC LIMIT {MAX_BRIEFED_RESULTS}""",
         reader.session_id,
         reader.tenant_id,

@@ -79,9 +79,9 @@ async def decide(unit: Unit, patch: Row, *, apply: bool, digest: str | None = No
         unit.tick(),
     )
     [task] = await unit.find_all([patch["task_id"]])
-    if parent := task.parent_id and await unit.find(task.parent_id):
-        if not parent.ended:
-            unit.log(parent, f"patch.{status}", {"patch_id": patch["id"], "child_id": task.id})
+    parent = await unit.find(task.parent_id) if task.parent_id else None
+    if parent and not parent.ended:
+        unit.log(parent, f"patch.{status}", {"patch_id": patch["id"], "child_id": task.id})
     if patch["merge_strategy"] == "human_gated":
         if apply:
             await unit.execute(
