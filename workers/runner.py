@@ -49,7 +49,7 @@ class _Run:
     task_id: str
     attempt: int = 0
     host: TaskHost | None = None
-    planning: asyncio.Task[planning.Answered | list[Halt]] | None = None
+    planning: "asyncio.Task[planning.Answered | list[Halt]] | None" = None
     revoked_attempts: set[int] = field(default_factory=set)
     abandoned: bool = False
 
