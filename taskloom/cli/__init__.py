@@ -17,7 +17,7 @@ def main() -> None:
     for output in (sys.stdout, sys.stderr):
         # An answer may hold characters that the terminal's encoding lacks.
         if reconfigure := getattr(output, "reconfigure", None):
-            reconfigure(errors="replace")
+            reconfigure(errors="backslashreplace")
     try:
         cli(prog_name="taskloom")
     except TaskloomError as error:

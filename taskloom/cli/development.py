@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 
 RECEIVER = "http://127.0.0.1:9000"
 """Where the starter project's webhook receiver listens."""
+OFFLINE = "OFFLINE_MODEL"
+"""Set while the offline model stands in."""
 
 
 def develop(target: str | None, *, port: int, flower_port: int | None, folder: Path) -> None:
@@ -33,14 +35,13 @@ def develop(target: str | None, *, port: int, flower_port: int | None, folder: P
         ) as stack,
     ):
         app = load_app(target)
-        variables = {}
-        if not os.environ.get("TASKLOOM_WEBHOOK_ORIGINS"):
-            variables["TASKLOOM_WEBHOOK_ORIGINS"] = RECEIVER
+        variables = {"TASKLOOM_WEBHOOK_ORIGINS": os.getenv("TASKLOOM_WEBHOOK_ORIGINS") or RECEIVER}
         lacking = _unusable_models(app)
         if lacking and _runs_offline(app):
             from taskloom.demo.offline import offline_model
 
             variables["OPENAI_BASE_URL"] = around.enter_context(offline_model()).url
+            variables[OFFLINE] = "1"
             lacking = [
                 "No key is set, so a rule-based offline model stands in. It knows only the "
                 "starter's tools.\nSet OPENAI_API_KEY or OPENAI_BASE_URL for a real one."

@@ -1,7 +1,7 @@
 """`taskloom keys`. These commands work on the database, so they need no key themselves."""
 
 from collections.abc import Awaitable, Callable
-from typing import Annotated, Any, TypeVar
+from typing import TYPE_CHECKING, Annotated, TypeVar
 
 import typer
 
@@ -9,9 +9,21 @@ from taskloom.cli import options as o
 from taskloom.cli.servers import settings
 from taskloom.cli.terminal import emit, emit_json, emit_table, moment, remark
 
+if TYPE_CHECKING:
+    from task_service.store import Store
+
 group = typer.Typer(name="keys", help="Create and revoke API keys.")
 
 T = TypeVar("T")
+
+
+@group.callback()
+def _find_the_database() -> None:
+    from taskloom.cli.development import adopt_local_stack
+    from taskloom.loading import refuse_shadowing
+
+    refuse_shadowing()
+    adopt_local_stack()
 
 
 @group.command()
@@ -24,36 +36,42 @@ def create(
     name: Annotated[str, typer.Option(help="What the key is for.")] = "",
 ) -> None:
     """Create a key and print it. It is not shown again."""
-    emit(_with_keys(lambda keys, store: keys.create_key(store, tenant, scope or ["*"], name)))
+    from task_service.keys import create_key
+
+    emit(_on_store(lambda store: create_key(store, tenant, scope or ["*"], name)))
     remark("Keep this key; only its hash is stored. From now on the API wants a key.")
 
 
 @group.command("list")
 def list_keys(as_json: o.AsJson = False) -> None:
     """List keys, without their secrets."""
-    found = _with_keys(lambda keys, store: keys.list_keys(store))
+    from task_service import keys
+
+    found = _on_store(keys.list_keys)
     if as_json:
         return emit_json(found)
-    rows = ((k.id, k.tenant_id, ",".join(k.scopes), moment(k.created_at), k.name) for k in found)
+    rows = (
+        (k.id, k.tenant_id, ",".join(k.scopes), moment(k.created_at), k.name or "") for k in found
+    )
     return emit_table(("id", "tenant", "scopes", "created", "name"), rows, empty="No keys.")
 
 
 @group.command()
 def revoke(key_id: Annotated[str, typer.Argument(help="As `keys list` shows it.")]) -> None:
     """Revoke a key."""
-    _with_keys(lambda keys, store: keys.revoke_key(store, key_id))
+    from task_service.keys import revoke_key
+
+    _on_store(lambda store: revoke_key(store, key_id))
     emit("The key is revoked.")
 
 
-def _with_keys(work: Callable[[Any, Any], Awaitable[T]]) -> T:
+def _on_store(work: "Callable[[Store], Awaitable[T]]") -> T:
     import asyncio
 
-    configured = settings()
-    from task_service import keys
     from task_service.store import open_store
 
     async def perform() -> T:
-        async with open_store(configured) as store:
-            return await work(keys, store)
+        async with open_store(settings()) as store:
+            return await work(store)
 
     return asyncio.run(perform())

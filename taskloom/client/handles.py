@@ -73,11 +73,8 @@ class Handle(Generic[H]):
         return await self._api.get(Page[Event], f"{self._path}/journal", limit=limit, cursor=cursor)
 
     @operation
-    async def artifacts(
-        self, *, limit: int | None = None, cursor: str | None = None
-    ) -> Page[Artifact]:
-        path = f"{self._path}/artifacts"
-        return await self._api.get(Page[Artifact], path, limit=limit, cursor=cursor)
+    async def artifacts(self) -> Page[Artifact]:
+        return await self._api.get(Page[Artifact], f"{self._path}/artifacts")
 
     @operation
     async def change(

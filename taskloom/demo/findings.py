@@ -20,6 +20,7 @@ Severity = Literal["high", "medium", "low"]
 SEVERITIES: tuple[Severity, ...] = ("high", "medium", "low")
 
 _MAX_LINE = 2000
+_ALLOWS_COMMENTS = re.compile(r"([jt]sconfig.*|devcontainer|deno)\.json")
 _CREDENTIAL = re.compile(
     r"""(?i:password|passwd|secret|api[_-]?key|token)["']?\s{0,3}[:=]\s{0,3}"""
     r"""(?:["'](?=[^"'\s]*\d)[^"'\s{}$<]{8,}["']|(?=[\w+/=-]*\d)[\w+/=-]{16,}$)"""
@@ -50,7 +51,7 @@ def examine(root: Path, name: str, text: str) -> list[Finding]:
         found.update(_in_python(name, text))
     elif suffix == ".md":
         found.update(_broken_links(root, name, text))
-    elif suffix in (".json", ".toml"):
+    elif suffix in (".json", ".toml") and not _ALLOWS_COMMENTS.fullmatch(Path(name).name):
         found.update(_malformed(suffix, text))
     return sorted(found, key=lambda f: (SEVERITIES.index(f.severity), f.line, f.message))
 

@@ -32,7 +32,7 @@ class Exchange:
         """The latest result of each tool."""
         self.outcomes: dict[str, Mapping[str, Any]] = {}
         """Children's outcomes, by task id."""
-        called = {}
+        called: dict[str, str] = {}
         for message in messages[start + 1 :]:
             called |= {c["id"]: c["function"]["name"] for c in message.get("tool_calls") or ()}
             text = text_of(dict(message))
@@ -146,7 +146,7 @@ def _fault(result: object) -> str | None:
     return None
 
 
-def _outcomes(value: object) -> Iterator[Mapping[str, Any]]:
+def _outcomes(value: Any) -> Iterator[Mapping[str, Any]]:
     match value:
         case {"task_id": str(), "digest": str()} | {
             "task_id": str(),

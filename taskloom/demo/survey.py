@@ -93,7 +93,7 @@ def read_text(path: Path) -> str:
         text = data.decode(_encoding(data))
     except UnicodeDecodeError:
         text = data.decode("cp1252", errors="replace")
-    if "\0" in text or len(_CONTROLS.findall(text)) > len(text) / 50:
+    if len(_CONTROLS.findall(text)) > 1 + len(text) / 50:
         raise Unfit("binary")
     text = text.replace("\r\n", "\n").replace("\r", "\n").lstrip("\ufeff").removesuffix("\x1a")
     if not text.strip():

@@ -20,9 +20,9 @@ GRACE_S = 5
 
 # Imported while the parent migrates the database, which is most of the time that a start takes.
 _HEAVY = {
-    "api": ["taskloom.app", "taskloom.processes"],
-    "worker": ["taskloom.app", "taskloom.processes"],
-    "flower": ["taskloom.app", "taskloom.processes"],
+    "api": ["taskloom.app", "task_service.api", "uvicorn", "workers.publisher"],
+    "worker": ["taskloom.app", "workers.worker", "planner.models.transport"],
+    "flower": ["workers.flower", "flower.command"],
 }
 
 
@@ -87,7 +87,8 @@ def _live(name: str, lifeline: int, lock: int) -> None:
                 os.environ.update(variables)
                 begun.set()
                 pipe.read()
-        os.kill(os.getpid(), signal.SIGTERM)
+        # The whole group, to take along whatever the app's tools have started.
+        os.killpg(0, signal.SIGTERM)
         time.sleep(GRACE_S)
         os.killpg(0, signal.SIGKILL)
 
@@ -97,12 +98,7 @@ def _live(name: str, lifeline: int, lock: int) -> None:
     for module in _HEAVY[name]:
         importlib.import_module(module)
     begun.wait()
-    try:
-        main()
-    finally:
-        # Take along whatever the app's tools have started.
-        signal.signal(signal.SIGTERM, signal.SIG_IGN)
-        os.killpg(0, signal.SIGTERM)
+    main()
 
 
 if __name__ == "__main__":

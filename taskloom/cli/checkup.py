@@ -1,0 +1,156 @@
+"""`taskloom check`. Every part is tested that can be, so one run shows all that is wrong."""
+
+import asyncio
+import os
+from collections.abc import AsyncIterator, Iterator, Sequence
+from typing import Literal
+
+import structlog
+from redis import RedisError
+from rich.text import Text
+
+from planner.models.client import ModelClient
+from planner.models.diagnosis import diagnose
+from planner.models.llm import LLM
+from task_service.fleet import Worker, live_workers
+from task_service.redis_client import redis_client
+from task_service.settings import Settings, load_settings, without_password
+from task_service.store import open_store
+from taskloom.app import App
+from taskloom.cli.development import OFFLINE, adopt_local_stack, local_app
+from taskloom.cli.terminal import console, emit_json, inert
+from taskloom.cli.tree import counted
+from taskloom.loading import load_app
+from taskloom_contract.errors import TaskloomError
+from taskloom_contract.values import Frozen
+
+_BROKER_S = 5
+_MARKS = {"ok": ("ok  ", "green"), "failed": ("FAIL", "bold red"), "skipped": ("skip", "yellow")}
+
+
+class Finding(Frozen):
+    part: str
+    status: Literal["ok", "failed", "skipped"]
+    code: str | None = None
+    message: str
+
+
+def checkup(target: str | None, *, models: bool, as_json: bool) -> bool:
+    """Print the findings, and return whether nothing failed."""
+    # What libraries would log is in the findings, and standard output may have to be JSON.
+    structlog.configure(logger_factory=structlog.ReturnLoggerFactory())
+    adopt_local_stack()
+    app = None
+    try:
+        app = load_app(target or os.environ.get("TASKLOOM_APP") or local_app())
+        findings = [_ok("app", f"Agents: {', '.join(app.catalog.agents)}.")]
+    except TaskloomError as error:
+        findings = [_failed("app", error.code, error.message)]
+
+    async def examine() -> None:
+        findings.extend([finding async for finding in _services(app)])
+        findings.extend(await _models(app) if app and models else ())
+
+    asyncio.run(examine())
+    if as_json:
+        emit_json(findings)
+    else:
+        width = max(len(finding.part) for finding in findings)
+        for finding in findings:
+            line = inert(f"  {finding.part:<{width}}  {finding.message}")
+            console().print(Text.assemble(_MARKS[finding.status], line), soft_wrap=True)
+    return all(finding.status != "failed" for finding in findings)
+
+
+async def _services(app: App | None) -> AsyncIterator[Finding]:
+    try:
+        settings = load_settings()
+    except TaskloomError as error:
+        yield _failed("settings", "missing_configuration", error.message)
+        return
+    database = without_password(settings.database_url)
+    workers = None
+    try:
+        async with open_store(settings) as store:
+            workers = await live_workers(store)
+        yield _ok("database", database)
+        yield _ok("schema", "It is up to date.")
+    except TaskloomError as error:
+        if error.code == "unmigrated":
+            yield _ok("database", database)
+        part = "schema" if error.code == "unmigrated" else "database"
+        yield _failed(part, error.code, error.message)
+    yield await _broker(settings)
+    if app and workers is not None:
+        for queue in app.catalog.queues:
+            yield _queue(queue, workers)
+    else:
+        lacking = "the database" if app else "the app"
+        yield Finding(part="workers", status="skipped", message=f"This needs {lacking}.")
+
+
+async def _broker(settings: Settings) -> Finding:
+    if settings.redis_url is None:
+        remedy = "Set it to a redis:// URL, or start `taskloom dev`."
+        return _failed(
+            "broker", "missing_configuration", f"TASKLOOM_REDIS_URL is not set. {remedy}"
+        )
+    address = without_password(settings.redis_url)
+    try:
+        async with asyncio.timeout(_BROKER_S), redis_client(settings) as redis:
+            await redis.ping()
+    except (RedisError, OSError, ValueError) as error:
+        cause = str(error).rstrip(".") or f"no reply within {_BROKER_S} s"
+        remedy = "Start Redis, or correct TASKLOOM_REDIS_URL and its password."
+        return _failed("broker", "unavailable", f"Cannot use {address}: {cause}. {remedy}")
+    return _ok("broker", address)
+
+
+def _queue(queue: str, workers: Sequence[Worker]) -> Finding:
+    part = f"queue {queue}"
+    if slots := [worker.slots for worker in workers if queue in worker.queues and worker.slots]:
+        return _ok(part, f"{counted(len(slots), 'worker')} with {counted(sum(slots), 'slot')}.")
+    remedy = f"Start one with `taskloom worker --queues {queue}`."
+    return _failed(part, "no_worker", f"No worker serves it, so its tasks wait. {remedy}")
+
+
+async def _models(app: App) -> list[Finding]:
+    if os.environ.get(OFFLINE):
+        note = "The offline model stands in. Set OPENAI_API_KEY, and restart `taskloom dev`."
+        return [Finding(part="models", status="skipped", message=note)]
+    llms: list[LLM] = []
+    users: list[list[str]] = []
+    for agent in app.agents:
+        for llm in _with_fallbacks(agent.llm, agent.short_term_memory.summarizer):
+            if llm not in llms:
+                llms.append(llm)
+                users.append([])
+            users[llms.index(llm)].append(agent.name)
+    client = ModelClient()
+    try:
+        faults = await asyncio.gather(*(diagnose(client, llm) for llm in llms))
+    finally:
+        await client.aclose()
+    findings = []
+    for llm, names, fault in zip(llms, users, faults, strict=True):
+        part, used = f"model {llm.model}", f"Used by: {', '.join(dict.fromkeys(names))}."
+        findings.append(
+            _failed(part, fault.code, f"{fault.message} {used}")
+            if fault
+            else _ok(part, f"It answers. {used}")
+        )
+    return findings
+
+
+def _with_fallbacks(*llms: LLM | None) -> Iterator[LLM]:
+    for llm in filter(None, llms):
+        yield llm
+        yield from _with_fallbacks(*llm.fallbacks)
+
+
+def _ok(part: str, message: str) -> Finding:
+    return Finding(part=part, status="ok", message=message)
+
+
+def _failed(part: str, code: str, message: str) -> Finding:
+    return Finding(part=part, status="failed", code=code, message=message)
