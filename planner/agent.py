@@ -24,10 +24,10 @@ class BackgroundTasks(Frozen):
 
     agents: tuple[Name, ...] | None = None
     """Who may be spawned. By default, the agent itself."""
-    max_depth: int = Field(2, ge=1, le=20)
-    max_concurrent: int = Field(5, ge=1, le=2000)
-    max_total: int = Field(50, ge=1, le=2000)
-    max_follow_ups: int = Field(3, ge=0, le=100)
+    max_depth: int = Field(default=2, ge=1, le=20)
+    max_concurrent: int = Field(default=5, ge=1, le=2000)
+    max_total: int = Field(default=50, ge=1, le=2000)
+    max_follow_ups: int = Field(default=3, ge=0, le=100)
     """How many turns in a row detached children may start."""
     merge_strategy: MergeStrategy = "append"
 
@@ -43,7 +43,7 @@ class Agent(Frozen):
     tools: Sequence[Tool | ToolSource] = ()
     output: type[BaseModel] | None = None
     queue: Name = "default"
-    max_concurrent: int | None = Field(None, ge=1)
+    max_concurrent: int | None = Field(default=None, ge=1)
     """How many of this agent's tasks may run at once, over all workers."""
     planner: str | Planner = "reactive"
     budget: Budget = Budget()

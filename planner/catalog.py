@@ -17,8 +17,8 @@ class Tenant(Frozen):
 
     tool_policy: ToolPolicy | None = None
     """Narrows every agent's tools."""
-    max_concurrent: int | None = Field(None, ge=1)
-    max_backlog: int | None = Field(None, ge=1)
+    max_concurrent: int | None = Field(default=None, ge=1)
+    max_backlog: int | None = Field(default=None, ge=1)
     """How many tasks may be pending before the API answers 429."""
 
 

@@ -34,10 +34,10 @@ class Spawn(Frozen):
 class WaitFor(Frozen):
     """Wait for background tasks and get their outcomes. By default, for all that you started."""
 
-    task_ids: list[Key] | None = Field(None, max_length=1000)
+    task_ids: list[Key] | None = Field(default=None, max_length=1000)
     group: Key | None = None
     mode: Literal["all", "any"] = "all"
-    timeout_s: float | None = Field(None, gt=0, le=31_536_000)
+    timeout_s: float | None = Field(default=None, gt=0, le=31_536_000)
 
 
 class ListTasks(Frozen):

@@ -47,7 +47,7 @@ class _Operation:
 
     @property
     def name(self) -> str:
-        return str(getattr(self.perform, "func", self.perform).__name__)  # type: ignore[union-attr]
+        return str(getattr(self.perform, "func", self.perform).__name__)
 
     def settle(self, outcome: object) -> None:
         if self.done.done():

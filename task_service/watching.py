@@ -10,6 +10,7 @@ from task_service.lifecycle.states import ENDED
 from task_service.queries import Reads
 from task_service.signals import Signals, chunks_of
 from taskloom_contract.resources import Event, Task
+from taskloom_contract.values import JsonObject
 
 _POLL_S = 2
 _PAGE = 200
@@ -47,7 +48,7 @@ class Watchers:
         def on_chunk(item: tuple[str, str, str]) -> None:
             step, channel, text = item
             if news.qsize() < _MAX_QUEUED_CHUNKS:
-                data = {"channel": channel, "text": text}
+                data: JsonObject = {"channel": channel, "text": text}
                 at = datetime.now(UTC)
                 news.put_nowait(Event(task_id=task_id, type="chunk", step=step, data=data, at=at))
 

@@ -28,7 +28,7 @@ class MemoryQuery(Frozen):
     """All types, if empty."""
     user_id: Key | None = None
     """Also search this user's memories."""
-    limit: int = Field(5, ge=1, le=100)
+    limit: int = Field(default=5, ge=1, le=100)
 
 
 class Memory(Resource):

@@ -34,7 +34,7 @@ class Submission(Frozen):
     background: bool = False
     merge_strategy: MergeStrategy | None = None
     merge_key: Key | None = None
-    webhook_url: str | None = Field(None, max_length=2000)
+    webhook_url: str | None = Field(default=None, max_length=2000)
 
     @model_validator(mode="after")
     def _is_one_kind_of_job(self) -> Self:

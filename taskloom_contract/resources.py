@@ -25,7 +25,7 @@ T = TypeVar("T")
 class Resource(BaseModel):
     """Unknown fields are dropped, so an older client reads a newer server."""
 
-    model_config = ConfigDict(frozen=True, defer_build=True)
+    model_config = ConfigDict(frozen=True)
 
 
 class Usage(Resource):

@@ -17,11 +17,11 @@ _Patterns = Annotated[frozenset[Key], Field(max_length=500)]
 class Budget(Frozen):
     """Limits on one task's model turns, and on what it spends together with its descendants."""
 
-    max_iters: int = Field(8, ge=1, le=1_000_000)
-    hop_budget: int | None = Field(None, ge=0, le=10**9)
-    token_budget: int | None = Field(None, ge=0, le=10**15)
-    cost_usd: float | None = Field(None, ge=0, le=10**9)
-    deadline_s: float | None = Field(None, gt=0, le=10**9)
+    max_iters: int = Field(default=8, ge=1, le=1_000_000)
+    hop_budget: int | None = Field(default=None, ge=0, le=10**9)
+    token_budget: int | None = Field(default=None, ge=0, le=10**15)
+    cost_usd: float | None = Field(default=None, ge=0, le=10**9)
+    deadline_s: float | None = Field(default=None, gt=0, le=10**9)
 
     def updated(self, change: "Budget | None") -> Self:
         """This budget, with the fields that `change` sets explicitly."""

@@ -20,7 +20,7 @@ _SURROGATE = re.compile("[\ud800-\udfff]")
 class Frozen(BaseModel):
     """An immutable value that refuses unknown fields."""
 
-    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, defer_build=True)
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
 
 
 def clean_text(text: str) -> str:

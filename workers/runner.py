@@ -9,9 +9,10 @@ from typing import Literal
 
 import structlog
 
-from planner import run as planning
 from planner.halts import Failed, ForTime, Halt, Interrupted, LeaseLost
 from planner.models.client import ModelClient
+from planner.run import Answered
+from planner.run import run as run_planner
 from planner.tools.definition import ToolSource
 from task_service import fleet, signals
 from task_service.hosting.host import TaskHost
@@ -27,7 +28,7 @@ from task_service.store import Needs
 from taskloom_contract.errors import TaskloomError
 from taskloom_contract.resources import Status
 from workers.heartbeat import Heartbeat
-from workers.sweeper import Sweeper
+from workers.sweeper import Chore, Sweeper
 from workers.tool_context import ToolContextProvider, build_tool_context
 
 log = structlog.get_logger()
@@ -49,7 +50,7 @@ class _Run:
     task_id: str
     attempt: int = 0
     host: TaskHost | None = None
-    planning: "asyncio.Task[planning.Answered | list[Halt]] | None" = None
+    planning: "asyncio.Task[Answered | list[Halt]] | None" = None
     revoked_attempts: set[int] = field(default_factory=set)
     abandoned: bool = False
 
@@ -85,7 +86,10 @@ class Runner:
             await stack.enter_async_context(listening(signals.SLOWED, self._slowdowns.on_slowed))
             await self.heartbeat.start()
             stack.push_async_callback(self.heartbeat.stop)
-            chores = [self._reconcile, partial(self._slowdowns.refresh, self.service.store.db)]
+            chores: list[Chore] = [
+                self._reconcile,
+                partial(self._slowdowns.refresh, self.service.store.db),
+            ]
             await stack.enter_async_context(Sweeper(self.service, self.heartbeat, chores).running())
             yield self
 
@@ -139,7 +143,7 @@ class Runner:
 
     async def _plan_until_interrupted(
         self, run: _Run, host: TaskHost, claim: Claim
-    ) -> planning.Answered | list[Halt]:
+    ) -> Answered | list[Halt]:
         if self.draining:
             return [Interrupted("hand_back")]
         run.planning = asyncio.create_task(self._plan(host, claim))
@@ -156,7 +160,7 @@ class Runner:
         except Exception as error:
             return [_internal_error(run, error)]
 
-    async def _plan(self, host: TaskHost, claim: Claim) -> planning.Answered | list[Halt]:
+    async def _plan(self, host: TaskHost, claim: Claim) -> Answered | list[Halt]:
         service = self.service
         try:
             service.catalog.agent(claim.job.agent)
@@ -167,7 +171,7 @@ class Runner:
                 return [ForTime(service.settings.lease_s, error.code)]
             return [Failed(error.code, error.message)]
         await host.load()
-        return await planning.run(host, service.catalog, self._client)
+        return await run_planner(host, service.catalog, self._client)
 
     def _interrupt(self, item: tuple[str, int]) -> None:
         task_id, attempt = item

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import partial
+from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
@@ -64,7 +65,7 @@ def _job(service: Service, args: Sequence[object], fields: Mapping[str, object])
     return job
 
 
-def _valid(kind: object, value: object) -> str | None:
+def _valid(kind: Any, value: object) -> str | None:
     try:
         return str(TypeAdapter(kind).validate_python(value))
     except ValidationError:

@@ -72,7 +72,7 @@ async def _close(
         {
             "status": task.state,
             "finish_reason": reason,
-            "error_class": error and error.code,
+            "error_class": error.code if error else None,
             "latency_ms": round((unit.now - task.created_at) * 1000, 1),
             "stats": stats,
         },
