@@ -80,6 +80,7 @@ class ScriptedModel:
             listener = socket.create_server(("127.0.0.1", port))
         except (OSError, OverflowError) as error:
             raise ConfigError(f"Cannot listen on port {port}: {error}. Choose another.") from None
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self.url = f"http://127.0.0.1:{listener.getsockname()[1]}/v1"
         self._loop = asyncio.new_event_loop()
         self._closed = asyncio.Event()

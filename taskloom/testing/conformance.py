@@ -1,0 +1,220 @@
+"""Tests that every planner must pass. Subclass `PlannerConformance` in a test module."""
+
+import asyncio
+import json
+import re
+import threading
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from planner.agent import Agent
+from planner.strategies.interface import Planner, PlannerResult
+from planner.strategies.registry import find_planner
+from planner.tools.definition import Tool, tool
+from taskloom.app import App
+from taskloom.testing.steps import Reply, Request, call, say, use
+from taskloom.testing.waiting import until
+from taskloom_contract.resources import Task
+from taskloom_contract.restrictions import Budget
+
+if TYPE_CHECKING:
+    from taskloom.client.handles import TaskHandle
+
+_QUERY = "What is stored under key-{}?"
+_ENDINGS = ("answer", "done", "finish", "complete")
+_STEPS = {
+    "model": ("complete",),
+    "toolkit": ("execute_tool", "execute_calls"),
+    "inbox": ("take", "drain"),
+    "interaction": ("progress", "ask", "step"),
+}
+
+
+class PlannerConformance:
+    """Runs `planner` on the real service, with a stand-in model and one tool, `lookup(key)`."""
+
+    planner: ClassVar[Planner | str]
+    tools: ClassVar[Sequence[Tool]] = ()
+    """More tools, for a planner that calls its own by name."""
+    steerable: ClassVar[bool] = True
+    """False for a planner that takes no steering on purpose."""
+
+    def reply(self, request: Request) -> Reply:
+        """The stand-in model: it looks the key up once, and fills in any schema."""
+        text = json.dumps(request["messages"])
+        found = re.search(r"value-of-key-\d+", text)
+        if not found and request.get("tools") and request.get("tool_choice") != "none":
+            key = re.search(r"key-\d+", text)
+            return call(use("lookup", key=key[0] if key else "key-0"))
+        finding = f"Found {found[0]}" if found else "Look the key up"
+        if wanted := request.get("response_format"):
+            schema = wanted["json_schema"]["schema"]
+            return say(json.dumps(_instance(schema, schema, finding, ended=bool(found))))
+        return say(finding)
+
+    def answer(self, question: Any) -> object:
+        """What the person says to `interaction.ask`."""
+        return "yes"
+
+    def test_it_answers(self, loom: Any) -> None:
+        trial = _Trial(self, loom)
+        assert _answer(trial.finish(trial.submit()))
+
+    def test_a_crash_after_every_step_repeats_none_and_changes_no_answer(self, loom: Any) -> None:
+        trial = _Trial(self, loom)
+        calm = trial.finish(trial.submit())
+        requests, lookups = len(trial.script.requests), len(trial.lookups)
+
+        trial.tripwire.armed = True
+        shaken = trial.finish(trial.submit())
+        assert _answer(shaken) == _answer(calm), "The crashes changed the answer."
+        assert len(trial.script.requests) == 2 * requests, "The model was asked more or less often."
+        assert len(trial.lookups) == 2 * lookups, "The tool was run more or less often."
+        assert shaken.attempt > calm.attempt, "The planner took no step to crash after."
+
+    def test_one_instance_keeps_its_tasks_apart(self, loom: Any) -> None:
+        trial = _Trial(self, loom)
+        trial.tripwire.released.clear()
+        tasks = [trial.submit(number) for number in range(3)]
+        until(lambda: trial.tripwire.started == len(tasks), "all tasks have started")
+        trial.tripwire.released.set()
+        answers = [_answer(trial.finish(task)) for task in tasks]
+        for text in [*answers, *map(json.dumps, trial.script.requests)]:
+            assert len(set(re.findall(r"key-\d+", text))) <= 1, (
+                f"Two tasks are mixed in {text[:500]!r}. Keep a task's state in local variables."
+            )
+
+    def test_steering_reaches_the_model_once(self, loom: Any) -> None:
+        if not self.steerable:
+            import pytest
+
+            pytest.skip("the planner takes no steering")
+        trial = _Trial(self, loom)
+        trial.tripwire.released.clear()
+        task = trial.submit()
+        until(lambda: trial.tripwire.started, "the task has started")
+        task.steer("Mind the gap")
+        trial.tripwire.released.set()
+        _answer(trial.finish(task))
+        most = max((json.dumps(r).count("Mind the gap") for r in trial.script.requests), default=0)
+        assert most == 1, "Add what `inbox.take()` and `inbox.drain()` return to the conversation."
+
+
+class _Tripwire(Planner):
+    """Runs a planner, and when armed holds it after each step that it has not been held after."""
+
+    def __init__(self, planner: Planner) -> None:
+        self._planner = planner
+        self._passed = 0
+        self.armed = False
+        self.started = 0
+        self.released = threading.Event()
+        self.released.set()
+        self.tripped = threading.Event()
+        """A step has returned, and no other is in flight."""
+
+    async def solve(self, **given: Any) -> PlannerResult:
+        self.started += 1
+        await asyncio.to_thread(self.released.wait, 30)
+        if not self.armed:
+            return await self._planner.solve(**given)
+        done = in_flight = 0
+        holding = False
+
+        def watched(method: Callable[..., Any]) -> Callable[..., Any]:
+            async def watch(*args: Any, **options: Any) -> Any:
+                nonlocal done, in_flight, holding
+                if not holding:
+                    in_flight += 1
+                    outcome = await method(*args, **options)
+                    in_flight -= 1
+                    # An empty read of the inbox, or an empty list of calls, is no step.
+                    done += outcome != []
+                    if not holding and done <= self._passed:
+                        return outcome
+                    holding = True
+                    if not in_flight:
+                        self._passed = done
+                        self.tripped.set()
+                return await asyncio.Future()
+
+            return watch
+
+        for name, methods in _STEPS.items():
+            for method in methods:
+                setattr(given[name], method, watched(getattr(given[name], method)))
+        return await self._planner.solve(**given)
+
+
+class _Trial:
+    def __init__(self, suite: PlannerConformance, loom: Any) -> None:
+        self.lookups: list[str] = []
+
+        @tool(side_effects="read")
+        async def lookup(key: str) -> str:
+            """The value that is stored under a key."""
+            self.lookups.append(key)
+            return f"value-of-{key}"
+
+        self._suite = suite
+        self.tripwire = _Tripwire(find_planner(suite.planner))
+        agent = Agent(
+            "subject",
+            llm="stand-in",
+            tools=[lookup, *suite.tools],
+            planner=self.tripwire,
+            budget=Budget(max_iters=100),
+        )
+        self._run = loom(App(agents=[agent]))
+        self.script = self._run.model.default(suite.reply)
+
+    def submit(self, number: int = 0) -> "TaskHandle":
+        task: TaskHandle = self._run.client.submit("subject", _QUERY.format(number))
+        return task
+
+    def finish(self, task: "TaskHandle") -> Task:
+        """Crash the worker whenever the planner is held, and answer whatever it asks."""
+
+        def needs_us() -> Task | None:
+            now = task.get()
+            return now if now.ended or now.pause or self.tripwire.tripped.is_set() else None
+
+        while not (now := until(needs_us, "the task takes its next step")).ended:
+            if self.tripwire.tripped.is_set():
+                self.tripwire.tripped.clear()
+                self._run.crash()
+            else:
+                assert now.pause and now.pause.resume_token, f"The task waits for {now.pause}."
+                answer = self._suite.answer(now.pause.payload)
+                self._run.client.resume(now.pause.resume_token, answer)
+        return now
+
+
+def _answer(task: Task) -> str:
+    assert task.status == "complete" and task.result, f"The task is {task.status}: {task.error}"
+    return task.result.answer
+
+
+def _instance(schema: dict[str, Any], root: dict[str, Any], text: str, *, ended: bool) -> object:
+    """A small value of a schema. Of several choices it takes an ending one, once it may end."""
+    match schema:
+        case {"$ref": str(path)}:
+            return _instance(root["$defs"][path.rpartition("/")[2]], root, text, ended=ended)
+        case {"anyOf": [first, *_]} | {"oneOf": [first, *_]}:
+            return _instance(first, root, text, ended=ended)
+        case {"const": value}:
+            return value
+        case {"enum": choices}:
+            return next((c for c in choices if ended and c in _ENDINGS), choices[0])
+        case {"type": "object"}:
+            fields = {name: schema["properties"][name] for name in schema.get("required", ())}
+            return {name: _instance(f, root, text, ended=ended) for name, f in fields.items()}
+        case {"type": "array"}:
+            item = _instance(schema.get("items", {}), root, text, ended=ended)
+            return [item] * schema.get("minItems", 1)
+        case {"type": "integer" | "number"}:
+            return schema.get("minimum", 1)
+        case {"type": "boolean"}:
+            return ended
+        case _:
+            return text

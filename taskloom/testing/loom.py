@@ -1,0 +1,217 @@
+"""An app on the real service, API and task runner, inside the test's process."""
+
+import asyncio
+import socket
+import threading
+from collections.abc import Coroutine, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import AsyncExitStack, ExitStack, suppress
+from fnmatch import fnmatchcase
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any, Self, TypeVar
+
+import uvicorn
+import uvloop
+
+from task_service.admission import Admitted
+from task_service.api import create_api
+from task_service.service import Service, open_service
+from task_service.sweeping import sweep
+from taskloom.app import App
+from taskloom.client import Client
+from taskloom.testing import waiting
+from taskloom.testing.database import migrate, new_sqlite, own_settings
+from taskloom.testing.model import ScriptedModel
+from taskloom.testing.worker import Worker
+from taskloom_contract.errors import ConfigError, Unavailable
+
+T = TypeVar("T")
+
+_TICK_S = 0.05
+
+
+class Loom:
+    """What the `loom` fixture starts. Outside pytest, use it as a context manager."""
+
+    until = staticmethod(waiting.until)
+    reaches = staticmethod(waiting.reaches)
+    service: Service
+    url: str
+
+    def __init__(
+        self,
+        app: App,
+        *,
+        database_url: str | None = None,
+        concurrency: int = 200,
+        worker: bool = True,
+        **settings: Any,
+    ) -> None:
+        if not isinstance(app, App):
+            raise ConfigError(f"{app!r:.80} is no App. Pass `App(agents=[...])`.")
+        self.crashes = 0
+        self.crash_points: list[str] = []
+        """The crash points that workers have come to, in order."""
+        self._app = app
+        self._concurrency = concurrency
+        self._worker: Worker | None = None
+        self._life: asyncio.Task[None] | None = None
+        self._ready = asyncio.Event()
+        self._doom = ("", 0)
+        self._services = AsyncExitStack()
+        with ExitStack() as opened:
+            if database_url:
+                migrate(database_url)
+            else:
+                database_url = new_sqlite(Path(opened.enter_context(TemporaryDirectory())))
+            settings.setdefault("secret_key", "a key that is only for tests")
+            self.settings = own_settings(database_url, **settings)
+            self.model = opened.enter_context(ScriptedModel())
+            self._start_loop(opened)
+            opened.callback(lambda: self.call(self._services.aclose()))
+            self.call(self._serve())
+            self.client = opened.enter_context(Client(self.url, outage_s=10))
+            if worker:
+                self.start_worker()
+            self._opened = opened.pop_all()
+
+    def start_worker(self) -> None:
+        """Start the worker that `worker=False` left out. Until then, tasks stay pending."""
+        self.call(self._worker_up())
+
+    def crash(self) -> None:
+        """Kill the worker, with nothing handed back. Returns when another has taken over."""
+
+        async def crash() -> None:
+            await self._worker_up()
+            assert self._worker
+            self._ready.clear()
+            self._worker.die()
+            await self._worker_up()
+
+        self.call(crash())
+
+    def crash_at(self, point: str = "commit_step.after_commit", nth: int = 1) -> None:
+        """Crash once, at the `nth` crash point from now on that matches the glob `point`."""
+        if nth < 1 or not point.endswith((".before_commit", ".after_commit", "*")):
+            raise ConfigError(
+                f"Cannot crash at number {nth} of {point!r}. Count from 1, and name a point such "
+                "as `commit_step.before_commit`; `crash_points` lists those that a run came to."
+            )
+        self._doom = (point, nth)
+
+    def call(self, work: Coroutine[Any, Any, T]) -> T:
+        """Run a coroutine on the event loop of the service and the app's tools."""
+        return asyncio.run_coroutine_threadsafe(work, self._loop).result()
+
+    def close(self) -> None:
+        self._opened.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def _start_loop(self, opened: ExitStack) -> None:
+        self._loop = uvloop.new_event_loop()
+        self._loop.set_default_executor(ThreadPoolExecutor(2 * self._concurrency + 128, "tool"))
+        thread = threading.Thread(target=self._loop.run_forever, name="loom", daemon=True)
+        thread.start()
+        # Not `asyncio.run`: it would wait for the thread of a tool that never returns.
+        opened.callback(self._loop.close)
+        opened.callback(thread.join)
+        opened.callback(self._loop.call_soon_threadsafe, self._loop.stop)
+
+    async def _serve(self) -> None:
+        app, services = self._app, self._services
+        services.push_async_callback(_cancel_all_others)
+        self.service = await services.enter_async_context(
+            open_service(app.catalog, self.settings, self._dispatch, on_event=app.on_event)
+        )
+        config = uvicorn.Config(
+            create_api(self.service),
+            log_config=None,
+            access_log=False,
+            lifespan="off",
+            ws="none",
+            timeout_keep_alive=3600,
+        )
+        config.load()
+        # `Server.serve` would add a fifth of a second to every test.
+        server, listener = uvicorn.Server(config), socket.create_server(("127.0.0.1", 0))
+        server.lifespan = config.lifespan_class(config)
+        self.url = f"http://127.0.0.1:{listener.getsockname()[1]}"
+        await server.startup([listener])
+        services.push_async_callback(_shut, server)
+
+    async def _worker_up(self) -> None:
+        if self._life is None:
+            self._life = asyncio.create_task(self._keep_a_worker())
+            self._services.push_async_callback(_cancel, self._life)
+        ready = asyncio.create_task(self._ready.wait())
+        await asyncio.wait([ready, self._life], return_when=asyncio.FIRST_COMPLETED)
+        if self._life.done():
+            self._life.result()
+
+    async def _keep_a_worker(self) -> None:
+        store = self.service.store
+        while True:
+            worker = Worker(self._is_fatal)
+            try:
+                await worker.start(self._app, self.service, self.model.url, self._concurrency)
+                self._worker = worker
+                if self.crashes:
+                    # The lease is not waited for, since the last worker is known to be dead.
+                    await sweep(store, 0, recover=True)
+                self.service.admission.request()
+                self._ready.set()
+                while not await _is_set_within(worker.died, _TICK_S):
+                    # Deadlines and other timers fire sooner than a worker's own sweeper has them.
+                    with suppress(Unavailable):
+                        await sweep(store, self.settings.lease_s, recover=False)
+                self._ready.clear()
+                self.crashes += 1
+            finally:
+                await worker.bury()
+
+    def _dispatch(self, admitted: Sequence[Admitted]) -> None:
+        if self._worker:
+            self._worker.take(admitted)
+
+    def _is_fatal(self, point: str) -> bool:
+        self.crash_points.append(point)
+        pattern, left = self._doom
+        if not fnmatchcase(point, pattern):
+            return False
+        self._doom = (pattern, left - 1)
+        return left == 1
+
+
+async def _is_set_within(event: asyncio.Event, seconds: float) -> bool:
+    with suppress(TimeoutError):
+        async with asyncio.timeout(seconds):
+            await event.wait()
+    return event.is_set()
+
+
+async def _shut(server: uvicorn.Server) -> None:
+    for listening in server.servers:
+        listening.close()
+    for connection in list(server.server_state.connections):
+        connection.transport.abort()
+    await asyncio.sleep(0)
+    if requests := server.server_state.tasks:
+        await asyncio.wait(requests, timeout=0.2)
+
+
+async def _cancel(*tasks: asyncio.Task[Any]) -> None:
+    for task in tasks:
+        task.cancel()
+    if tasks:
+        await asyncio.wait(tasks, timeout=10)
+
+
+async def _cancel_all_others() -> None:
+    await _cancel(*(asyncio.all_tasks() - {asyncio.current_task()}))
