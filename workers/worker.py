@@ -5,6 +5,7 @@ import os
 import resource
 import socket
 import sys
+import warnings
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
@@ -12,6 +13,7 @@ from typing import Any, NoReturn
 
 import structlog
 from celery import Celery, signals
+from celery.exceptions import SecurityWarning
 
 from planner.catalog import Catalog
 from planner.models.client import ModelClient
@@ -121,6 +123,5 @@ def _tune_process() -> None:
     # Celery's thread needs the GIL after every socket call, and by default waits 5 ms for it.
     sys.setswitchinterval(0.001)
     gc.freeze()
-    gc.set_threshold(20_000, 20, 20)
     # Nothing is unpickled, which is what Celery's warning about root is for.
-    os.environ.setdefault("C_FORCE_ROOT", "1")
+    warnings.filterwarnings("ignore", category=SecurityWarning)

@@ -5,10 +5,13 @@ that `--help` and the commands that only talk to an API start at once.
 """
 
 import os
+import gc
 import sys
 
 
 def main() -> None:
+    # The default collects so often that it takes a fifth of start-up, and much of a busy worker.
+    gc.set_threshold(50_000, 20, 20)
     from taskloom.cli.commands import cli
     from taskloom.cli.exits import Exit
     from taskloom.cli.terminal import complain
