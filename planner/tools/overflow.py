@@ -24,6 +24,7 @@ PAGE_CHARS = 8000
 _TEXT, _JSON = ".result.txt", ".result.json"
 # Room for the keys and the note around a preview or a page.
 _FRAME_CHARS = 400
+_SHORTEST_OUTCOME = 100
 
 
 async def fit(record: Record, limits: ToolLimits, store: Artifacts) -> Record:
@@ -70,6 +71,32 @@ async def _spilled(
     earlier = data["artifacts"]
     assert isinstance(earlier, list)
     return {"result": result, "artifacts": [*earlier, plain(artifact)], "spilled": True}
+
+
+def fit_outcomes(data: JsonObject, limits: ToolLimits) -> JsonObject:
+    """Share the clamp among the outcomes of a `tasks.wait`, whose record the host wrote.
+
+    Each outcome comes only once, so they are all shortened and none is dropped.
+    """
+    result = data.get("result") if data["tool"] == "tasks.wait" else None
+    if not isinstance(result, dict) or len(to_json(result).decode()) <= limits.clamp_chars:
+        return data
+    tasks = result["tasks"]
+    assert isinstance(tasks, list)
+    outcomes = [task for task in tasks if isinstance(task, dict)]
+    frames = [{k: v for k, v in o.items() if k not in ("digest", "facts")} for o in outcomes]
+    room = limits.clamp_chars - _FRAME_CHARS - len(to_json(frames).decode())
+    share = max(room // max(len(outcomes), 1) - len('"digest":"",'), _SHORTEST_OUTCOME)
+
+    def shortened(outcome: JsonObject, frame: JsonObject) -> Json:
+        content = outcome.get("facts", outcome.get("digest"))
+        if len(encoded := to_json(content).decode()) <= share:
+            return outcome
+        return {**frame, "digest": _cut(content if isinstance(content, str) else encoded, share)}
+
+    note = "Long outcomes are cut here. tasks.get gives more of one."
+    shown = list(map(shortened, outcomes, frames))
+    return {**data, "result": {**result, "tasks": shown, "note": note}}
 
 
 def reader(limits: ToolLimits) -> Tool:

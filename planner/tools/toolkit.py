@@ -17,6 +17,7 @@ from planner.tools.arguments import ArgumentFailures
 from planner.tools.call import Request, result_of
 from planner.tools.dispatch import Dispatch
 from planner.tools.offer import Offer, list_sources
+from planner.tools.overflow import fit_outcomes
 from planner.tools.result import ToolResult
 from planner.tools.spawning import Lane
 from taskloom_contract.errors import InvalidRequest
@@ -98,7 +99,7 @@ class Toolkit:
             await self._journal.halt(failed)
         if any("spilled" in data for data in finished):
             self._offer.list_reader()
-        results = [result_of(data) for data in finished]
+        results = [result_of(fit_outcomes(data, self._limits)) for data in finished]
         return results + results[-1:] * (surplus - 1)
 
     async def _steps(self, requests: Sequence[Request], surplus: int = 0) -> list[JsonObject]:
