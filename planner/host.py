@@ -45,7 +45,7 @@ class Job:
     """What the task was told at its start: the session's results, a spawner's conversation."""
     retries: int
     """How often someone has retried the task after it failed."""
-    background: bool = False
+    background: bool
     """Its result is a patch, and not a turn of the session."""
 
 

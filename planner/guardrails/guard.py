@@ -20,6 +20,9 @@ from taskloom_contract.values import Json, JsonObject
 Producer: TypeAlias = Callable[[], Awaitable[Record]]
 """Does the paid work of a step, and returns its record with secrets already redacted."""
 
+CHECKED_QUERY = "query/checked"
+"""The journal's key for the check of the query. It has a `value` if a rule changed the text."""
+
 _HELD = "guard.held"
 
 
@@ -70,7 +73,7 @@ class Guard:
     async def check_steering(self, text: str) -> str | None:
         """The text as the planner may have it, or `None` to drop it. Call it outside any step."""
         self._steerings += 1
-        checked = await self._check_input(f"steering:{self._steerings}", text)
+        checked = await self._check_input(f"steering.{self._steerings}", text)
         return str(checked.value) if checked.refusal is None else None
 
     async def check_call(

@@ -81,10 +81,13 @@ class Panel:
                 if inspect.iscoroutinefunction(rule.check):
                     verdict: object = rule.check(subject)
                 else:
-                    verdict = await asyncio.to_thread(rule.check, subject)
+                    verdict = await asyncio.to_thread(_call, rule, subject)
                 if inspect.isawaitable(verdict):
                     verdict = await verdict
-        except (Exception, SystemExit) as error:
+        except (Exception, SystemExit, asyncio.CancelledError) as error:
+            # A cancellation that is not of this task came from within the rule.
+            if (task := asyncio.current_task()) and task.cancelling():
+                raise
             if limit.expired():
                 return Verdict.stop(f"It gave no verdict within {rule.timeout_s:g} s.")
             trace = self._redactor.trace(error)
@@ -97,3 +100,10 @@ class Panel:
                 f"It returned {type(verdict).__name__}. Return a `Verdict` or None."
             )
         return verdict
+
+
+def _call(rule: Rule, subject: Subject) -> object:
+    try:
+        return rule.check(subject)
+    except StopIteration as error:  # A future refuses it, and would never complete.
+        raise RuntimeError("StopIteration") from error

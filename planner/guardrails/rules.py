@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
 from typing import Literal, Self, TypeAlias
 
-from pydantic import Field, model_validator
+from pydantic import Field, ValidationError, field_validator, model_validator
 
 from planner.guardrails.redaction import Redactor
-from taskloom_contract.errors import ConfigError
+from taskloom_contract.errors import ConfigError, explain
 from taskloom_contract.values import Frozen, Json, Key
 
 Stage = Literal["input", "tool_call", "tool_result", "output"]
@@ -98,14 +98,18 @@ def rule(
         raise ConfigError('A rule needs its stages. Write, for example, `@rule("output")`.')
 
     def declare(check: Check) -> Rule:
-        return Rule(
-            name=name or getattr(check, "__name__", type(check).__name__),
-            stages=frozenset(stages),
-            check=check,
-            mode=mode,
-            slow=slow,
-            timeout_s=timeout_s,
-        )
+        called = name or getattr(check, "__name__", type(check).__name__)
+        try:
+            return Rule(
+                name=called,
+                stages=frozenset(stages),
+                check=check,
+                mode=mode,
+                slow=slow,
+                timeout_s=timeout_s,
+            )
+        except ValidationError as error:
+            raise ConfigError(f"Correct the rule {called!r}: {explain(error)}.") from None
 
     return declare
 
@@ -114,6 +118,10 @@ def tool_allowlist(
     *tools: str, otherwise: Literal["retry", "pause", "stop"] = "stop", mode: Mode = "enforce"
 ) -> Rule:
     """A rule against calls of any tool that matches none of these globs."""
+    if otherwise not in ("retry", "pause", "stop") or not all(isinstance(t, str) for t in tools):
+        raise ConfigError(
+            'Write `tool_allowlist("kb_*", "refund")`, with `otherwise` as retry, pause or stop.'
+        )
 
     async def check(call: Subject) -> Verdict | None:
         if any(fnmatchcase(call.tool or "", pattern) for pattern in tools):
@@ -134,6 +142,15 @@ class Guardrails(Frozen):
     @classmethod
     def _from_list(cls, given: object) -> object:
         return {"rules": given} if isinstance(given, list | tuple) else given
+
+    @field_validator("rules", mode="before")
+    @classmethod
+    def _are_rules(cls, rules: object) -> object:
+        for given in rules if isinstance(rules, list | tuple) else ():
+            if not isinstance(given, Rule):
+                name = getattr(given, "__name__", given)
+                raise ValueError(f'{name!r} is no rule; decorate it with @rule("output") or such')
+        return rules
 
     def redactor(self, tool_context: Mapping[str, object]) -> Redactor:
         return Redactor.of(tool_context, known_shapes=self.redact_secrets)

@@ -37,6 +37,7 @@ _KEYS = (
     _key("sk_live_|sk_test_|rk_live_|rk_test_|whsec_", "[A-Za-z0-9+/=]", 16),
     _key("ghp_|gho_|ghu_|ghs_|ghr_|hf_|npm_|gsk_|xai-", _ALNUM, 30),
     _key("github_pat_|glpat-|pypi-AgE|xoxb-|xoxp-|xoxa-|xoxs-|xapp-|ya29.", _WORD, 20),
+    _key("tl_", "[0-9a-f_]", 61),
     _key("AIza", _WORD, 35),
     _Shape("AKIA|ASIA", f"[A-Z0-9]{{16}}(?!{_ALNUM})", "[A-Z0-9]{0,16}+"),
     _Shape("SG.", rf"{_WORD}{{22}}\.{_WORD}{{43}}", "[A-Za-z0-9_.-]{0,66}+"),

@@ -46,7 +46,7 @@ class TaskMemory:
             found = [for_model(m) for m in await config.store.search(job.tenant_id, asked)]
             return {"count": len(found), "memories": self._redactor.value(plain(found))}
 
-        found = (await self._once("recalled", search)).get("memories")
+        found = (await self._once("recalled", "recalled", search)).get("memories")
         return [data_message("Memories that may help", found, importance=0.6)] if found else []
 
     async def remember(self, query: str, answer: str) -> None:
@@ -64,7 +64,8 @@ class TaskMemory:
             stored = await config.store.add(job.tenant_id, memories, self._redactor, job.task_id)
             return {"count": len(stored)}
 
-        await self._once("stored", store)
+        # A fork copies the journal, and has an answer of its own to store.
+        await self._once("stored", f"stored.{job.task_id}", store)
 
     def _learned(self, query: str, answer: str) -> Iterator[tuple[MemoryType, str]]:
         for entry in sorted(self._host.entries.values(), key=lambda entry: entry.seq):
@@ -78,7 +79,9 @@ class TaskMemory:
         if query:
             yield "session", f"User: {clip(query, MAX_MEMORY_CHARS // 4)}\nAssistant: {answer}"
 
-    async def _once(self, what: str, work: Callable[[], Awaitable[JsonObject]]) -> JsonObject:
+    async def _once(
+        self, what: str, part: str, work: Callable[[], Awaitable[JsonObject]]
+    ) -> JsonObject:
         async def attempt() -> Record:
             try:
                 return Record(f"vector_memory.{what}", await work())
@@ -87,4 +90,4 @@ class TaskMemory:
                 log.warning("vector_memory.failed", task_id=self._host.job.task_id, reason=said)
                 return Record("vector_memory.failed", {"not": what, "reason": said})
 
-        return await Step(self._host, Stamp("vector_memory")).once(what, attempt)
+        return await Step(self._host, Stamp("vector_memory")).once(part, attempt)

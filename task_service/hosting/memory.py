@@ -2,6 +2,7 @@
 
 from pydantic_core import from_json
 
+from planner.guardrails.guard import CHECKED_QUERY
 from planner.host import History, Job, Turn
 from task_service.hosting.fence import FencedWrite
 from task_service.rows import TaskRow
@@ -40,15 +41,20 @@ class SessionMemory:
         found = await self._db.fetch(f"SELECT * FROM summaries WHERE {mine}", *self._key)
         summary = from_json(found[0]["summary"])["text"] if found else ""
         rows = await self._db.fetch(
-            f"""SELECT tool, input, result, ended_at FROM tasks
+            f"""SELECT tool, input, result, ended_at,
+                  (SELECT data FROM journal WHERE task_id = tasks.id AND key = $5) AS checked
+                FROM tasks
                 WHERE {mine} AND is_turn AND state = 'complete' AND ended_at > $4
                 ORDER BY ended_at DESC LIMIT {MAX_TURNS}""",
             *self._key,
             found[0]["through"] if found else 0.0,
+            CHECKED_QUERY,
         )
         turns = []
         for row in reversed(rows):
             given = from_json(row["input"])
             query = given.get("query") or f"Run {row['tool']} with {as_json(given.get('args'))}"
+            # What a guardrail masked in a query stays masked in later turns.
+            query = from_json(row["checked"] or "{}").get("value", query)
             turns.append(Turn(row["ended_at"], query, from_json(row["result"])["answer"]))
         return History(summary, turns)

@@ -287,6 +287,7 @@ def _job(task: TaskRow, given: Input) -> Job:
         explicit_session=terms.explicit_session,
         briefing=given.briefing,
         retries=task.retries,
+        background=not task.is_turn,
     )
 
 

@@ -138,7 +138,8 @@ async def _copy_steps(unit: Unit, origin: TaskRow, task: TaskRow, through: int) 
         through,
     )
     finished = {row["key"] for row in rows}
-    if any(key.partition("/")[0] not in finished for key in finished):
+    # Only a numbered step can be unfinished. Other parts, such as the query's check, have none.
+    if any(":" in (step := key.partition("/")[0]) and step not in finished for key in finished):
         # Its effect may be under way, or its approval be spent, in the origin.
         raise Conflict(
             "A tool call of the last kept turn has not finished. Wait for it, or keep fewer turns.",
