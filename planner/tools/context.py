@@ -9,6 +9,7 @@ from functools import cached_property
 from typing import Any, TypeVar
 
 from planner.guardrails.redaction import RedactedStream, Redactor
+from planner.halts import ForAnswer, Halted
 from planner.host import Host, Question
 from planner.journal import Step
 from planner.tools.artifacts import ToolArtifacts
@@ -18,6 +19,15 @@ from taskloom_contract.values import JsonObject, clean_text, plain
 T = TypeVar("T")
 
 MAX_REASON_CHARS = 200
+
+
+class Paused(Halted):
+    """Unwinds a tool that pauses. Its question is put once the tool's code has ended."""
+
+    def __init__(self, step: Step, part: str, question: Question) -> None:
+        super().__init__(ForAnswer(f"{step.key}/{part}"))
+        self.part = part
+        self.question = question
 
 
 class ToolContext:
@@ -68,7 +78,9 @@ class ToolContext:
         label = "".join(filter(str.isprintable, self._redactor.text(reason)))
         question = Question("pause", label, payload=self._redactor.value(plain(payload)))
         part, self._pauses = f"pause:{self._pauses}", self._pauses + 1
-        return deepcopy((await self._step.ask(part, question))["payload"])
+        if (answer := self._step.recorded(part)) is None:
+            raise Paused(self._step, part, question)
+        return deepcopy(answer["payload"])
 
     async def emit_chunk(self, text: str) -> None:
         """Show text to whoever watches the task now. The model does not get it."""

@@ -14,6 +14,7 @@ from planner.tools.arguments import decode, repair
 from planner.tools.cache import CachedResult
 from planner.tools.call import Call, Request
 from planner.tools.clearance import Clearance
+from planner.tools.context import Paused
 from planner.tools.definition import Tool
 from planner.tools.effects import Effect
 from planner.tools.execution import describe, execute
@@ -124,6 +125,9 @@ class Dispatch:
                     output = await execute(self._host, call, tool, bound)
             except CallFailed as failure:
                 return call.failed(effect.qualify(failure))
+            except Paused as paused:
+                await call.step.ask(paused.part, paused.question)
+                raise
             return call.succeeded(output.result, output.images)
 
         record = await self._judged(call, produce)

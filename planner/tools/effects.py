@@ -7,9 +7,9 @@ Run `n` of a call leaves the part `intent:n` before it starts, and `paused:n` if
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-from planner.halts import ForAnswer, Halted
 from planner.host import Question, Record
 from planner.tools.call import Call
+from planner.tools.context import Paused
 from planner.tools.result import CallFailed
 from taskloom_contract.values import JsonObject
 
@@ -37,9 +37,9 @@ class Effect:
         args = intent["args"]
         assert isinstance(args, dict)
         if paused := self._step.recorded(f"paused:{run}"):
-            # Woken for another call's sake. Running now would repeat what precedes the pause.
-            if self._step.recorded(str(paused["part"])) is None:
-                raise Halted(ForAnswer(f"{self._step.key}/{paused['part']}"))
+            # Without its answer, a run would only repeat what precedes the pause.
+            pause = Question("pause", str(paused["reason"]), payload=paused["payload"])
+            await self._step.ask(str(paused["part"]), pause)
             return
         if idempotent and intent["idempotent"]:
             return
@@ -79,9 +79,12 @@ class Effect:
         await self._step.record(f"intent:{run}", Record("tool.intended", intent))
         try:
             yield
-        except Halted as halted:
-            if isinstance(halted.halt, ForAnswer):
-                part = halted.halt.key.removeprefix(f"{self._step.key}/")
-                paused = Record("tool.paused", {"tool": self._call.name, "part": part})
-                await self._step.record(f"paused:{run}", paused)
+        except Paused as paused:
+            data: JsonObject = {
+                "tool": self._call.name,
+                "part": paused.part,
+                "reason": paused.question.reason,
+                "payload": paused.question.payload,
+            }
+            await self._step.record(f"paused:{run}", Record("tool.paused", data))
             raise

@@ -43,7 +43,7 @@ class _Retriable(CallFailed):
 
 
 async def execute(host: Host, call: Call, tool: Tool, bound: Bound) -> Output:
-    """Raises `CallFailed` for the model, or the `Halted` of a pause."""
+    """Raises `CallFailed` for the model, or `Paused`."""
     artifacts = ToolArtifacts(host.artifacts, call.redactor)
     call.artifacts = artifacts.uploaded
     while True:

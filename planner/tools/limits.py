@@ -9,7 +9,7 @@ class ToolLimits(Frozen):
     max_calls_per_reply: int = Field(128, ge=1, le=10_000)
     """The calls past this many in one reply get an error, and do not run."""
     max_consecutive_calls: int | None = Field(None, ge=1)
-    """After this many tool calls in a row, the model has to answer."""
+    """After this many tool-calling turns in a row, the model has to answer."""
     max_arg_failures: int = Field(3, ge=1)
     """How many replies in a row may get one tool's arguments wrong. The last ends the task."""
     artifact_over_chars: int | None = Field(20_000, ge=500)

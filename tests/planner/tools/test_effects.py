@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from taskloom import Tool, ToolContext, ToolSource, tool
+from taskloom import Budget, Tool, ToolContext, ToolSource, tool
 from taskloom.testing import call, say, until, use
 from tests.planner.tools.calls import app, approvals, codes, paused, results, start
 
@@ -163,3 +163,34 @@ def test_a_retried_tool_job_calls_its_tool_again_with_the_same_key(loom):
     handle.retry()
     result = handle.result()
     assert (result.answer, result.output) == ('{"rows":1}', {"rows": 1}) and keys[0] == keys[1]
+
+
+@tool(side_effects="stateful")
+async def sign(ctx: ToolContext) -> str:
+    return await ctx.pause("await_input", "name")
+
+
+@pytest.mark.parametrize("point", ["ask.before_commit", "ask.after_commit"])
+def test_a_crash_around_a_pauses_question_leaves_no_doubt(loom, point):
+    run = loom(app(sign))
+    run.crash_at(point)
+    handle, script = start(run, call(use("sign")), DONE)
+    answer(run, handle, "name", "signed")
+    handle.wait(30)
+    assert (run.crashes, results(script)) == (1, ["signed"])
+
+
+def test_a_retry_puts_a_paused_effects_question_again(loom):
+    run = loom(app(sign))
+    two = call(use("sign"), use("sign"))
+    handle, script = start(run, two, DONE, budget=Budget(hop_budget=1))
+    assert handle.wait().finish_reason == "budget_exhausted"
+    handle.retry(budget=Budget(hop_budget=2))
+
+    def answered():
+        if (task := handle.get()).pause:
+            run.client.resume(task.pause.resume_token, "signed")
+        return task.ended
+
+    until(answered, "both are answered")
+    assert results(script) == ["signed"] * 2

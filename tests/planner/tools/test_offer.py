@@ -1,10 +1,12 @@
 import pytest
 
 from planner.tools import offer
+from task_service.keys import create_key
 from taskloom import (
     Agent,
     App,
     BackgroundTasks,
+    Client,
     Tenant,
     Tool,
     ToolPolicy,
@@ -104,3 +106,14 @@ def test_a_source_is_waited_for_and_its_tools_meet_policy(loom, short_waits):
 def test_a_source_that_stays_away_fails_the_task_clearly(loom, short_waits, failures, code):
     task, _ = finish(loom(app(Remote(*failures))), DONE)
     assert task.error.code == code and "no route" in task.error.message
+
+
+def test_a_tool_is_offered_only_to_a_key_with_its_scopes(loom):
+    billing = Tool(lambda: "paid", name="pay", side_effects="read", auth_scopes=["billing:pay"])
+    run = loom(app(look, billing))
+    script = run.model.script("go", call(use("pay")), DONE)
+    for scopes, outcome in ((["billing:*"], None), (["mail:*"], "unknown_tool")):
+        key = run.call(create_key(run.service.store, "north", scopes, None))
+        with Client(run.url, key) as client:
+            client.submit("a", "go").result()
+        assert codes(script) == [outcome]
