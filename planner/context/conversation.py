@@ -1,7 +1,6 @@
 """What is left of a planner's messages after pruning, carried from one call to the next."""
 
 from bisect import bisect_left
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import chain, compress, count
 from operator import attrgetter, is_not
@@ -113,9 +112,11 @@ def _is_continued_by(earlier: Conversation, later: Conversation) -> bool:
     return len(earlier.given) == later.known and earlier.given == later.given[: later.known]
 
 
-def _shared(one: Sequence[Message], other: Sequence[Message]) -> int:
-    # Nearly all are the very same objects, which this skips at the speed of C.
+def _shared(one: tuple[Message, ...], other: tuple[Message, ...]) -> int:
+    # Nearly all are the very same objects, which both of these skip at the speed of C.
+    if one == other[: len(one)]:
+        return len(one)
     for at in compress(count(), map(is_not, one, other)):
         if one[at] != other[at]:
             return at
-    return min(len(one), len(other))
+    return len(other)

@@ -1,9 +1,12 @@
 """A conversation as bounded text, for a summariser or a child to read."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 
+from pydantic_core import to_json
+
 from planner.messages import Message
-from taskloom_contract.values import clip
+from taskloom_contract.values import clean_text, clip
 
 _SHORTEST_LINE = 200
 
@@ -32,6 +35,11 @@ def _line(message: Message) -> str:
 
 
 def clip_to_tokens(text: str, tokens: int) -> str:
-    """Cut text to about this many tokens, by the estimate that `Message.tokens` makes."""
-    size = len(text.encode(errors="replace"))
-    return text if size <= 3 * tokens else clip(text, max(len(text) * 3 * tokens // size, 1))
+    """Cut text to this many tokens by the estimate of `Message.tokens`, also if it is quoted."""
+
+    def too_long(chars: int) -> bool:
+        return len(to_json(clean_text(clip(text, chars)))) > 3 * tokens
+
+    if not too_long(len(text)):
+        return text
+    return clip(text, max(bisect_left(range(1, 3 * tokens), True, key=too_long), 1))

@@ -48,10 +48,11 @@ class Window:
             return None
         every = self._limits.summarize_every
         summary_tokens = int(max(min(tokens / 6, _MAX_SUMMARY_TOKENS), 20)) if every else 0
+        gap_tokens = max(_GAP_TOKENS + summary_tokens, sum(m.tokens for m in conversation.gap))
         cut = pruning.choose(
             conversation,
             self._limits.pruning,
-            tokens=tokens - _GAP_TOKENS - summary_tokens,
+            tokens=tokens - gap_tokens,
             messages=messages - 1,
         )
         if cut and cut.dropped and every and conversation.turns_since_summary >= every:

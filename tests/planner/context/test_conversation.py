@@ -127,4 +127,4 @@ def test_a_transcript_is_bounded_and_keeps_both_ends():
 
 
 def test_text_of_wide_characters_is_cut_by_its_bytes():
-    assert len(clip_to_tokens("語" * 1000, 100).encode()) <= 300
+    assert 290 < len(clip_to_tokens("語" * 1000 + "a" * 9000, 100).encode()) <= 300
