@@ -54,7 +54,8 @@ async def _close(
 ) -> Result | None:
     if reason != "answer_complete" and task.attempt:
         await questions.withdraw(unit, task)
-        result = await _partial_result(unit, task)
+        # The model's last words may be the very thing that a guardrail stopped the task for.
+        result = None if error and error.code == "guardrail" else await _partial_result(unit, task)
         if task.state == "running":
             unit.effects.interrupted.append((task.id, task.attempt))
     if task.artifacts:

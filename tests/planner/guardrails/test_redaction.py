@@ -16,6 +16,7 @@ KEYS = [
     *(prefix + BODY for prefix in ("sk-", "sk-ant-api03-", "sk_live_", "ghp_", "github_pat_")),
     *(prefix + BODY for prefix in ("xoxb-", "glpat-", "hf_", "AIza", "whsec_", "ya29.")),
     "sk-" + "x" * 30,
+    f"tl_{'0a' * 6}_{'1b' * 24}",
     "AKIA" + "A1B2" * 4,
     f"SG.{BODY[:22]}.{BODY}abc",
     f"eyJ{BODY}.eyJ{BODY}.{BODY}",

@@ -11,7 +11,8 @@ import pytest
 from planner.tools import mcp
 from planner.tools.mcp import MCPServer
 from planner.tools.result import CallFailed
-from taskloom.testing import until
+from taskloom import Agent, App, ToolPolicy
+from taskloom.testing import call, say, until, use
 from taskloom_contract.errors import ConfigError, Unavailable
 from tests.harness.processes import Process, free_port, listening
 
@@ -166,3 +167,29 @@ def test_missing_extra_gives_the_install_command(monkeypatch):
     monkeypatch.setattr(mcp, "find_spec", lambda _: None)
     with pytest.raises(ConfigError, match=r"taskloom\[mcp\]"):
         MCPServer("shop", command=SHOP)
+
+
+def test_agent_uses_a_servers_tools_under_policy_and_journal(loom, tmp_path):
+    ledger = tmp_path / "ledger"
+    shop = MCPServer("shop", command=SHOP, side_effects={"price": "read", "photo": "read"})
+    policy = ToolPolicy(allowed_tools={"*", "shop_order"})
+    run = loom(App(agents=[Agent("a", llm="any", tools=[shop], tool_policy=policy)]))
+    reads = use("shop_price", item="tea"), use("shop_price", item="ale"), use("shop_price", item=1)
+    script = run.model.script(
+        "buy",
+        call(*reads, use("shop_photo"), use("shop_photo", jpeg=True), use("shop_finish")),
+        call(use("shop_order", ledger=str(ledger))),
+        say("bought", gate="go"),
+    )
+    task = run.client.submit("a", "buy")
+    script.reached(2, timeout_s=60)
+    run.crash()
+    run.model.open("go")
+
+    assert task.result().answer == "bought"
+    offered = {tool["function"]["name"] for tool in script.requests[0]["tools"]}
+    assert offered == {"shop_price", "shop_photo", "shop_order"}
+    sent = str(script.requests[-1])
+    for part in ("250", "no ale", "invalid_arguments", "unknown_tool", "image/png", "image/jpeg"):
+        assert part in sent
+    assert len(ledger.read_text().split()) == 1
