@@ -2,7 +2,9 @@
 
 import asyncio
 import os
+import sys
 from collections.abc import AsyncIterator, Iterator, Sequence
+from contextlib import redirect_stdout
 from typing import Literal
 
 import structlog
@@ -42,7 +44,8 @@ def checkup(target: str | None, *, models: bool, as_json: bool) -> bool:
     adopt_local_stack()
     app = None
     try:
-        app = load_app(target or os.environ.get("TASKLOOM_APP") or local_app())
+        with redirect_stdout(sys.stderr):
+            app = load_app(target or os.environ.get("TASKLOOM_APP") or local_app())
         findings = [_ok("app", f"Agents: {', '.join(app.catalog.agents)}.")]
     except TaskloomError as error:
         findings = [_failed("app", error.code, error.message)]

@@ -13,12 +13,15 @@ from taskloom.loading import load_app, refuse_shadowing
 from taskloom_contract.errors import ConfigError
 
 if TYPE_CHECKING:
+    from planner.models.llm import LLM
     from taskloom.app import App
 
 RECEIVER = "http://127.0.0.1:9000"
 """Where the starter project's webhook receiver listens."""
 OFFLINE = "OFFLINE_MODEL"
 """Set while the offline model stands in."""
+
+_DEFAULTS = {"TASKLOOM_WEBHOOK_ORIGINS": RECEIVER, "TASKLOOM_LOG_LEVEL": "warning"}
 
 
 def develop(target: str | None, *, port: int, flower_port: int | None, folder: Path) -> None:
@@ -31,17 +34,18 @@ def develop(target: str | None, *, port: int, flower_port: int | None, folder: P
         suppress(KeyboardInterrupt),
         ExitStack() as around,
         embedded(
-            state, folder=Path.cwd(), port=port, flower_port=flower_port, quiet=False
+            state, folder=Path.cwd(), port=port, flower_port=flower_port, disposable=False
         ) as stack,
     ):
         app = load_app(target)
-        variables = {"TASKLOOM_WEBHOOK_ORIGINS": os.getenv("TASKLOOM_WEBHOOK_ORIGINS") or RECEIVER}
+        variables = {name: os.getenv(name) or value for name, value in _DEFAULTS.items()}
         lacking = _unusable_models(app)
         if lacking and _runs_offline(app):
             from taskloom.demo.offline import offline_model
 
             variables["OPENAI_BASE_URL"] = around.enter_context(offline_model()).url
-            variables[OFFLINE] = "1"
+            # Under its own name it has no price, so no cost is shown that nobody pays.
+            variables |= {OFFLINE: "1", "OPENAI_MODEL": "offline"}
             lacking = [
                 "No key is set, so a rule-based offline model stands in. It knows only the "
                 "starter's tools.\nSet OPENAI_API_KEY or OPENAI_BASE_URL for a real one."
@@ -89,8 +93,13 @@ def _runs_offline(app: "App") -> bool:
     agents = app.catalog.agents.values()
     configured = os.environ.get("OPENAI_API_KEY") or os.environ.get("OPENAI_BASE_URL")
     # The offline model's URL would also capture models of other providers.
-    plain = all(agent.llm.model.startswith("gpt-") and not agent.llm.api_key for agent in agents)
+    plain = all(_is_openai(agent.llm) for agent in agents)
     return plain and not configured and all(any(map(agent.tool, ROLES)) for agent in agents)
+
+
+def _is_openai(llm: "LLM") -> bool:
+    elsewhere = "/" in llm.model or ":" in llm.model
+    return not (elsewhere or llm.base_url or llm.api_key or llm.client)
 
 
 def _greet(stack: Stack, state: State, app: "App", notes: list[str], *, with_flower: bool) -> None:

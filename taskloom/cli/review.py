@@ -37,7 +37,7 @@ def review(
     remark(f"Reviewing {found.root} with {who}.\nStarting SQLite, a broker, the API and a worker.")
     with tempfile.TemporaryDirectory(prefix="taskloom-demo-") as scratch, ExitStack() as around:
         state = State(Path(scratch))
-        with embedded(state, folder=state.folder, quiet=True) as stack:
+        with embedded(state, folder=state.folder, disposable=True) as stack:
             from taskloom.cli.options import connect
             from taskloom.cli.watching import conclude, follow
             from taskloom.demo.offline import offline_model

@@ -32,6 +32,7 @@ from taskloom_contract.errors import Overloaded, TaskloomError, Unavailable
 from taskloom_contract.resources import Task
 
 _REFRESH_S = 0.25
+_OUTAGE_S = 600
 _PREVIEW_LINES = 5
 _FINAL_LINES = 60
 
@@ -65,6 +66,7 @@ def follow(
     deadline = math.inf if timeout is None else time.monotonic() + timeout
     handle = client.task(task_id)
     task = handle.get()
+    tree, heard_at = [task], time.monotonic()
     with _view(handle, quiet) as show:
         while True:
             vigil()
@@ -72,8 +74,11 @@ def follow(
             try:
                 tree = read_tree(client, task)
                 show(tree, needs(client, tree))
+                heard_at = started
             except (Unavailable, Overloaded):
-                show([task], ["The API does not answer. The task goes on; trying again."])
+                if started - heard_at > _OUTAGE_S:
+                    raise
+                show([task, *tree[1:]], ["The API does not answer. Trying again."])
             if task.ended or started >= deadline:
                 return task
             # A large tree is read less often, so that watching never burdens the API.

@@ -256,6 +256,11 @@ class Operations(Generic[H]):
         )
 
     @operation
+    async def redeliver(self, webhook_id: str) -> Delivery:
+        """Send a webhook again, with the same id and body."""
+        return await self._api.post(Delivery, route("/v1/webhooks/{}/redeliver", webhook_id))
+
+    @operation
     async def remember(
         self,
         agent: str,

@@ -66,9 +66,9 @@ class Child:
     def release(self) -> None:
         self._lifeline.close()
 
-    def join(self) -> None:
+    def join(self, patience_s: float) -> None:
         try:
-            self._process.wait(GRACE_S + 1)
+            self._process.wait(patience_s)
         except subprocess.TimeoutExpired:
             os.killpg(self._process.pid, signal.SIGKILL)
             self._process.wait()

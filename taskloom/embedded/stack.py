@@ -69,11 +69,11 @@ class Stack:
 
 @contextmanager
 def embedded(
-    state: State, *, folder: Path, port: int = 0, flower_port: int | None = None, quiet: bool
+    state: State, *, folder: Path, port: int = 0, flower_port: int | None = None, disposable: bool
 ) -> Iterator[Stack]:
     """Launch the children in `folder`, and end them on leaving. Call `start` inside.
 
-    SIGTERM and SIGHUP count as Ctrl-C. If `quiet`, the children log to files in the state.
+    SIGTERM and SIGHUP count as Ctrl-C. A `disposable` stack logs to files, and is killed in the end.
     """
     for name in _OVERRIDING:
         os.environ.pop(name, None)
@@ -86,14 +86,14 @@ def embedded(
         children: dict[str, Child] = {}
         try:
             for name in ("worker", *ports):
-                log = state.folder / f"{name}.log" if quiet or name == "flower" else None
+                log = state.folder / f"{name}.log" if disposable or name == "flower" else None
                 children[name] = Child(name, lock=lock, folder=folder, log=log)
             yield Stack(state, children, ports, end)
         finally:
             for child in children.values():
                 child.release()
             for child in children.values():
-                child.join()
+                child.join(0 if disposable else GRACE_S + 1)
 
 
 def _listens(port: int) -> bool:

@@ -11,6 +11,7 @@ from contextlib import suppress
 from types import SimpleNamespace
 
 import pytest
+from structlog.testing import capture_logs
 
 from taskloom import (
     Agent,
@@ -77,7 +78,8 @@ def cli(run, monkeypatch, capsys):
         assert exit.value.code == code, out + err
         return SimpleNamespace(out=out, err=err, json=lambda: json.loads(out))
 
-    return cli
+    with capture_logs():  # The service's own would mix with the command's output.
+        yield cli
 
 
 def start(run, query, *steps, status):
