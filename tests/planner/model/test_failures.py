@@ -121,3 +121,20 @@ def test_a_pause_takes_effect_between_two_tries(loom):
     task.pause()
     reaches(task, "paused")
     assert len(script.steps) < 21
+
+
+def test_a_429_holds_back_the_other_tasks_of_that_model(loom):
+    run = start(loom)
+    run.model.script("first", say("done", fail=[429], headers={"Retry-After": "300"}))
+    second = run.model.script("second", say("done"))
+    reaches(run.client.submit("a", "first"), "waiting")
+    reaches(run.client.submit("a", "second"), "waiting")
+    assert second.steps == []
+
+
+@pytest.mark.parametrize("rate", ["requests_per_minute", "tokens_per_minute"])
+def test_a_model_whose_rate_is_spent_gives_way_to_its_fallback(loom, rate):
+    run = start(loom, llm=LLM("any", fallbacks=["spare"], **{rate: 1}))
+    script = run.model.script("q", call(use("lookup", key="a"), times=2), say("done"))
+    assert run.client.submit("a", "q").result().answer == "done"
+    assert script.requests[-1]["model"] == "spare"
