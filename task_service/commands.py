@@ -14,9 +14,10 @@ from task_service.rows import SessionKey, TaskRow
 from task_service.service import Service
 from task_service.store import Needs
 from task_service.unit import Unit
+from task_service.webhooks import outbox
 from taskloom_contract.errors import Forbidden, InvalidRequest, NotFound
 from taskloom_contract.requests import Decision, Fork, Resumption, Retry, Steering, TaskChange
-from taskloom_contract.resources import Approval, Patch, Task
+from taskloom_contract.resources import Approval, Delivery, Patch, Task
 
 
 @dataclass(frozen=True)
@@ -117,6 +118,13 @@ class Commands:
                 await questions.resume(unit, row, payload)
 
         return await self._on_task(found[0]["task_id"], answer)
+
+    async def redeliver(self, webhook_id: str) -> Delivery:
+        async def redeliver(unit: Unit, _: TaskRow) -> None:
+            await outbox.redeliver(unit, webhook_id)
+
+        await self._write((await self.reads.webhook(webhook_id)).task_id, redeliver)
+        return await self.reads.webhook(webhook_id)
 
     async def _on_task(
         self, task_id: str, action: Callable[[Unit, TaskRow], Awaitable[None]]

@@ -2,9 +2,12 @@
 
 import hmac
 import json
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import cast
+
+from pydantic import ValidationError
 
 from planner.agent import Agent
 from planner.guardrails.redaction import Redactor
@@ -22,7 +25,14 @@ from task_service.store import Needs
 from task_service.unit import Unit
 from task_service.views import task_view
 from task_service.webhooks.targets import check_target
-from taskloom_contract.errors import Conflict, Forbidden, InvalidRequest, Overloaded, TaskloomError
+from taskloom_contract.errors import (
+    Conflict,
+    Forbidden,
+    InvalidRequest,
+    Overloaded,
+    TaskloomError,
+    explain,
+)
 from taskloom_contract.requests import Submission
 from taskloom_contract.resources import Failure, Task
 from taskloom_contract.restrictions import Budget
@@ -43,21 +53,33 @@ async def submit(
     idempotency_key: str | None = None,
     task_id: str | None = None,
     traceparent: str | None = None,
+    callbacks: bytes | None = None,
 ) -> Accepted:
     """Store the job. The same key or `task_id` again gives the same task."""
     if idempotency_key is not None:
         task_id = derived_id("submission", caller.tenant_id, idempotency_key)
-    draft = draft_of(service, caller, job, task_id, traceparent)
-    limit = service.catalog.tenant(caller.tenant_id).max_backlog or service.settings.max_backlog
+    draft = _awaited(draft_of(service, caller, job, task_id, traceparent), callbacks)
     full = None
     try:
-        await service.backlog.reserve(caller.tenant_id, limit)
+        await reserve_backlog(service, caller.tenant_id)
     except Overloaded as error:
         full = error  # A repeat of an accepted job still gets its task.
     needs = Needs([draft.id] if task_id else (), session=bool(job.session_id))
     operation = partial(accept, draft=draft, may_exist=bool(task_id), full=full)
     task = await service.store.write(draft.session, operation, needs)
     return Accepted(task or await service.reads(caller.tenant_id).task(draft.id), task is not None)
+
+
+def parse_job(fields: Mapping[str, object]) -> Submission:
+    try:
+        return Submission.model_validate(fields)
+    except ValidationError as error:
+        raise InvalidRequest(f"The job is not valid: {explain(error)}.") from None
+
+
+async def reserve_backlog(service: Service, tenant_id: str) -> None:
+    limit = service.catalog.tenant(tenant_id).max_backlog or service.settings.max_backlog
+    await service.backlog.reserve(tenant_id, limit)
 
 
 async def accept(
@@ -138,34 +160,51 @@ def draft_of(
 
 
 async def store_refusal(
-    service: Service, tenant_id: str, task_id: str, agent: str, error: TaskloomError
+    service: Service,
+    tenant_id: str,
+    task_id: str,
+    agent: str,
+    error: TaskloomError,
+    callbacks: bytes | None = None,
 ) -> None:
     """Keep a job that cannot be refused to its sender's face as a failed task."""
-    draft = Draft(
+    draft = _awaited(refused_draft(SessionKey(tenant_id, task_id), task_id, agent), callbacks)
+    await service.store.write(draft.session, partial(refuse, draft=draft, error=error))
+
+
+def refused_draft(
+    session: SessionKey, task_id: str, agent: str, webhook_url: str | None = None
+) -> Draft:
+    return Draft(
         id=task_id,
-        session=SessionKey(tenant_id, task_id),
+        session=session,
         user_id=None,
         agent=agent,
         queue="default",
         is_turn=True,
         priority=0,
-        spec=Spec(refused=True),
+        spec=Spec(refused=True, webhook_url=webhook_url),
         budget=Budget(),
         input=Input(),
         llm_context={},
         secrets=None,
     )
 
-    async def refuse(unit: Unit) -> None:
-        if await unit.find(task_id) is None:
-            failure = Failure(code=error.code, message=clip(error.message, 4000))
-            await end(unit, creation.store_draft(unit, draft), "error", error=failure)
 
-    await service.store.write(draft.session, refuse)
+async def refuse(unit: Unit, draft: Draft, error: TaskloomError) -> None:
+    if await unit.find(draft.id) is None:
+        failure = Failure(code=error.code, message=clip(error.message, 4000))
+        await end(unit, creation.store_draft(unit, draft), "error", error=failure)
 
 
 def redacted(redactor: Redactor, value: JsonObject) -> JsonObject:
     return cast(JsonObject, redactor.value(value))
+
+
+def _awaited(draft: Draft, callbacks: bytes | None) -> Draft:
+    if callbacks is None:
+        return draft
+    return replace(draft, spec=draft.spec.model_copy(update={"awaited": True}), callbacks=callbacks)
 
 
 def _check_tool_job(service: Service, caller: Caller, agent: Agent, job: Submission) -> None:

@@ -12,6 +12,8 @@ from taskloom_contract.resources import (
     Approval,
     ApprovalStatus,
     Artifact,
+    Delivery,
+    DeliveryStatus,
     Event,
     Page,
     Patch,
@@ -152,6 +154,15 @@ class Reads:
             .where("status = ?", status)
         )
         return await page(self.db, "SELECT * FROM questions", found, window, views.approval_view)
+
+    async def webhook(self, webhook_id: str) -> Delivery:
+        return views.delivery_view(await self.row(views.SELECT_WEBHOOKS, "webhook", webhook_id))
+
+    async def webhooks(
+        self, window: Window, *, task_id: str | None = None, status: DeliveryStatus | None = None
+    ) -> Page[Delivery]:
+        found = Filter(self.tenant_id).where("task_id = ?", task_id).where("status = ?", status)
+        return await page(self.db, views.SELECT_WEBHOOKS, found, window, views.delivery_view)
 
     async def artifacts(self, task_id: str) -> list[Artifact]:
         await self.row("SELECT 1 FROM tasks", "task", task_id)

@@ -62,6 +62,10 @@ class Spec(Stored):
     traceparent: str | None = None
     refused: bool = False
     """The job was invalid, and is stored only so that its sender can find out."""
+    awaited: bool = False
+    """Celery waits for its outcome."""
+    expired: bool = False
+    """Retention has removed a part of this root's tree."""
 
 
 class Input(Stored):

@@ -39,6 +39,8 @@ class Service:
     def after_commit(self, effects: Effects) -> None:
         if effects.admit:
             self.admission.request()
+        if effects.outbox:
+            self.signals.send(topics.OUTBOX, None)
         for run in effects.interrupted:
             self.signals.send(topics.INTERRUPTED, run)
         for changed in {task.id: task.ended for task, *_ in effects.events}.items():

@@ -1,5 +1,6 @@
 """Settings, read from `TASKLOOM_*` environment variables."""
 
+import re
 from typing import Annotated, Any, Literal
 from urllib.parse import urlsplit
 
@@ -9,6 +10,8 @@ from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 from taskloom_contract.errors import ConfigError
 
 _Commas = Annotated[tuple[str, ...], NoDecode]
+_ORIGIN = re.compile(r"https?://[^\s/?#@*]+/?")
+_SIGNING_KEY = re.compile(r"whsec_([A-Za-z0-9+/]{32,})={0,2}")
 
 
 class Settings(BaseSettings):
@@ -25,7 +28,7 @@ class Settings(BaseSettings):
     max_artifact_bytes: int = Field(default=50_000_000, ge=1, le=500_000_000)
     max_backlog: int = Field(default=1_000_000, ge=1)
     requests_per_s: int = Field(default=2000, ge=1)
-    retention_days: float | None = Field(default=None, gt=0)
+    retention_days: float | None = Field(default=None, gt=0, le=36_500)
     webhook_secret: SecretStr | None = None
     webhook_origins: _Commas = ()
     log_level: Literal["debug", "info", "warning", "error"] = "info"
@@ -53,6 +56,25 @@ class Settings(BaseSettings):
         if isinstance(value, str):
             return [part.strip() for part in value.split(",") if part.strip()]
         return value
+
+    @field_validator("webhook_origins")
+    @classmethod
+    def _are_origins(cls, origins: tuple[str, ...]) -> tuple[str, ...]:
+        # A path would suggest a limit that is not kept.
+        if all(_ORIGIN.fullmatch(origin) and _has_valid_port(origin) for origin in origins):
+            return origins
+        raise ValueError("list origins such as https://hooks.example.com, without path or `*`")
+
+    @field_validator("webhook_secret")
+    @classmethod
+    def _is_a_signing_key(cls, secret: SecretStr | None) -> SecretStr | None:
+        found = secret and _SIGNING_KEY.fullmatch(secret.get_secret_value())
+        if secret is None or (found and len(found[1]) % 4 != 1):
+            return secret
+        raise ValueError(
+            "use `whsec_` and at least 24 random bytes in base64, as "
+            "`echo whsec_$(openssl rand -base64 32)` prints them"
+        )
 
 
 def load_settings(**overrides: Any) -> Settings:

@@ -28,6 +28,8 @@ INTERRUPTED = "interrupted"
 """Items are `[task_id, attempt]`."""
 SLOWED = "slowed"
 """Items are `[model, seconds]`."""
+OUTBOX = "outbox"
+"""A webhook is due. Items are null."""
 
 _PREFIX = "taskloom:"
 _TIMEOUT_S = 2

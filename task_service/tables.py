@@ -303,23 +303,61 @@ class ApiKey(Table, table=True):
     revoked_at: float | None = _time(nullable=True)
 
 
+class Schedule(Table, table=True):
+    """`job` is without its `tool_context`, which is in `secrets`. `scopes` are its creator's."""
+
+    __tablename__ = "schedules"
+    __table_args__ = (
+        CheckConstraint(
+            _one_of("overlap", "skip", "queue", "allow", "replace"), name="schedules_overlap"
+        ),
+        CheckConstraint("NOT paused OR next_at IS NULL", name="schedules_paused"),
+        _partial("schedules_due", "next_at", where="next_at IS NOT NULL"),
+        Index("schedules_by_name", "tenant_id", "name", unique=True),
+    )
+
+    id: str = _key()
+    tenant_id: str
+    name: str
+    cron: str
+    timezone: str
+    overlap: str
+    job: str = _json()
+    scopes: str = _json()
+    secrets: bytes | None
+    paused: bool
+    next_at: float | None = _time(nullable=True)
+    last_task_id: str | None
+    created_at: float = _time()
+
+
 class Webhook(Table, table=True):
+    """The outbox. While a worker holds the `claim`, `next_at` is the end of its lease.
+
+    `receiver` is the URL's origin. `callbacks` are those of a Celery request, encrypted.
+    """
+
     __tablename__ = "webhooks"
     __table_args__ = (
         CheckConstraint(
             _one_of("status", "pending", "delivered", "failed"), name="webhooks_status"
         ),
-        _partial("webhooks_due", "next_at", where="next_at IS NOT NULL"),
+        _partial("webhooks_due", "receiver", "next_at", where="next_at IS NOT NULL"),
+        _partial("webhooks_pending", "session_id", "tenant_id", where="status = 'pending'"),
         Index("webhooks_newest", "tenant_id", "created_at", "id"),
     )
 
     id: str = _key()
     task_id: str = _of_task()
     tenant_id: str
+    session_id: str
     type: str
     url: str
+    receiver: str
     body: str = Field(sa_type=Text)
+    callbacks: bytes | None
     status: str
+    claim: str | None
     tries: int
     last_error: str | None
     next_at: float | None = _time(nullable=True)

@@ -26,6 +26,8 @@ class Effects:
     interrupted: list[tuple[str, int]] = field(default_factory=list)
     admit: bool = False
     """A task has become ready, or a slot free."""
+    outbox: bool = False
+    """A webhook has become due."""
 
 
 class Unit:

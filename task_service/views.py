@@ -8,7 +8,7 @@ from pydantic_core import from_json
 from task_service.lifecycle.states import status_of
 from task_service.rows import read_budget, read_spec
 from task_service.sql.database import Row
-from taskloom_contract.resources import Approval, Artifact, Event, Patch, Task
+from taskloom_contract.resources import Approval, Artifact, Delivery, Event, Patch, Task
 
 SELECT_TASKS = """
     SELECT id, tenant_id, state, agent, tool, input, session_id, user_id, parent_id, root_id,
@@ -26,6 +26,10 @@ SELECT_PATCHES = """
     FROM patches"""
 
 SELECT_ARTIFACTS = "SELECT id, name, type, size FROM artifacts"
+
+SELECT_WEBHOOKS = """
+    SELECT id, task_id, type, url, status, tries, last_error, next_at, created_at
+    FROM webhooks"""
 
 
 class Reader(Protocol):
@@ -106,6 +110,11 @@ def approval_view(row: Row) -> Approval:
         created_at=moment(row["created_at"]),
         expires_at=maybe_moment(row["expires_at"]),
     )
+
+
+def delivery_view(row: Row) -> Delivery:
+    times = {"next_at": maybe_moment(row["next_at"]), "created_at": moment(row["created_at"])}
+    return Delivery.model_validate({**row, **times})
 
 
 def event_view(row: Row) -> Event:

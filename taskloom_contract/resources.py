@@ -16,6 +16,7 @@ FinishReason = Literal[
 PatchStatus = Literal["pending", "applied", "rejected", "superseded"]
 ApprovalStatus = Literal["pending", "approved", "denied", "expired"]
 ApprovalReason = Literal["confirmation", "guardrail", "uncertain_effect"]
+DeliveryStatus = Literal["pending", "delivered", "failed"]
 
 ENDED = ("complete", "failed", "cancelled")
 
@@ -180,7 +181,7 @@ class Delivery(Resource):
     task_id: str
     type: str
     url: str
-    status: Literal["pending", "delivered", "failed"]
+    status: DeliveryStatus
     tries: int
     last_error: str | None
     next_at: datetime | None

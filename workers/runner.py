@@ -22,9 +22,12 @@ from task_service.lifecycle import attempts
 from task_service.lifecycle.attempts import Claim
 from task_service.lifecycle.states import status_of
 from task_service.queries import in_state
+from task_service.retention import Retention
 from task_service.rows import SessionKey
+from task_service.schedules.ticks import fire_due
 from task_service.service import Service
 from task_service.store import Needs
+from task_service.webhooks.courier import Courier, Sender
 from taskloom_contract.errors import TaskloomError
 from taskloom_contract.resources import Status
 from workers.heartbeat import Heartbeat
@@ -65,6 +68,7 @@ class Runner:
         slots: int,
         client: ModelClient | None = None,
         tool_context: ToolContextProvider | None = None,
+        to_celery: Sender | None = None,
     ) -> None:
         self.service = service
         self.worker = fleet.Worker(new_id(), name, queues, slots)
@@ -72,6 +76,7 @@ class Runner:
         self._tool_context = tool_context
         self.heartbeat = Heartbeat(service.settings, self.worker)
         self._slowdowns = Slowdowns()
+        self._courier = Courier(service, to_celery)
         self._runs: dict[str, _Run] = {}
         self._idle = asyncio.Event()
         self.draining = False
@@ -86,7 +91,11 @@ class Runner:
             await stack.enter_async_context(listening(signals.SLOWED, self._slowdowns.on_slowed))
             await self.heartbeat.start()
             stack.push_async_callback(self.heartbeat.stop)
+            await stack.enter_async_context(self._courier.running())
             chores: list[Chore] = [
+                self._courier.look,
+                partial(fire_due, self.service),
+                Retention(self.service.store.db, self.service.settings),
                 self._reconcile,
                 partial(self._slowdowns.refresh, self.service.store.db),
             ]

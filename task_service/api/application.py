@@ -4,11 +4,27 @@ from importlib.metadata import version
 
 from fastapi import FastAPI
 
-from task_service.api import approvals, health, memories, problems, sessions, tasks
+from task_service.api import (
+    approvals,
+    health,
+    memories,
+    problems,
+    schedules,
+    sessions,
+    tasks,
+    webhooks,
+)
 from task_service.api.gate import Gate, describe_security
 from task_service.service import Service
 
-_ROUTERS = (tasks.router, sessions.router, approvals.router, memories.router)
+_ROUTERS = (
+    tasks.router,
+    sessions.router,
+    approvals.router,
+    memories.router,
+    schedules.router,
+    webhooks.router,
+)
 
 
 def create_api(service: Service) -> FastAPI:

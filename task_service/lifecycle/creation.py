@@ -9,6 +9,7 @@ from task_service.lifecycle.moves import line_up
 from task_service.rows import Input, SessionKey, Spec, TaskRow
 from task_service.sql.database import as_json
 from task_service.unit import Unit
+from task_service.webhooks.outbox import promise_reply
 from taskloom_contract.errors import Overloaded
 from taskloom_contract.restrictions import Budget
 from taskloom_contract.values import JsonObject
@@ -35,6 +36,8 @@ class Draft:
     llm_context: JsonObject
     secrets: bytes | None
     parent: TaskRow | None = None
+    callbacks: bytes | None = None
+    """Of the Celery request that waits for the outcome, encrypted."""
 
 
 def spawning_terms(agent: Agent, depth: int = 0, ceiling: int | None = None) -> dict[str, Any]:
@@ -104,5 +107,7 @@ def store_draft(unit: Unit, draft: Draft) -> TaskRow:
         llm_context=as_json(draft.llm_context),
         secrets=draft.secrets,
     )
+    if draft.callbacks:
+        promise_reply(unit, task, draft.callbacks)
     unit.log(task, "task.submitted", {"origin_id": draft.spec.origin_id, "queue": task.queue})
     return task

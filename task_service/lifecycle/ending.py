@@ -9,7 +9,7 @@ from task_service.rows import TaskRow
 from task_service.sql.database import as_json
 from task_service.unit import Unit
 from task_service.views import artifacts_of
-from task_service.webhooks.outbox import enqueue_webhook
+from task_service.webhooks.outbox import enqueue_webhook, release_reply
 from taskloom_contract.resources import Failure, FinishReason, Result
 from taskloom_contract.values import JsonObject
 
@@ -80,6 +80,7 @@ async def _close(
     )
     if task.parent_id is None:
         await enqueue_webhook(unit, task, f"task.{task.state}", str(task.retries))
+        await release_reply(unit, task)
     return result
 
 

@@ -28,7 +28,7 @@ async def retry(unit: Unit, task: TaskRow, budget: Budget | None, secrets: bytes
             "to run it again.",
             code="not_failed",
         )
-    _refuse_if_invalid(task)
+    await _check_redoable(unit, task)
     tree = await unit.where("root_id = $1 AND parent_id IS NOT NULL", task.root_id)
     cancelled = await unit.fetch(
         "SELECT id, error FROM tasks WHERE id = ANY($1) AND error IS NOT NULL",
@@ -50,9 +50,11 @@ async def retry(unit: Unit, task: TaskRow, budget: Budget | None, secrets: bytes
         await _reopen(unit, each, secrets)
 
 
-def _refuse_if_invalid(task: TaskRow) -> None:
+async def _check_redoable(unit: Unit, task: TaskRow) -> None:
     if task.terms.refused:
         raise Conflict("The job itself was invalid. Correct it and submit it again.")
+    if any(root.terms.expired for root in await unit.find_all([task.root_id])):
+        raise Conflict("Retention is removing this task. Submit the job again.", code="expired")
 
 
 async def _forget_failed_call(unit: Unit, job: TaskRow) -> None:
@@ -77,7 +79,7 @@ async def fork(
     unit: Unit, origin: TaskRow, request: Fork, fork_id: str, secrets: bytes | None
 ) -> None:
     """Start a task whose journal begins as a copy of the origin's."""
-    _refuse_if_invalid(origin)
+    await _check_redoable(unit, origin)
     if origin.tool:
         raise InvalidRequest("A tool job has no model turns to keep. Submit it again instead.")
     await check_room(unit, origin.session)

@@ -75,6 +75,7 @@ async def _follow_up(unit: Unit, turn: TaskRow, child: TaskRow, secrets: bytes |
             "explicit_session": True,
             "run_at": None,
             "request_digest": None,
+            "awaited": False,
         }
     )
     draft = Draft(

@@ -7,14 +7,14 @@ from taskloom_contract.errors import InvalidRequest
 
 
 def check_target(settings: Settings, url: str) -> None:
-    allowed = {_origin(origin) for origin in settings.webhook_origins}
+    allowed = {origin_of(origin) for origin in settings.webhook_origins}
     if not allowed or settings.webhook_secret is None:
         raise InvalidRequest(
             "Webhooks are off. Set TASKLOOM_WEBHOOK_ORIGINS and TASKLOOM_WEBHOOK_SECRET on the API "
             "and the workers, or leave `webhook_url` out.",
             code="webhook_not_allowed",
         )
-    if (origin := _origin(url)) is None or origin not in allowed:
+    if (origin := origin_of(url)) is None or origin not in allowed:
         raise InvalidRequest(
             "`webhook_url` must be an http(s) URL without a password, at one of the origins in "
             "TASKLOOM_WEBHOOK_ORIGINS.",
@@ -22,11 +22,11 @@ def check_target(settings: Settings, url: str) -> None:
         )
 
 
-def _origin(url: str) -> tuple[str, str, int | None] | None:
+def origin_of(url: str) -> str | None:
     """As the client that sends the request reads it."""
     try:
         parsed = httpx2.URL(url)
         valid = parsed.scheme in ("http", "https") and parsed.host and not parsed.userinfo
     except (httpx2.InvalidURL, ValueError):
         return None
-    return (parsed.scheme, parsed.host, parsed.port) if valid else None
+    return f"{parsed.scheme}://{parsed.netloc.decode()}" if valid else None

@@ -69,6 +69,36 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("name", "id"),
     )
     op.create_table(
+        "schedules",
+        sa.Column("id", _WORD, nullable=False),
+        sa.Column("tenant_id", _WORD, nullable=False),
+        sa.Column("name", _WORD, nullable=False),
+        sa.Column("cron", _WORD, nullable=False),
+        sa.Column("timezone", _WORD, nullable=False),
+        sa.Column("overlap", _WORD, nullable=False),
+        sa.Column("job", sa.JSON(), nullable=False),
+        sa.Column("scopes", sa.JSON(), nullable=False),
+        sa.Column("secrets", sa.LargeBinary(), nullable=True),
+        sa.Column("paused", sa.Boolean(), nullable=False),
+        sa.Column("next_at", sa.Double(), nullable=True),
+        sa.Column("last_task_id", _WORD, nullable=True),
+        sa.Column("created_at", sa.Double(), nullable=False),
+        sa.CheckConstraint(
+            "overlap IN ('skip', 'queue', 'allow', 'replace')", name="schedules_overlap"
+        ),
+        sa.CheckConstraint("NOT paused OR next_at IS NULL", name="schedules_paused"),
+        sa.PrimaryKeyConstraint("id"),
+    )
+    op.create_index("schedules_by_name", "schedules", ["tenant_id", "name"], unique=True)
+    op.create_index(
+        "schedules_due",
+        "schedules",
+        ["next_at"],
+        unique=False,
+        postgresql_where=sa.text("next_at IS NOT NULL"),
+        sqlite_where=sa.text("next_at IS NOT NULL"),
+    )
+    op.create_table(
         "summaries",
         sa.Column("tenant_id", _WORD, nullable=False),
         sa.Column("session_id", _WORD, nullable=False),
@@ -366,10 +396,14 @@ def upgrade() -> None:
         sa.Column("id", _WORD, nullable=False),
         sa.Column("task_id", _WORD, nullable=False),
         sa.Column("tenant_id", _WORD, nullable=False),
+        sa.Column("session_id", _WORD, nullable=False),
         sa.Column("type", _WORD, nullable=False),
         sa.Column("url", _WORD, nullable=False),
+        sa.Column("receiver", _WORD, nullable=False),
         sa.Column("body", sa.Text(), nullable=False),
+        sa.Column("callbacks", sa.LargeBinary(), nullable=True),
         sa.Column("status", _WORD, nullable=False),
+        sa.Column("claim", _WORD, nullable=True),
         sa.Column("tries", sa.Integer(), nullable=False),
         sa.Column("last_error", _WORD, nullable=True),
         sa.Column("next_at", sa.Double(), nullable=True),
@@ -382,9 +416,17 @@ def upgrade() -> None:
     op.create_index(
         "webhooks_due",
         "webhooks",
-        ["next_at"],
+        ["receiver", "next_at"],
         unique=False,
         postgresql_where=sa.text("next_at IS NOT NULL"),
         sqlite_where=sa.text("next_at IS NOT NULL"),
     )
     op.create_index("webhooks_newest", "webhooks", ["tenant_id", "created_at", "id"], unique=False)
+    op.create_index(
+        "webhooks_pending",
+        "webhooks",
+        ["session_id", "tenant_id"],
+        unique=False,
+        postgresql_where=sa.text("status = 'pending'"),
+        sqlite_where=sa.text("status = 'pending'"),
+    )

@@ -1,0 +1,1 @@
+"""Cron schedules. A schedule is a row with its next tick, which any worker may fire."""
