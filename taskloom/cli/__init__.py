@@ -4,8 +4,8 @@ Modules here import the server, and even the client, only inside the command tha
 that `--help` and the commands that only talk to an API start at once.
 """
 
-import os
 import gc
+import os
 import sys
 
 

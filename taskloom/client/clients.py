@@ -310,11 +310,6 @@ class Operations(Generic[H]):
         await self._api.send("DELETE", path, params={"user_id": user_id})
 
     @operation
-    async def redeliver(self, webhook_id: str) -> Delivery:
-        """Send a webhook again, with the same id and body."""
-        return await self._api.post(Delivery, route("/v1/webhooks/{}/redeliver", webhook_id))
-
-    @operation
     async def close(self) -> None:
         await self._api.wire.close()
 

@@ -7,6 +7,7 @@ import re
 import sys
 import tomllib
 import warnings
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -114,7 +115,7 @@ def _in_python(name: str, text: str) -> Iterator[Finding]:
         yield Finding("high", getattr(error, "lineno", None) or 1, message)
         return
     lines = text.split("\n")
-    words = re.findall(r"\w+", text)
+    words = Counter(re.findall(r"\w+", text))
     for node in ast.walk(module):
         if isinstance(node, ast.Import | ast.ImportFrom) and not name.endswith("__init__.py"):
             faults = list(_unused(node, words))
@@ -126,10 +127,12 @@ def _in_python(name: str, text: str) -> Iterator[Finding]:
                 yield Finding(severity, line, message)
 
 
-def _unused(node: ast.Import | ast.ImportFrom, words: list[str]) -> Iterator[tuple[Severity, str]]:
+def _unused(
+    node: ast.Import | ast.ImportFrom, words: Counter[str]
+) -> Iterator[tuple[Severity, str]]:
     for alias in node.names if getattr(node, "module", None) != "__future__" else ():
         bound = alias.asname or alias.name.partition(".")[0]
-        if words.count(bound) == 1:
+        if words[bound] == 1:
             yield "low", f"`{bound}` is imported and never used."
 
 

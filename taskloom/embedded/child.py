@@ -4,6 +4,7 @@ The parent holds one end of a pipe, the lifeline. However the parent ends, even 
 kernel closes that end, and the child shuts down. An orderly stop closes the same pipe.
 """
 
+import gc
 import importlib
 import json
 import os
@@ -95,8 +96,10 @@ def _live(name: str, lifeline: int, lock: int) -> None:
     threading.Thread(target=follow_parent, name="lifeline", daemon=True).start()
     from taskloom.cli import main
 
+    gc.disable()  # Importing makes many objects and no garbage.
     for module in _HEAVY[name]:
         importlib.import_module(module)
+    gc.enable()
     begun.wait()
     main()
 

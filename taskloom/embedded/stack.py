@@ -73,7 +73,7 @@ def embedded(
 ) -> Iterator[Stack]:
     """Launch the children in `folder`, and end them on leaving. Call `start` inside.
 
-    SIGTERM and SIGHUP count as Ctrl-C. A `disposable` stack logs to files, and is killed in the end.
+    SIGTERM and SIGHUP count as Ctrl-C. A `disposable` stack logs to files and is killed.
     """
     for name in _OVERRIDING:
         os.environ.pop(name, None)

@@ -103,6 +103,17 @@ def test_other_commands_find_a_running_dev_and_a_second_one_is_refused(project, 
     assert "was killed by signal 9" in process.output()
 
 
+def test_the_offline_model_does_not_pose_as_the_model_of_another_app(project, spawn):
+    source = "from taskloom import Agent, App\napp = App(agents=[Agent('a', llm='gpt-4o')])\n"
+    (project / "app.py").write_text(source)
+    port = free_port()
+    process = dev(spawn, port, "--no-flower", "--state", "elsewhere")
+    done = taskloom("run", "a", "-", "--url", f"http://127.0.0.1:{port}", cwd=project, input="Hi")
+    assert done.returncode == 3 and "OPENAI_API_KEY" in done.stderr and "a: Hi" in done.stderr
+    assert "needs a key" in process.output() and "offline" not in process.output()
+    assert (project / "elsewhere/taskloom.db").exists() and not (project / ".taskloom").exists()
+
+
 def test_a_busy_port_is_named_with_its_option(project):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]

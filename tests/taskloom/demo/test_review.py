@@ -41,6 +41,12 @@ def test_a_configured_model_is_used_by_its_name(folder):
     assert script.requests[0]["model"] == "mine" and "1 past the limit of 1" in script.seen()
 
 
+def test_offline_sends_nothing_to_a_configured_model(folder):
+    with ScriptedModel() as model:
+        done = taskloom("demo", "--offline", cwd=folder, OPENAI_BASE_URL=model.url)
+    assert "offline model" in done.stdout and (model.calls, model.refusals) == (0, [])
+
+
 def test_a_folder_with_nothing_to_review_says_why(tmp_path):
     (tmp_path / "logo.png").write_bytes(b"\x89PNG\0\0\0")
     assert "Left out: 1 binary" in refusal("demo", cwd=tmp_path)
