@@ -19,22 +19,35 @@ class Vault:
     def key_for(self, purpose: str) -> bytes:
         return hmac.digest(self._secret, purpose.encode(), "sha256")
 
+    @property
+    def has_key(self) -> bool:
+        return bool(self._secret)
+
+    def encrypt(self, data: bytes) -> bytes:
+        """Without a key this hides nothing."""
+        return self._fernet.encrypt(data)
+
+    def decrypt(self, sealed: bytes) -> bytes | None:
+        try:
+            return self._fernet.decrypt(sealed)
+        except InvalidToken:
+            return None
+
     def seal(self, context: JsonObject) -> bytes | None:
-        if context and not self._secret:
+        if context and not self.has_key:
             raise InvalidRequest(
                 "`tool_context` is stored encrypted, and there is no key for that. Set "
                 "TASKLOOM_SECRET_KEY to the same long random string on the API and all workers.",
                 code="no_secret_key",
             )
-        return self._fernet.encrypt(to_json(context)) if context else None
+        return self.encrypt(to_json(context)) if context else None
 
     def unseal(self, sealed: bytes | None) -> JsonObject:
-        try:
-            context: JsonObject = from_json(self._fernet.decrypt(sealed)) if sealed else {}
-        except InvalidToken:
+        if (text := self.decrypt(sealed) if sealed else b"{}") is None:
             raise ConfigError(
                 "This worker cannot decrypt the task's `tool_context`. Give it the same "
                 "TASKLOOM_SECRET_KEY as the API, then retry the task with its `tool_context`.",
                 code="wrong_secret_key",
-            ) from None
+            )
+        context: JsonObject = from_json(text)
         return context

@@ -49,6 +49,7 @@ if TYPE_CHECKING:
     from taskloom_contract.resources import Usage as Usage
     from taskloom_contract.restrictions import Budget as Budget
     from taskloom_contract.restrictions import ToolPolicy as ToolPolicy
+    from workers.shop.tool import celery_tool as celery_tool
     from workers.tool_context import TaskInfo as TaskInfo
 
 _EXPORTS = {
@@ -79,6 +80,7 @@ _EXPORTS = {
     "taskloom_contract.requests": ("Decision",),
     "taskloom_contract.resources": ("Task", "Usage"),
     "taskloom_contract.restrictions": ("Budget", "ToolPolicy"),
+    "workers.shop.tool": ("celery_tool",),
     "workers.tool_context": ("TaskInfo",),
 }
 _MODULES = {name: module for module, names in _EXPORTS.items() for name in names}

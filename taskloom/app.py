@@ -1,6 +1,7 @@
 """An app: the agents that workers run and the API accepts jobs for."""
 
 from collections.abc import Callable, Iterable, Mapping
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from planner.agent import Agent
@@ -8,6 +9,8 @@ from planner.catalog import Catalog, Tenant
 from taskloom_contract.errors import ConfigError
 
 if TYPE_CHECKING:
+    from celery import Celery
+
     from task_service.events import TaskEvent
     from workers.tool_context import ToolContextProvider
 
@@ -18,6 +21,7 @@ class App:
     `tool_context` builds, on the worker, what a task's tools get as `ctx.tool_context`.
     `on_event` is called with each event that this process commits. Both may be async.
     `tenants` holds limits by tenant, with `*` for all that are not named.
+    `celery` is an existing Celery app, which then sends jobs and gets their results.
     """
 
     def __init__(
@@ -27,6 +31,7 @@ class App:
         tool_context: "ToolContextProvider | None" = None,
         on_event: "Callable[[TaskEvent], object] | None" = None,
         tenants: Mapping[str, Tenant] | None = None,
+        celery: "Celery | None" = None,
     ) -> None:
         for name, given in (("tool_context", tool_context), ("on_event", on_event)):
             if given is not None and not callable(given):
@@ -34,6 +39,23 @@ class App:
         self.catalog = Catalog(agents, tenants)
         self.tool_context = tool_context
         self.on_event = on_event
+        self.mounted_on = celery
+        if celery is not None:
+            from workers.shop.mount import mount
+
+            mount(celery)
+
+    @cached_property
+    def celery(self) -> "Celery":
+        """The Celery app that was given, or else Taskloom's own, from the settings."""
+        if self.mounted_on is not None:
+            return self.mounted_on
+        from task_service.settings import load_settings
+        from workers.broker import create_celery
+        from workers.shop.mount import mount
+
+        mount(own := create_celery(load_settings()))
+        return own
 
     @property
     def agents(self) -> list[Agent]:

@@ -30,9 +30,11 @@ def serve_api(app: "App", settings: Settings, *, host: str, port: int) -> None:
     from task_service.service import open_service
     from workers.broker import create_celery
     from workers.publisher import Publisher
+    from workers.shop.sharing import with_broker_of
 
     configure_logs(settings.log_level)
-    publisher = Publisher(create_celery(settings))
+    settings = with_broker_of(app.mounted_on, settings)
+    publisher = Publisher(create_celery(settings, app.mounted_on))
 
     async def serve() -> None:
         async with open_service(app.catalog, settings, publisher, on_event=app.on_event) as service:
@@ -66,17 +68,22 @@ def run_worker(
     drain_s: float,
 ) -> None:
     from workers import worker
+    from workers.shop.sharing import with_broker_of
 
     configure_logs(settings.log_level)
-    options = worker.WorkerOptions(queues, concurrency, drain_s, app.tool_context, app.on_event)
-    worker.run_worker(app.catalog, settings, options)
+    options = worker.WorkerOptions(
+        queues, concurrency, drain_s, app.tool_context, app.on_event, app.mounted_on
+    )
+    worker.run_worker(app.catalog, with_broker_of(app.mounted_on, settings), options)
 
 
 def run_flower(app: "App | None", settings: Settings, *, host: str, port: int) -> None:
     from workers import flower
+    from workers.shop.sharing import with_broker_of
 
     _listen(host, port).close()
-    flower.run_flower(settings, host=host, port=port)
+    shop = app.mounted_on if app else None
+    flower.run_flower(with_broker_of(shop, settings), shop, host=host, port=port)
 
 
 def _listen(host: str, port: int) -> socket.socket:

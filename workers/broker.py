@@ -5,6 +5,7 @@ from kombu import Exchange, Queue
 
 from task_service.settings import Settings
 from taskloom_contract.errors import ConfigError
+from workers.shop.sharing import shared_options
 
 RUN = "taskloom.run"
 SUBMIT = "taskloom.submit"
@@ -19,6 +20,10 @@ def celery_queue(name: str) -> Queue:
     return Queue(full, Exchange(full), routing_key=full)
 
 
+def submit_queue() -> Queue:
+    return Queue(SUBMIT_QUEUE, Exchange(SUBMIT_QUEUE), routing_key=SUBMIT_QUEUE)
+
+
 def run_id(task_id: str, admission: int) -> str:
     """A task has one Celery task for each time that it is admitted."""
     return f"{task_id}{_RUN_MARK}{admission}"
@@ -29,16 +34,23 @@ def task_id_of(celery_id: str) -> str:
     return task_id if mark and admission.isdecimal() else celery_id
 
 
-def create_celery(settings: Settings) -> Celery:
+def create_celery(settings: Settings, shop: Celery | None = None) -> Celery:
+    """Taskloom's own app. `shop` is the user's, whose broker this may share."""
     if settings.redis_url is None:
         raise ConfigError(
             "TASKLOOM_REDIS_URL is not set. Set it to a redis:// URL, or use `taskloom dev`, "
             "which needs no servers."
         )
-    celery = Celery("taskloom", set_as_current=False, fixups=[])
+    # CELERY_BROKER_URL and CELERY_RESULT_BACKEND are meant for the user's app. They outrank
+    # `broker_url` and `result_backend`, but not the forms used here.
+    celery = Celery("taskloom", set_as_current=False, fixups=[], backend="disabled")
+    celery.conf.update(shared_options(shop, settings))
     celery.conf.update(
         broker_url=settings.redis_url,
+        broker_read_url=settings.redis_url,
+        broker_write_url=settings.redis_url,
         broker_transport_options={
+            **celery.conf.broker_transport_options,
             # Only submissions are acknowledged, and storing one twice is harmless. Their ledger
             # is Taskloom's own, or this short timeout would redeliver other apps' long tasks.
             "visibility_timeout": max(2 * settings.lease_s, 10),

@@ -6,9 +6,8 @@ from celery import bootsteps
 from celery.worker.consumer import Consumer
 from celery.worker.state import maybe_shutdown
 from kombu import Consumer as ChannelConsumer
-from kombu import Exchange, Queue
 
-from workers.broker import SUBMIT_QUEUE
+from workers.broker import submit_queue
 
 _SUBMISSIONS_AT_ONCE = 32
 
@@ -33,11 +32,10 @@ class Submissions(bootsteps.ConsumerStep):  # type: ignore[misc]
         super().start(consumer)
 
     def get_consumers(self, channel: Any) -> list[Any]:
-        queue = Queue(SUBMIT_QUEUE, Exchange(SUBMIT_QUEUE), routing_key=SUBMIT_QUEUE)
         return [
             ChannelConsumer(
                 channel,
-                [queue],
+                [submit_queue()],
                 on_message=self._on_message,
                 accept=["json"],
                 prefetch_count=_SUBMISSIONS_AT_ONCE,

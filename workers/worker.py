@@ -9,10 +9,12 @@ import warnings
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, NoReturn
 
 import structlog
 from celery import Celery, signals
+from celery.app.task import Context
 from celery.exceptions import SecurityWarning
 
 from planner.catalog import Catalog
@@ -27,6 +29,9 @@ from workers.pool import LoopPool, QuietRequest, RunRequest
 from workers.publisher import Publisher
 from workers.revoking import cancel_on_revoke
 from workers.runner import Runner
+from workers.shop.inlet import Inlet
+from workers.shop.replies import CONTINUATIONS, Replier
+from workers.shop.sharing import shares_broker
 from workers.submissions import store_submission
 from workers.tool_context import ToolContextProvider
 
@@ -40,10 +45,11 @@ class WorkerOptions:
     drain_s: float
     tool_context: ToolContextProvider | None = None
     on_event: Observer | None = None
+    shop: Celery | None = None
 
 
 def run_worker(catalog: Catalog, settings: Settings, options: WorkerOptions) -> NoReturn:
-    celery = create_celery(settings)
+    celery, shop = create_celery(settings, options.shop), options.shop
     name = f"taskloom-{os.getpid()}@{socket.gethostname()}"
     publisher, client = Publisher(celery), ModelClient()
     client.warm_up(agent.llm for agent in catalog.agents.values())
@@ -60,6 +66,7 @@ def run_worker(catalog: Catalog, settings: Settings, options: WorkerOptions) -> 
                 slots=options.concurrency,
                 client=client,
                 tool_context=options.tool_context,
+                to_celery=None if shop is None else Replier(shop, service.vault),
             )
             async with runner.serving():
                 yield runner
@@ -71,6 +78,11 @@ def run_worker(catalog: Catalog, settings: Settings, options: WorkerOptions) -> 
     _tune_process()
     engine.start()
     worker = _celery_worker(celery, engine, name, options)
+    if shop is not None:
+        # The worker has made itself the default, and would get the `shared_task`s that tools send.
+        shop.set_default()
+        if not shares_broker(shop, settings):
+            Inlet(shop, partial(_store, engine, shop)).start()
     log.info("worker.started", name=name, queues=options.queues, slots=options.concurrency)
     try:
         worker.start()
@@ -87,9 +99,11 @@ def _celery_worker(celery: Celery, engine: Engine, name: str, options: WorkerOpt
     def run(**_: object) -> NoReturn:
         raise NotImplementedError("`LoopPool` runs this task. Start it with `taskloom worker`.")
 
-    def submit(task: Any, /, *args: object, **fields: object) -> str:
-        storing = store_submission(engine.runner.service, task.request.id, args, fields)
-        return engine.submit(storing).result()
+    def submit(task: Any, /, *_args: object, **_job: object) -> str:
+        _store(engine, options.shop, task.request)
+        # They are for the job's end, and Celery would act on them now.
+        task.request.update(dict.fromkeys(CONTINUATIONS))
+        return str(task.request.id)
 
     celery.task(run, name=RUN, shared=False, Request=RunRequest)
     celery.task(
@@ -113,6 +127,10 @@ def _celery_worker(celery: Celery, engine: Engine, name: str, options: WorkerOpt
     )
     worker.pool.engine = engine
     return worker
+
+
+def _store(engine: Engine, shop: Celery | None, request: Context) -> None:
+    engine.submit(store_submission(engine.runner.service, shop, request)).result()
 
 
 def _tune_process() -> None:

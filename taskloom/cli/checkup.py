@@ -25,6 +25,7 @@ from taskloom.cli.tree import counted
 from taskloom.loading import load_app
 from taskloom_contract.errors import TaskloomError
 from taskloom_contract.values import Frozen
+from workers.shop.sharing import with_broker_of
 
 _BROKER_S = 5
 _MARKS = {"ok": ("ok  ", "green"), "failed": ("FAIL", "bold red"), "skipped": ("skip", "yellow")}
@@ -67,7 +68,7 @@ def checkup(target: str | None, *, models: bool, as_json: bool) -> bool:
 
 async def _services(app: App | None) -> AsyncIterator[Finding]:
     try:
-        settings = load_settings()
+        settings = with_broker_of(app.mounted_on if app else None, load_settings())
     except TaskloomError as error:
         yield _failed("settings", "missing_configuration", error.message)
         return

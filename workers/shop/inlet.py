@@ -1,0 +1,45 @@
+"""Taking jobs from a shop whose broker is not Taskloom's, such as RabbitMQ."""
+
+import threading
+from collections.abc import Callable
+from typing import Any
+
+import structlog
+from celery import Celery
+from celery.app.task import Context
+from kombu.mixins import ConsumerMixin
+
+from workers.broker import SUBMIT, submit_queue
+
+log = structlog.get_logger()
+
+_AT_ONCE = 32
+
+
+class Inlet(ConsumerMixin):  # type: ignore[misc]
+    """A message is acknowledged once `store` has returned, so a crash loses none."""
+
+    def __init__(self, shop: Celery, store: Callable[[Context], object]) -> None:
+        self.connection = shop.connection_for_read()
+        self._store = store
+
+    def start(self) -> None:
+        threading.Thread(target=self.run, name="inlet", daemon=True).start()
+
+    def get_consumers(self, consumer: Any, channel: Any) -> list[Any]:
+        options = {"on_message": self._take, "accept": ["json"], "prefetch_count": _AT_ONCE}
+        return [consumer([submit_queue()], **options)]
+
+    def _take(self, message: Any) -> None:
+        try:
+            if message.headers["task"] != SUBMIT:
+                raise ValueError(f"this queue is only for {SUBMIT}")
+            args, kwargs, continuations = message.decode()
+            request = Context(message.headers, args=args, kwargs=kwargs)
+            request.update(continuations or {})
+            request.reply_to = message.properties.get("reply_to")
+            request.correlation_id = message.properties.get("correlation_id")
+            self._store(request)
+        except Exception as error:
+            log.warning("submission.dropped", error=type(error).__name__)
+        message.ack()

@@ -1,0 +1,39 @@
+"""Teaching a Celery app to send `taskloom.submit`."""
+
+from typing import Any, NoReturn
+
+from celery import Celery, Task
+
+from taskloom_contract.errors import ConfigError
+from workers.broker import SUBMIT, submit_queue
+
+
+class _Submit(Task):  # type: ignore[misc]
+    def apply_async(self, args: Any = None, kwargs: Any = None, *more: Any, **options: Any) -> Any:
+        # Celery copies these into events and logs, and the job may hold secrets.
+        shown = {"argsrepr": "()", "kwargsrepr": repr({"agent": (kwargs or {}).get("agent")})}
+        return super().apply_async(args, kwargs, *more, **options | shown)
+
+
+def mount(celery: object) -> None:
+    """A task's own options outrank the app's routes and defaults, so none of those changes."""
+    if not isinstance(celery, Celery):
+        raise ConfigError(f"`celery` of an App is your `Celery` object, not {celery!r:.80}.")
+
+    def submit(*_args: object, **_job: object) -> NoReturn:
+        raise ConfigError(
+            f"Only `taskloom worker` runs {SUBMIT}. Send it through the broker, without "
+            "`task_always_eager`, and keep your own workers off the queue `taskloom`."
+        )
+
+    # Given by its name, the queue would join those that the app's own workers consume.
+    celery.task(
+        submit,
+        name=SUBMIT,
+        base=_Submit,
+        queue=submit_queue(),
+        serializer="json",
+        ignore_result=False,
+        shared=False,
+        lazy=False,
+    )

@@ -1,0 +1,51 @@
+"""Using the shop's broker as Taskloom's."""
+
+import ssl
+from typing import Any
+from urllib.parse import urlencode
+
+from celery import Celery
+
+from task_service.settings import Settings, load_settings
+from taskloom_contract.errors import ConfigError
+
+# What two apps must agree on to find each other's queues, commands and events.
+_SHARED = ("broker_transport_options", "control_exchange", "event_exchange")
+
+
+def with_broker_of(shop: Celery | None, settings: Settings) -> Settings:
+    """Fill in the Redis URL, unless the operator has set one."""
+    if shop is None or settings.redis_url:
+        return settings
+    try:
+        if url := _broker_url(shop):
+            return load_settings(**settings.model_dump() | {"redis_url": url})
+    except ConfigError:
+        pass
+    raise ConfigError(
+        "The broker of the app's `celery` is not one redis:// URL, so Taskloom cannot share it. "
+        "Set TASKLOOM_REDIS_URL to a Redis for Taskloom's own messages."
+    )
+
+
+def shares_broker(shop: Celery, settings: Settings) -> bool:
+    return _broker_url(shop) == settings.redis_url
+
+
+def shared_options(shop: Celery | None, settings: Settings) -> dict[str, Any]:
+    if shop is None or not shares_broker(shop, settings):
+        return {}
+    return {name: shop.conf[name] for name in _SHARED}
+
+
+def _broker_url(shop: Celery) -> str | None:
+    """With its TLS options in the query, where both Celery and redis-py read them."""
+    url, tls = shop.conf.broker_write_url, shop.conf.broker_use_ssl
+    if not isinstance(url, str) or ";" in url:
+        return None
+    if not (isinstance(tls, dict) and tls and url.startswith("redis")):
+        return url
+    if isinstance(demand := tls.get("ssl_cert_reqs"), int):
+        tls = tls | {"ssl_cert_reqs": ssl.VerifyMode(demand).name.removeprefix("CERT_").lower()}
+    query = urlencode({name: value for name, value in tls.items() if value is not None})
+    return f"rediss://{url.partition('://')[2]}{'&' if '?' in url else '?'}{query}"
