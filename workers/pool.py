@@ -108,6 +108,9 @@ def _result(run: Future[Outcome]) -> tuple[bool, object]:
         outcome = run.result()
         if outcome.status == "failed":
             raise TaskFailed(outcome.error)
-    except Exception:
-        return True, ExceptionInfo()
+    except Exception as error:
+        info = ExceptionInfo()
+        # Its wrapper for pickling is never unwrapped here, and Flower would show that instead.
+        info.exception = error
+        return True, info
     return False, outcome.status
