@@ -110,7 +110,7 @@ def test_the_offline_model_does_not_pose_as_the_model_of_another_app(project, sp
     process = dev(spawn, port, "--no-flower", "--state", "elsewhere")
     done = taskloom("run", "a", "-", "--url", f"http://127.0.0.1:{port}", cwd=project, input="Hi")
     assert done.returncode == 3 and "OPENAI_API_KEY" in done.stderr and "a: Hi" in done.stderr
-    assert "needs a key" in process.output() and "offline" not in process.output()
+    assert "needs a key" in process.output() and "stands in" not in process.output()
     assert (project / "elsewhere/taskloom.db").exists() and not (project / ".taskloom").exists()
 
 
