@@ -70,11 +70,11 @@ def test_a_wait_and_an_event_stream_outlive_restarts_of_the_api(stack):
     script = stack.model.script("job", call(use("lookup", key="a")), say("done", gate="go"))
     with Client(stack.url, retry_s=0) as client, ThreadPoolExecutor() as pool:
         task = client.submit("lead", "job")
+        script.reached(1, PATIENCE_S)
         events = task.events()
         seen = [next(events)]
         rest, result = pool.submit(list, events), pool.submit(task.result, PATIENCE_S)
         try:
-            script.reached(1, PATIENCE_S)
             for number in (signal.SIGKILL, signal.SIGTERM):
                 stack.api.send_signal(number)
                 stack.api.wait()
