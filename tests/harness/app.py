@@ -29,14 +29,6 @@ def block(until_file: str) -> str:
 
 
 @tool(side_effects="read")
-async def hog(seconds: float) -> str:
-    """Hold the event loop, as a blocking call in an async function does."""
-    record("hog")
-    time.sleep(seconds)
-    return "released"
-
-
-@tool(side_effects="read")
 async def nap(seconds: float) -> str:
     """Take time."""
     record("nap")
@@ -71,8 +63,8 @@ def agent(name, model="scripted", **fields):
     return Agent(
         name,
         llm=LLM(model=model, stream=True),
-        tools=[lookup, block, hog, nap, die, ask, fetch],
-        budget=Budget(max_iters=100),
+        tools=[lookup, block, nap, die, ask, fetch],
+        budget=Budget(max_iters=10_000),
         background_tasks=BackgroundTasks(max_concurrent=100, max_total=200),
         **fields,
     )

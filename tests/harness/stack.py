@@ -20,7 +20,7 @@ ROOT = Path(__file__).parents[2]
 TASKLOOM = Path(sys.executable).with_name("taskloom")
 LEASE_S = 2
 # Generous, since it costs time only when a test fails, and test machines are busy.
-PATIENCE_S = 90
+PATIENCE_S = 60
 
 
 def own_environment():
@@ -54,7 +54,7 @@ class Stack:
                 "PYTHONPATH": str(ROOT),
                 "LEDGER": str(folder / "ledger"),
                 "OPENAI_BASE_URL": self.model.url,
-                "OPENAI_API_KEY": "scripted",
+                "OPENAI_API_KEY": "unused",
                 "TASKLOOM_APP": app,
                 "TASKLOOM_DATABASE_URL": database_url,
                 "TASKLOOM_REDIS_URL": self.broker.url,
