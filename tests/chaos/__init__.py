@@ -1,0 +1,1 @@
+"""Trees of tasks on real processes, under seeded faults. Run `python -m tests.chaos --help`."""

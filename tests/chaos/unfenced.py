@@ -1,0 +1,30 @@
+"""The same app with fencing removed, to show that the checker would notice.
+
+A worker that has lost a task is neither told nor stopped. It goes on from what it remembers.
+"""
+
+from planner.halts import LeaseLost
+from planner.host import Entry
+from task_service.hosting.host import TaskHost
+from tests.chaos.app import app
+from workers.runner import Runner
+
+__all__ = ["app"]
+
+_fenced_commit = TaskHost.commit
+
+
+async def _commit(host, stamp, record):
+    try:
+        return await _fenced_commit(host, stamp, record)
+    except LeaseLost:
+        host.entries[stamp.key] = Entry(0, record.type, record.data, stamp.identity, stamp.reads)
+        return host.entries[stamp.key]
+
+
+async def _confirm(host):
+    pass
+
+
+TaskHost.commit, TaskHost.confirm = _commit, _confirm
+Runner._interrupt = lambda runner, item: None
