@@ -11,6 +11,7 @@ from pydantic import ValidationError
 
 from planner.agent import Agent
 from planner.guardrails.redaction import Redactor
+from planner.spans import trace_for
 from planner.strategies.registry import find_planner
 from planner.tools.definition import ToolSource
 from planner.tools.policy import refusal
@@ -136,7 +137,7 @@ def draft_of(
         run_at=job.run_at.timestamp() if job.run_at else None,
         webhook_url=job.webhook_url,
         request_digest=digest,
-        traceparent=traceparent,
+        traceparent=trace_for(agent.name, task_id, traceparent),
         **creation.spawning_terms(agent),
     )
     return Draft(

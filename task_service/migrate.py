@@ -5,7 +5,6 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
 
-import asyncpg
 from alembic import command
 from alembic.config import Config
 from alembic.util import CommandError
@@ -16,6 +15,7 @@ from sqlalchemy.ext.asyncio import create_async_engine
 from task_service.schema import check_schema
 from task_service.settings import Settings, without_password
 from task_service.sql.database import connect
+from task_service.sql.pooler import statement_name
 from task_service.sql.sqlite import sqlite_path
 from taskloom_contract.errors import ConfigError
 
@@ -58,8 +58,14 @@ async def with_connection(settings: Settings, action: Callable[[Connection], T])
             connection.exec_driver_sql("PRAGMA journal_mode = WAL")
             connection.exec_driver_sql("BEGIN IMMEDIATE")
             return action(connection)
+    # Behind a pooler, the usual numbered statements would meet those of other clients.
+    options = {
+        "dsn": url,
+        "statement_cache_size": 0,
+        "prepared_statement_name_func": statement_name,
+    }
     async with create_async_engine(
-        "postgresql+asyncpg://", async_creator=lambda: asyncpg.connect(url), poolclass=NullPool
+        "postgresql+asyncpg://", connect_args=options, poolclass=NullPool
     ).begin() as remote:
         await remote.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})")
         return await remote.run_sync(action)

@@ -1,12 +1,15 @@
 """Settings, read from `TASKLOOM_*` environment variables."""
 
+import os
 import re
+from pathlib import Path
 from typing import Annotated, Any, Literal
 from urllib.parse import urlsplit
 
 from pydantic import Field, SecretStr, ValidationError, field_validator
-from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict, SettingsError
 
+from task_service.redis_address import parse_redis_url
 from taskloom_contract.errors import ConfigError
 
 _Commas = Annotated[tuple[str, ...], NoDecode]
@@ -21,6 +24,7 @@ class Settings(BaseSettings):
 
     database_url: str = Field(repr=False)
     database_connections: int = Field(default=10, ge=4, le=500)
+    database_prepared_statements: bool | None = None
     redis_url: str | None = Field(default=None, repr=False)
     secret_key: SecretStr | None = Field(default=None, min_length=16)
     lease_s: float = Field(default=15, ge=0.5, le=3600)
@@ -46,9 +50,9 @@ class Settings(BaseSettings):
     @field_validator("redis_url")
     @classmethod
     def _is_redis(cls, url: str | None) -> str | None:
-        if url is None or (url.startswith(("redis://", "rediss://")) and _has_valid_port(url)):
-            return url
-        raise ValueError("use redis://:PASSWORD@HOST:PORT/0, or rediss:// for TLS")
+        if url is not None:
+            parse_redis_url(url)
+        return url
 
     @field_validator("webhook_origins", mode="before")
     @classmethod
@@ -79,7 +83,7 @@ class Settings(BaseSettings):
 
 def load_settings(**overrides: Any) -> Settings:
     try:
-        return Settings(**overrides)
+        return Settings(**{"_secrets_dir": _secrets_folder(overrides), **overrides})
     except ValidationError as error:
         fault = error.errors(include_input=False)[0]
         name = f"TASKLOOM_{fault['loc'][0]}".upper()
@@ -90,6 +94,19 @@ def load_settings(**overrides: Any) -> Settings:
             ) from None
         why = fault["msg"].removeprefix("Value error, ")
         raise ConfigError(f"{name} is not valid: {why}.") from None
+    except SettingsError as error:
+        raise ConfigError(
+            f"A file in TASKLOOM_SECRETS_DIR cannot be read ({error.__cause__ or error}). "
+            "Make it a text file that this user may read."
+        ) from None
+
+
+def _secrets_folder(overrides: dict[str, Any]) -> str | None:
+    """It holds settings as files, each named for its variable, which outranks it."""
+    prefix = overrides.get("_env_prefix", "TASKLOOM_")
+    if (folder := os.environ.get(f"{prefix}SECRETS_DIR")) and not Path(folder).is_dir():
+        raise ConfigError(f"TASKLOOM_SECRETS_DIR is {folder!r}, which is no folder. Correct it.")
+    return folder or None
 
 
 def without_password(url: str) -> str:

@@ -52,6 +52,11 @@ class Signals:
         self._receiver: asyncio.Task[None] | None = None
         self._pubsub: PubSub | None = None
 
+    @property
+    def connected(self) -> bool:
+        """Whether a process that listens would hear a signal now."""
+        return self._redis is None or self._pubsub is not None
+
     def send(self, topic: str, item: object) -> None:
         if self._redis is None:
             self._deliver(topic, [item])

@@ -2,7 +2,9 @@
 
 import asyncio
 import gc
+import signal
 import socket
+import sys
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
@@ -28,6 +30,7 @@ def serve_api(app: "App", settings: Settings, *, host: str, port: int) -> None:
 
     from task_service.api import create_api
     from task_service.service import open_service
+    from task_service.traces import exporting_traces
     from workers.broker import create_celery
     from workers.publisher import Publisher
     from workers.shop.sharing import with_broker_of
@@ -52,8 +55,11 @@ def serve_api(app: "App", settings: Settings, *, host: str, port: int) -> None:
             gc.freeze()
             await uvicorn.Server(config).serve([listener])
 
+    # After its shutdown uvicorn raises the signal again, which would skip all that follows.
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit())
     try:
-        uvloop.run(serve())
+        with exporting_traces("taskloom-api"):
+            uvloop.run(serve())
     finally:
         publisher.close()
 
@@ -65,14 +71,16 @@ def run_worker(
     concurrency: int,
     queues: Sequence[str],
     metrics_port: int | None,
+    metrics_host: str = "127.0.0.1",
     drain_s: float,
 ) -> None:
     from workers import worker
     from workers.shop.sharing import with_broker_of
 
     configure_logs(settings.log_level)
+    probes = _listen(metrics_host, metrics_port, "--metrics-") if metrics_port else None
     options = worker.WorkerOptions(
-        queues, concurrency, drain_s, app.tool_context, app.on_event, app.mounted_on
+        queues, concurrency, drain_s, app.tool_context, app.on_event, app.mounted_on, probes
     )
     worker.run_worker(app.catalog, with_broker_of(app.mounted_on, settings), options)
 
@@ -86,11 +94,12 @@ def run_flower(app: "App | None", settings: Settings, *, host: str, port: int) -
     flower.run_flower(with_broker_of(shop, settings), shop, host=host, port=port)
 
 
-def _listen(host: str, port: int) -> socket.socket:
+def _listen(host: str, port: int, flag: str = "--") -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
         return socket.create_server((host, port), family=family, backlog=4096)
     except OSError as error:
         raise ConfigError(
-            f"Cannot listen on {host}:{port} ({error.strerror}). Choose another --host or --port."
+            f"Cannot listen on {host}:{port} ({error.strerror}). "
+            f"Choose another {flag}host or {flag}port."
         ) from None

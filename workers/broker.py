@@ -1,8 +1,11 @@
 """The Celery app, and the names of what travels through it."""
 
+from urllib.parse import quote
+
 from celery import Celery
 from kombu import Exchange, Queue
 
+from task_service.redis_address import RedisAddress, parse_redis_url, socket_arguments
 from task_service.settings import Settings
 from taskloom_contract.errors import ConfigError
 from workers.shop.sharing import shared_options
@@ -45,10 +48,12 @@ def create_celery(settings: Settings, shop: Celery | None = None) -> Celery:
     # `broker_url` and `result_backend`, but not the forms used here.
     celery = Celery("taskloom", set_as_current=False, fixups=[], backend="disabled")
     celery.conf.update(shared_options(shop, settings))
+    address = parse_redis_url(settings.redis_url)
     celery.conf.update(
-        broker_url=settings.redis_url,
-        broker_read_url=settings.redis_url,
-        broker_write_url=settings.redis_url,
+        broker_url=(url := _celery_url(address)),
+        broker_read_url=url,
+        broker_write_url=url,
+        broker_use_ssl=address.tls or False,
         broker_transport_options={
             **celery.conf.broker_transport_options,
             # Only submissions are acknowledged, and storing one twice is harmless. Their ledger
@@ -59,8 +64,8 @@ def create_celery(settings: Settings, shop: Celery | None = None) -> Celery:
             "unacked_mutex_key": "taskloom.unacked_mutex",
             "unacked_restore_interval": settings.lease_s,
             "unacked_restore_throttle": 1,
-            "socket_connect_timeout": 2,
-            "socket_keepalive": True,
+            **socket_arguments(),
+            **_sentinel_options(address),
         },
         broker_connection_retry_on_startup=True,
         broker_connection_max_retries=None,
@@ -76,3 +81,19 @@ def create_celery(settings: Settings, shop: Celery | None = None) -> Celery:
         worker_cancel_long_running_tasks_on_connection_loss=False,
     )
     return celery
+
+
+def _celery_url(address: RedisAddress) -> str:
+    scheme = "sentinel" if address.master else "rediss" if address.tls else "redis"
+    login = ":".join(quote(part or "", safe="") for part in (address.username, address.password))
+    start = f"{scheme}://" if login == ":" else f"{scheme}://{login}@"
+    hosts = (
+        f"[{host}]:{port}" if ":" in host else f"{host}:{port}" for host, port in address.hosts
+    )
+    return ";".join(f"{start}{host}/{address.db}" for host in hosts)
+
+
+def _sentinel_options(address: RedisAddress) -> dict[str, object]:
+    if address.master is None:
+        return {}
+    return {"master_name": address.master, "sentinel_kwargs": address.sentinel_arguments}

@@ -31,6 +31,10 @@ class Heartbeat:
         )
 
     @property
+    def heard(self) -> bool:
+        return time.monotonic() - self._last_beat < self._settings.lease_s
+
+    @property
     def steady(self) -> bool:
         """Whether this worker has been heard for long enough to judge the silence of others.
 

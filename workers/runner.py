@@ -9,6 +9,7 @@ from typing import Literal
 
 import structlog
 
+from planner import spans
 from planner.halts import Failed, ForTime, Halt, Interrupted, LeaseLost
 from planner.models.client import ModelClient
 from planner.run import Answered
@@ -110,7 +111,14 @@ class Runner:
             take = partial(attempts.claim, task_id=task_id, worker_id=self.worker.id, token=token)
             needs = Needs([task_id], cold=[task_id])
             claim = await self.service.store.write(session, take, needs, insist=True)
-            return await self._attempt(run, claim) if claim else Outcome("duplicate")
+            if claim is None:
+                return Outcome("duplicate")
+            with spans.invoke_agent(claim.job, claim.lease.attempt, claim.traceparent) as span:
+                outcome = await self._attempt(run, claim)
+                spans.note_outcome(span, outcome.status)
+                if outcome.status == "failed":
+                    spans.note_error(span, (outcome.error or "error").partition(":")[0])
+                return outcome
         finally:
             del self._runs[token]
             if not self._runs:

@@ -20,6 +20,7 @@ from taskloom_contract.errors import (
     Unavailable,
 )
 from taskloom_contract.requests import Submission
+from taskloom_contract.traceparent import valid_traceparent
 from taskloom_contract.values import Key, Name, plain
 from workers.shop.replies import continues, seal_callbacks
 
@@ -48,7 +49,12 @@ async def _store(service: Service, request: Context, callbacks: bytes | None) ->
             )
         job = _job(service, _with_previous(request.args, fields))
         await intake.submit(
-            service, Caller(tenant_id), job, task_id=request.id, callbacks=callbacks
+            service,
+            Caller(tenant_id),
+            job,
+            task_id=request.id,
+            traceparent=valid_traceparent(request.get("traceparent")),
+            callbacks=callbacks,
         )
     except Unavailable:
         raise

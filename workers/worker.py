@@ -20,12 +20,15 @@ from celery.exceptions import SecurityWarning
 from planner.catalog import Catalog
 from planner.models.client import ModelClient
 from task_service.events import Observer
+from task_service.metrics.activity import Activity
 from task_service.service import open_service
 from task_service.settings import Settings
+from task_service.traces import exporting_traces
 from workers.broker import RUN, SUBMIT, celery_queue, create_celery
 from workers.consuming import EagerConsumer, SlotGate, Submissions
 from workers.engine import Engine
 from workers.pool import LoopPool, QuietRequest, RunRequest
+from workers.probes import Probes
 from workers.publisher import Publisher
 from workers.revoking import cancel_on_revoke
 from workers.runner import Runner
@@ -46,19 +49,32 @@ class WorkerOptions:
     tool_context: ToolContextProvider | None = None
     on_event: Observer | None = None
     shop: Celery | None = None
+    probes: socket.socket | None = None
+    """Where to serve metrics and probes."""
 
 
 def run_worker(catalog: Catalog, settings: Settings, options: WorkerOptions) -> NoReturn:
+    with exporting_traces("taskloom-worker"):
+        status = _work(catalog, settings, options)
+    sys.stdout.flush()
+    # Python would wait for the threads of tools that have outlived their tasks.
+    os._exit(status)
+
+
+def _work(catalog: Catalog, settings: Settings, options: WorkerOptions) -> int:
     celery, shop = create_celery(settings, options.shop), options.shop
     name = f"taskloom-{os.getpid()}@{socket.gethostname()}"
     publisher, client = Publisher(celery), ModelClient()
     client.warm_up(agent.llm for agent in catalog.agents.values())
+    activity = Activity(catalog)
 
     @asynccontextmanager
     async def open_runner() -> AsyncIterator[Runner]:
         async with open_service(
             catalog, settings, publisher, on_event=options.on_event, watch=False
         ) as service:
+            if options.probes:
+                service.observers.append(activity)
             runner = Runner(
                 service,
                 name=name,
@@ -77,6 +93,8 @@ def run_worker(catalog: Catalog, settings: Settings, options: WorkerOptions) -> 
     )
     _tune_process()
     engine.start()
+    if options.probes:
+        _serve_probes(options.probes, engine, activity)
     worker = _celery_worker(celery, engine, name, options)
     if shop is not None:
         # The worker has made itself the default, and would get the `shared_task`s that tools send.
@@ -90,9 +108,13 @@ def run_worker(catalog: Catalog, settings: Settings, options: WorkerOptions) -> 
         engine.stop()
         publisher.close()
     log.info("worker.stopped", name=name)
-    sys.stdout.flush()
-    # Python would wait for the threads of tools that have outlived their tasks.
-    os._exit(worker.exitcode or 0)
+    return int(worker.exitcode or 0)
+
+
+def _serve_probes(listener: socket.socket, engine: Engine, activity: Activity) -> None:
+    probes = Probes(listener, engine, activity.registry)
+    signals.worker_ready.connect(lambda **_: probes.consuming.set(), weak=False)
+    probes.start()
 
 
 def _celery_worker(celery: Celery, engine: Engine, name: str, options: WorkerOptions) -> Any:

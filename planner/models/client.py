@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 import structlog
 
+from planner import spans
 from planner.models import schema_tools, wire
 from planner.models.call import Call, Route
 from planner.models.dialect import Dialect
@@ -43,6 +44,14 @@ class ModelClient:
         connection, which makes the provider stop.
         """
         route = self._route(llm)
+        with spans.chat(llm, route.endpoint) as span:
+            completion = await self._complete(route, llm, request, on_chunk)
+            spans.note_usage(span, completion.usage)
+            return completion
+
+    async def _complete(
+        self, route: Route, llm: LLM, request: Request, on_chunk: OnChunk | None
+    ) -> Completion:
         on_chunk = on_chunk if llm.stream else None
         if llm.tool_mode == "native":
             completion = await _ask(route, llm, request, on_chunk)

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 import structlog
 
+from planner import spans
 from planner.agent import Agent
 from planner.delegation import Spawn, TaskCall
 from planner.guardrails.guard import Guard, Producer
@@ -53,10 +54,12 @@ class Dispatch:
         name = tool.name if tool else clip(redactor.text(clean_text(request.name)), 64)
         call = Call(step, request, redactor, name)
         effect = Effect(call)
-        try:
-            outcome = await self._route(call, tool, effect, lane)
-        except Exception as error:
-            outcome = call.failed(effect.qualify(self._as_failure(error, call)))
+        with spans.execute_tool(tool.name if tool else "unknown", step.key) as span:
+            try:
+                outcome = await self._route(call, tool, effect, lane)
+            except Exception as error:
+                outcome = call.failed(effect.qualify(self._as_failure(error, call)))
+            spans.note_result(span, outcome.data)
         if isinstance(outcome, Entry):
             return outcome
         return await fit(outcome, self._agent.tool_limits, self._host.artifacts)

@@ -8,6 +8,7 @@ from task_service.api import (
     approvals,
     health,
     memories,
+    metrics,
     problems,
     schedules,
     sessions,
@@ -29,11 +30,19 @@ _ROUTERS = (
 
 def create_api(service: Service) -> FastAPI:
     # The stock documentation pages load scripts from other sites.
-    api = FastAPI(title="Taskloom", version=version("taskloom"), docs_url=None, redoc_url=None)
+    api = FastAPI(
+        title="Taskloom",
+        version=version("taskloom"),
+        docs_url=None,
+        redoc_url=None,
+        # FastAPI's own would export query strings and rejected input, and a span for every probe.
+        telemetry={"tracing": False, "metrics": False, "logs": False},
+    )
     api.state.service = service
     for router in _ROUTERS:
         api.include_router(router, prefix="/v1", responses=problems.RESPONSES)
     api.include_router(health.router)
+    metrics.install(api, service)
     problems.install(api)
     describe_security(api)
     api.add_middleware(Gate, service=service)

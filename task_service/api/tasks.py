@@ -33,7 +33,7 @@ async def submit_task(
         acting.caller,
         job,
         idempotency_key=idempotency_key,
-        traceparent=request.headers.get("traceparent", "")[:55] or None,
+        traceparent=request.headers.get("traceparent"),
     )
     return respond(accepted.task, 201 if accepted.created else 200)
 

@@ -24,6 +24,7 @@ from task_service.service import Service
 from task_service.signals import chunks_of
 from task_service.store import Needs, outlast
 from task_service.unit import Unit
+from taskloom_contract.traceparent import current_traceparent
 from taskloom_contract.values import JsonObject
 
 T = TypeVar("T")
@@ -128,8 +129,10 @@ class TaskHost:
         return await self._step(stamp, read_inbox, session=settled)
 
     async def delegate(self, stamp: Stamp, call: TaskCall, shown: JsonObject) -> Entry:
+        catalog, span = self._service.catalog, current_traceparent()
+
         async def delegate(unit: Unit, task: TaskRow) -> Entry:
-            return await delegation.delegate(unit, task, self._service.catalog, stamp, call, shown)
+            return await delegation.delegate(unit, task, catalog, stamp, call, shown, span)
 
         return await self._step(stamp, delegate, session=True)
 

@@ -38,10 +38,17 @@ DEFAULT_MAX_TOTAL = 50
 
 
 async def delegate(
-    unit: Unit, task: TaskRow, catalog: Catalog, stamp: Stamp, call: TaskCall, shown: JsonObject
+    unit: Unit,
+    task: TaskRow,
+    catalog: Catalog,
+    stamp: Stamp,
+    call: TaskCall,
+    shown: JsonObject,
+    traceparent: str | None,
 ) -> Entry:
+    delegator = _Delegator(unit, task, catalog, stamp, traceparent)
     try:
-        outcome: JsonObject = {"result": await _Delegator(unit, task, catalog, stamp).perform(call)}
+        outcome: JsonObject = {"result": await delegator.perform(call)}
     except Unavailable:
         raise
     except TaskloomError as refusal:
@@ -58,6 +65,8 @@ class _Delegator:
     task: TaskRow
     catalog: Catalog
     stamp: Stamp
+    traceparent: str | None
+    """The span of this call, under which a child is traced."""
 
     async def perform(self, call: TaskCall) -> JsonObject:
         match call:
@@ -123,7 +132,7 @@ class _Delegator:
             retained=call.retain_turn,
             notify=call.notify_on_complete and not call.retain_turn,
             webhook_url=above.webhook_url,
-            traceparent=above.traceparent,
+            traceparent=self.traceparent or above.traceparent,
             **spawning_terms(agent, len(above.ancestors) + 1, above.max_depth),
         )
         informed = call.context_depth != "none"

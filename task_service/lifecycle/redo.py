@@ -16,7 +16,7 @@ from taskloom_contract.restrictions import Budget
 
 _FORKED_TERMS = (
     "visibility", "scopes", "max_depth", "max_concurrent", "max_total", "follow_ups_left",
-    "planner", "explicit_session", "webhook_url",
+    "planner", "explicit_session", "webhook_url", "traceparent",
 )  # fmt: skip
 
 

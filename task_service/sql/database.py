@@ -51,7 +51,10 @@ async def connect(settings: Settings, *, connections: int | None = None) -> Data
     from task_service.sql.postgres import Postgres
 
     return Postgres(
-        settings.database_url, connections or settings.database_connections, settings.lease_s
+        settings.database_url,
+        connections or settings.database_connections,
+        settings.lease_s,
+        prepare=settings.database_prepared_statements,
     )
 
 

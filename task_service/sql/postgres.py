@@ -10,6 +10,7 @@ import asyncpg
 
 from task_service.settings import without_password
 from task_service.sql.database import Collision, Row, Transaction
+from task_service.sql.pooler import keeps_prepared_statements
 from taskloom_contract.errors import Unavailable
 
 # SQLSTATE classes: connection, transaction state, login, no such database, rollback, resources,
@@ -64,8 +65,11 @@ class Postgres:
 
     dialect: Literal["postgresql"] = "postgresql"
 
-    def __init__(self, url: str, connections: int, lease_s: float) -> None:
+    def __init__(
+        self, url: str, connections: int, lease_s: float, *, prepare: bool | None = None
+    ) -> None:
         self._url = url
+        self._prepare = prepare
         self._slots = asyncio.Semaphore(connections)
         self._idle: list[asyncpg.Connection] = []
         self._patience_s = max(30, 4 * lease_s)
@@ -103,6 +107,12 @@ class Postgres:
                 yield connection
         except asyncpg.UniqueViolationError as error:
             raise Collision(str(error)) from error
+        except (asyncpg.DuplicatePreparedStatementError, asyncpg.InvalidSQLStatementNameError):
+            raise Unavailable(
+                f"The pooler at {without_password(self._url)} does not keep prepared statements. "
+                "Set TASKLOOM_DATABASE_PREPARED_STATEMENTS=false, or use PgBouncer 1.21 or later "
+                "with `max_prepared_statements`."
+            ) from None
         except BaseException as error:
             broken = connection is None or connection.is_closed()
             if connection is not None and not isinstance(error, asyncpg.PostgresError):
@@ -120,10 +130,22 @@ class Postgres:
                 self._idle.append(connection)
 
     async def _connect(self) -> asyncpg.Connection:
+        connection = await self._open(prepare=self._prepare is not False)
+        if self._prepare is not None:
+            return connection
+        keeps = False
+        try:
+            keeps = self._prepare = await keeps_prepared_statements(connection)
+        finally:
+            if not keeps:
+                connection.terminate()
+        return connection if keeps else await self._open(prepare=False)
+
+    async def _open(self, *, prepare: bool) -> asyncpg.Connection:
         return await asyncpg.connect(
             self._url,
             timeout=5,
-            statement_cache_size=512,
+            statement_cache_size=512 if prepare else 0,
             max_cached_statement_lifetime=0,
             server_settings={"application_name": "taskloom"},
         )

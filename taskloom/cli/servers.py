@@ -55,6 +55,7 @@ def worker(
     metrics_port: Annotated[
         int | None, typer.Option(min=1, max=65535, help="Serve metrics and probes on this port.")
     ] = None,
+    metrics_host: Annotated[str, typer.Option(help="The address for that port.")] = "127.0.0.1",
     drain_s: Annotated[
         float, typer.Option(min=0, max=86_400, help="After SIGTERM, how long steps may finish.")
     ] = 25,
@@ -67,7 +68,7 @@ def worker(
 
     processes.run_worker(
         loaded, settings(), concurrency=concurrency, metrics_port=metrics_port, drain_s=drain_s,
-        queues=_chosen(queues, loaded.catalog.queues),
+        metrics_host=metrics_host, queues=_chosen(queues, loaded.catalog.queues),
     )  # fmt: skip
 
 

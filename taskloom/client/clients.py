@@ -34,6 +34,7 @@ from taskloom_contract.resources import (
     Task,
 )
 from taskloom_contract.restrictions import Budget, MergeStrategy, ToolPolicy
+from taskloom_contract.traceparent import current_traceparent
 
 H = TypeVar("H")
 
@@ -102,6 +103,8 @@ class Operations(Generic[H]):
         """Start a task. However often the request has to be sent, it starts one."""
         body = checked(Submission, agent=agent, query=query, **fields)
         headers = {"Idempotency-Key": _as_header(idempotency_key)}
+        if traceparent := current_traceparent():
+            headers["traceparent"] = traceparent.encode()
         return self.task((await self._api.post(Task, "/v1/tasks", body, headers=headers)).id)
 
     @operation

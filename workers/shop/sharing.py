@@ -2,7 +2,7 @@
 
 import ssl
 from typing import Any
-from urllib.parse import urlencode
+from urllib.parse import quote, urlencode
 
 from celery import Celery
 
@@ -47,5 +47,7 @@ def _broker_url(shop: Celery) -> str | None:
         return url
     if isinstance(demand := tls.get("ssl_cert_reqs"), int):
         tls = tls | {"ssl_cert_reqs": ssl.VerifyMode(demand).name.removeprefix("CERT_").lower()}
-    query = urlencode({name: value for name, value in tls.items() if value is not None})
+    query = urlencode(
+        {name: value for name, value in tls.items() if value is not None}, quote_via=quote
+    )
     return f"rediss://{url.partition('://')[2]}{'&' if '?' in url else '?'}{query}"

@@ -1,0 +1,1 @@
+"""Prometheus metrics. No label holds a tenant, or anything that a caller wrote."""
