@@ -1,0 +1,118 @@
+"""The agent as the alternatives run it: a loop, into which each plugs its own durable steps."""
+
+import json
+import os
+from collections.abc import Awaitable, Callable, Sequence
+from functools import cache
+from typing import Any
+
+from benchmarks.jobs import value_of
+
+Message = dict[str, Any]
+Ask = Callable[[list[Message]], Awaitable[Message]]
+Solve = Callable[[list[str]], Awaitable[Sequence[str]]]
+
+SLOTS = 1000
+"""How many jobs each system's one worker may run at once."""
+
+_TOOLS = [
+    {
+        "name": name,
+        "description": description,
+        "parameters": {"type": "object", "properties": {field: {"type": "string"}}},
+    }
+    for name, description, field in [
+        ("lookup", "The value of a key.", "key"),
+        ("tasks_spawn", "Have another agent answer a query.", "query"),
+    ]
+]
+
+
+async def converse(
+    query: str, ask: Ask, lookup: Callable[[str], Awaitable[str]], delegate: Solve
+) -> str:
+    messages = opening(query)
+    while True:
+        messages.append(reply := await ask(messages))
+        if not reply.get("tool_calls"):
+            return str(reply["content"])
+        if queries := arguments(reply, "query"):
+            messages += results(reply, await delegate(queries))
+        else:
+            messages += results(reply, [await lookup(key) for key in arguments(reply, "key")])
+
+
+def opening(query: str) -> list[Message]:
+    return [{"role": "user", "content": query}]
+
+
+def arguments(reply: Message, name: str) -> list[str]:
+    """The argument of this name, from each of the reply's tool calls that has it."""
+    given = [json.loads(call["function"]["arguments"]) for call in reply.get("tool_calls", ())]
+    return [each[name] for each in given if name in each]
+
+
+def results(reply: Message, outcomes: Sequence[str]) -> list[Message]:
+    return [
+        {"role": "tool", "tool_call_id": call["id"], "content": outcome}
+        for call, outcome in zip(reply["tool_calls"], outcomes, strict=True)
+    ]
+
+
+async def lookup(key: str) -> str:
+    """The value of a key."""
+    return value_of(key)
+
+
+async def ask(messages: list[Message]) -> Message:
+    return await _client()(messages)
+
+
+@cache
+def _client() -> Ask:
+    return _taskloom_client() if os.environ["BENCH_CLIENT"] == "ours" else _sdk_client()
+
+
+def _sdk_client() -> Ask:
+    import httpx2
+    import openai
+
+    # The SDK recommends aiohttp for concurrency. By default it keeps only 100 connections alive.
+    limits = httpx2.Limits(max_connections=2 * SLOTS, max_keepalive_connections=2 * SLOTS)
+    client = openai.AsyncOpenAI(http_client=openai.DefaultAioHttpClient(limits=limits), timeout=600)
+    tools: Any = [{"type": "function", "function": tool} for tool in _TOOLS]
+
+    async def ask(messages: Any) -> Message:
+        completion = await client.chat.completions.create(
+            model="scripted", messages=messages, tools=tools
+        )
+        return completion.choices[0].message.model_dump(exclude_none=True)
+
+    return ask
+
+
+def _taskloom_client() -> Ask:
+    from planner import messages as typed
+    from planner.models.client import ModelClient, Request
+    from planner.models.llm import LLM
+
+    client, llm = ModelClient(), LLM("scripted", stream=False)
+    tools = [typed.ToolSpec(*tool.values()) for tool in _TOOLS]  # type: ignore[arg-type]
+
+    def read(message: Message) -> typed.Message:
+        calls = tuple(
+            typed.ToolCall(call["id"], **call["function"]) for call in message.get("tool_calls", ())
+        )
+        return typed.Message(
+            message["role"], message["content"], calls, message.get("tool_call_id")
+        )
+
+    async def ask(messages: list[Message]) -> Message:
+        reply = (await client.complete(llm, Request(list(map(read, messages)), tools))).message
+        calls = [
+            {"id": call.id, "function": {"name": call.name, "arguments": call.arguments}}
+            for call in reply.tool_calls
+        ]
+        return {"role": "assistant", "content": reply.content, "tool_calls": calls}
+
+    return ask

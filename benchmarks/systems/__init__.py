@@ -1,0 +1,1 @@
+"""One module for each system. Its `connect()` yields a function from queries to their answers."""

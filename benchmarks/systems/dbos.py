@@ -1,0 +1,63 @@
+"""DBOS with a queue: a client enqueues async workflows, and a worker process runs them."""
+
+import asyncio
+import os
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from typing import Any
+
+import uvloop
+from dbos import DBOS, DBOSClient
+
+from benchmarks import agent
+
+# Both default to 1 s, which would be nearly all of a short job's time.
+QUEUE_POLL_S = 0.01
+RESULT_POLL_S = 0.005
+
+ask = DBOS.step()(agent.ask)
+lookup = DBOS.step()(agent.lookup)
+
+
+@DBOS.workflow(name="job")
+async def job(query: str) -> str:
+    return await agent.converse(query, ask, lookup, start_all)
+
+
+async def start_all(queries: list[str]) -> list[str]:
+    """Without the queue, which is the faster of the two ways to start children."""
+    return await _answers([await DBOS.start_workflow_async(job, query) for query in queries])
+
+
+async def _answers(handles: list[Any]) -> list[str]:
+    # In order, so that only one handle polls at a time.
+    return [await handle.get_result(polling_interval_sec=RESULT_POLL_S) for handle in handles]
+
+
+def launch() -> None:
+    url = os.environ["BENCH_DATABASE_URL"]
+    DBOS(config={"name": "bench", "system_database_url": url, "log_level": "WARNING"})
+    DBOS.launch()
+
+
+@asynccontextmanager
+async def connect() -> AsyncIterator[agent.Solve]:
+    client = DBOSClient(system_database_url=os.environ["BENCH_DATABASE_URL"])
+
+    async def solve(queries: list[str]) -> list[str]:
+        options: Any = {"queue_name": "jobs", "workflow_name": "job"}
+        handles = await asyncio.gather(*(client.enqueue_async(options, query) for query in queries))
+        return await _answers(handles)
+
+    yield solve
+
+
+async def _work() -> None:
+    launch()
+    await DBOS.register_queue_async("jobs", polling_interval_sec=QUEUE_POLL_S)
+    print("worker ready", flush=True)
+    await asyncio.Event().wait()
+
+
+if __name__ == "__main__":
+    uvloop.run(_work())
