@@ -46,7 +46,8 @@ def create_celery(settings: Settings, shop: Celery | None = None) -> Celery:
         )
     # CELERY_BROKER_URL and CELERY_RESULT_BACKEND are meant for the user's app. They outrank
     # `broker_url` and `result_backend`, but not the forms used here.
-    celery = Celery("taskloom", set_as_current=False, fixups=[], backend="disabled")
+    celery = Celery("taskloom", set_as_current=False, fixups=[])
+    celery.backend_cls = "disabled"
     celery.conf.update(shared_options(shop, settings))
     address = parse_redis_url(settings.redis_url)
     celery.conf.update(

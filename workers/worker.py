@@ -100,7 +100,7 @@ def _work(catalog: Catalog, settings: Settings, options: WorkerOptions) -> int:
         # The worker has made itself the default, and would get the `shared_task`s that tools send.
         shop.set_default()
         if not shares_broker(shop, settings):
-            Inlet(shop, partial(_store, engine, shop)).start()
+            Inlet(shop, partial(_store, engine, shop), lambda: engine.runner.draining).start()
     log.info("worker.started", name=name, queues=options.queues, slots=options.concurrency)
     try:
         worker.start()

@@ -13,21 +13,27 @@ from workers.broker import SUBMIT, submit_queue
 
 log = structlog.get_logger()
 
-_AT_ONCE = 32
-
 
 class Inlet(ConsumerMixin):  # type: ignore[misc]
     """A message is acknowledged once `store` has returned, so a crash loses none."""
 
-    def __init__(self, shop: Celery, store: Callable[[Context], object]) -> None:
+    def __init__(
+        self, shop: Celery, store: Callable[[Context], object], stopping: Callable[[], bool]
+    ) -> None:
         self.connection = shop.connection_for_read()
         self._store = store
+        self._stopping = stopping
+
+    @property
+    def should_stop(self) -> bool:
+        return self._stopping()
 
     def start(self) -> None:
         threading.Thread(target=self.run, name="inlet", daemon=True).start()
 
     def get_consumers(self, consumer: Any, channel: Any) -> list[Any]:
-        options = {"on_message": self._take, "accept": ["json"], "prefetch_count": _AT_ONCE}
+        # What a killed worker holds comes back only after the shop's visibility timeout.
+        options = {"on_message": self._take, "accept": ["json"], "prefetch_count": 1}
         return [consumer([submit_queue()], **options)]
 
     def _take(self, message: Any) -> None:
@@ -41,5 +47,8 @@ class Inlet(ConsumerMixin):  # type: ignore[misc]
             request.correlation_id = message.properties.get("correlation_id")
             self._store(request)
         except Exception as error:
+            if self.should_stop:  # The service has closed under it.
+                message.requeue()
+                return
             log.warning("submission.dropped", error=type(error).__name__)
         message.ack()

@@ -9,10 +9,19 @@ from workers.broker import SUBMIT, submit_queue
 
 
 class _Submit(Task):  # type: ignore[misc]
-    def apply_async(self, args: Any = None, kwargs: Any = None, *more: Any, **options: Any) -> Any:
-        # Celery copies these into events and logs, and the job may hold secrets.
-        shown = {"argsrepr": "()", "kwargsrepr": repr({"agent": (kwargs or {}).get("agent")})}
-        return super().apply_async(args, kwargs, *more, **options | shown)
+    def _get_exec_options(self) -> dict[str, Any]:
+        """Read by both `apply_async` and `send_task`.
+
+        A task's `queue` attribute is deprecated, and a route would lose to Django's settings.
+        """
+        return {
+            **super()._get_exec_options(),
+            # Given by its name, the queue would join those that the app's own workers consume.
+            "queue": submit_queue(),
+            # Celery copies these into events and logs, and the job may hold secrets.
+            "argsrepr": "(...)",
+            "kwargsrepr": "{...}",
+        }
 
 
 def mount(celery: object) -> None:
@@ -26,12 +35,10 @@ def mount(celery: object) -> None:
             "`task_always_eager`, and keep your own workers off the queue `taskloom`."
         )
 
-    # Given by its name, the queue would join those that the app's own workers consume.
     celery.task(
         submit,
         name=SUBMIT,
         base=_Submit,
-        queue=submit_queue(),
         serializer="json",
         ignore_result=False,
         shared=False,

@@ -6,7 +6,8 @@ from urllib.parse import quote, urlencode
 
 from celery import Celery
 
-from task_service.settings import Settings, load_settings
+from task_service.redis_address import parse_redis_url
+from task_service.settings import Settings
 from taskloom_contract.errors import ConfigError
 
 # What two apps must agree on to find each other's queues, commands and events.
@@ -17,15 +18,15 @@ def with_broker_of(shop: Celery | None, settings: Settings) -> Settings:
     """Fill in the Redis URL, unless the operator has set one."""
     if shop is None or settings.redis_url:
         return settings
+    url = _broker_url(shop)
     try:
-        if url := _broker_url(shop):
-            return load_settings(**settings.model_dump() | {"redis_url": url})
-    except ConfigError:
-        pass
-    raise ConfigError(
-        "The broker of the app's `celery` is not one redis:// URL, so Taskloom cannot share it. "
-        "Set TASKLOOM_REDIS_URL to a Redis for Taskloom's own messages."
-    )
+        parse_redis_url(url)
+    except ValueError as error:
+        raise ConfigError(
+            "Taskloom cannot share the broker of the app's `celery`. Set TASKLOOM_REDIS_URL to a "
+            f"Redis for Taskloom's own messages: {error}."
+        ) from None
+    return settings.model_copy(update={"redis_url": url})
 
 
 def shares_broker(shop: Celery, settings: Settings) -> bool:
@@ -38,11 +39,9 @@ def shared_options(shop: Celery | None, settings: Settings) -> dict[str, Any]:
     return {name: shop.conf[name] for name in _SHARED}
 
 
-def _broker_url(shop: Celery) -> str | None:
-    """With its TLS options in the query, where both Celery and redis-py read them."""
-    url, tls = shop.conf.broker_write_url, shop.conf.broker_use_ssl
-    if not isinstance(url, str) or ";" in url:
-        return None
+def _broker_url(shop: Celery) -> str:
+    """As TASKLOOM_REDIS_URL would have it, with the TLS options in its query."""
+    url, tls = str(shop.conf.broker_write_url), shop.conf.broker_use_ssl
     if not (isinstance(tls, dict) and tls and url.startswith("redis")):
         return url
     if isinstance(demand := tls.get("ssl_cert_reqs"), int):
