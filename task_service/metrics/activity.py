@@ -73,10 +73,10 @@ class Activity:
             case "task.submitted":
                 self._submitted(agent).inc()
             case "task.started":
-                self._wait(_among(self._queues, event.queue)).observe(seconds)
+                self._wait(_among(self._queues, event.queue)).observe(seconds or 0)
             case "task.ended":
                 self._ended(agent, details["status"], details["finish_reason"]).inc()
-                self._duration(agent).observe(seconds)
+                self._duration(agent).observe(seconds or 0)
             case "task.recovered":
                 self._recovered(agent).inc()
             case _ if "usage" in details or event.type == "model.failed":

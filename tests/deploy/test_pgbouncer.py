@@ -1,0 +1,87 @@
+"""A real PgBouncer in transaction mode, with fewer server connections than clients."""
+
+import asyncio
+import os
+import re
+import subprocess
+import tempfile
+from pathlib import Path
+
+import pytest
+
+from task_service.sql.database import connect
+from taskloom import Agent, App, BackgroundTasks, tool
+from taskloom.testing import call, say, until, use
+from taskloom.testing.database import own_settings
+from taskloom_contract.errors import Unavailable
+from tests.harness.processes import Process, free_port, listening, require
+
+
+@pytest.fixture
+def pooled_url(postgres, tmp_path, last_of_all):
+    """An empty database behind a pooler that keeps no prepared statements, whatever its version."""
+    program, port = require("pgbouncer"), free_port()
+    version = re.search(r"(\d+)\.(\d+)", subprocess.check_output([program, "-V"], text=True))
+    tracking = (
+        "max_prepared_statements = 0" if (int(version[1]), int(version[2])) >= (1, 21) else ""
+    )
+    name = postgres.create().rpartition("/")[2]
+    folder = Path(last_of_all.enter_context(tempfile.TemporaryDirectory()))
+    folder.chmod(0o755)
+    (folder / "pgbouncer.ini").write_text(
+        f"[databases]\npooled = host=127.0.0.1 port={postgres.port} dbname={name} user=postgres\n"
+        f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {port}\nunix_socket_dir =\n"
+        "auth_type = any\npool_mode = transaction\ndefault_pool_size = 3\n"
+        f"server_round_robin = 1\n{tracking}\n"
+    )
+    user = "postgres" if os.geteuid() == 0 else None  # PgBouncer refuses to run as root.
+    pooler = Process([program, "pgbouncer.ini"], tmp_path / "log", cwd=folder, user=user)
+    last_of_all.callback(pooler.kill)
+    until(lambda: listening(port), "PgBouncer listens")
+    return f"postgresql://postgres@127.0.0.1:{port}/pooled"
+
+
+@tool(side_effects="read")
+def lookup(key: str) -> str:
+    """Look a key up."""
+    return key
+
+
+def test_trees_of_tasks_migrate_run_and_recover_with_no_setting(loom, pooled_url):
+    agent = Agent("lead", llm="any", tools=[lookup], background_tasks=BackgroundTasks())
+    run = loom(App(agents=[agent]), database_url=pooled_url)
+    run.model.script("child", call(use("lookup", key="a")), say("found"))
+    spawns = [use("tasks_spawn", query="child")] * 3
+    run.model.script("parent", call(*spawns), call(use("tasks_wait")), say("merged"))
+    run.crash_at(nth=6)
+    tasks = [run.client.submit("lead", "parent") for _ in range(5)]
+    assert [task.result(90).answer for task in tasks] == ["merged"] * 5
+    assert len(run.client.tasks(status="complete").items) == 20
+    assert run.crashes == 1
+
+
+async def chatter(url, **settings):
+    db = await connect(own_settings(url, **settings))
+    try:
+        for _ in range(5):
+            asked = [db.fetch("SELECT $1::int AS n", n) for n in range(10)]
+            answers = await asyncio.gather(*asked, return_exceptions=True)
+            if errors := [answer for answer in answers if isinstance(answer, Exception)]:
+                raise errors[0]
+            assert [row["n"] for [row] in answers] == list(range(10))
+        [row] = await db.fetch("SELECT count(*) AS kept FROM pg_prepared_statements")
+        return row["kept"]
+    finally:
+        await db.close()
+
+
+async def test_insisting_on_prepared_statements_fails_with_the_remedy_which_works(pooled_url):
+    with pytest.raises(Unavailable, match="TASKLOOM_DATABASE_PREPARED_STATEMENTS=false"):
+        await chatter(pooled_url, database_prepared_statements=True)
+    await chatter(pooled_url, database_prepared_statements=False)
+
+
+async def test_without_a_pooler_statements_are_prepared_unless_that_is_turned_off(postgres):
+    url = postgres.create()
+    assert await chatter(url) > 0
+    assert await chatter(url, database_prepared_statements=False) == 0

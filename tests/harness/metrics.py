@@ -1,0 +1,29 @@
+"""Reading what Prometheus would scrape."""
+
+import httpx2
+from prometheus_client.parser import text_string_to_metric_families
+
+
+def get(url, **options):
+    return httpx2.get(url, trust_env=False, timeout=60, **options)
+
+
+def status(url, **options):
+    """`None` while nothing listens."""
+    try:
+        return get(url, **options).status_code
+    except httpx2.TransportError:
+        return None
+
+
+class Scrape:
+    def __init__(self, url):
+        self.text = get(f"{url}/metrics").raise_for_status().text
+        families = text_string_to_metric_families(self.text)
+        self.samples = [sample for family in families for sample in family.samples]
+
+    def __call__(self, metric, /, **labels):
+        """The sum of the matching series, or `None` if there is none."""
+        named = (sample for sample in self.samples if sample.name == f"taskloom_{metric}")
+        values = [sample.value for sample in named if labels.items() <= sample.labels.items()]
+        return sum(values) if values else None
