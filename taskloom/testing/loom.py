@@ -23,7 +23,7 @@ from taskloom.client import Client
 from taskloom.testing import waiting
 from taskloom.testing.database import migrate, new_sqlite, own_settings
 from taskloom.testing.model import ScriptedModel
-from taskloom.testing.worker import Worker
+from taskloom.testing.worker import LastingClient, Worker
 from taskloom_contract.errors import ConfigError, Unavailable
 
 T = TypeVar("T")
@@ -127,6 +127,8 @@ class Loom:
     async def _serve(self) -> None:
         app, services = self._app, self._services
         services.push_async_callback(_cancel_all_others)
+        self._models = LastingClient(base_url=self.model.url)
+        services.push_async_callback(self._models.retire)
         self.service = await services.enter_async_context(
             open_service(app.catalog, self.settings, self._dispatch, on_event=app.on_event)
         )
@@ -160,7 +162,7 @@ class Loom:
         while True:
             worker = Worker(self._is_fatal)
             try:
-                await worker.start(self._app, self.service, self.model.url, self._concurrency)
+                await worker.start(self._app, self.service, self._models, self._concurrency)
                 self._worker = worker
                 if self.crashes:
                     # The lease is not waited for, since the last worker is known to be dead.

@@ -30,6 +30,16 @@ class _MortalStore(Store):
         return await super().write(session, perform, *args, **options)
 
 
+class LastingClient(ModelClient):
+    """Outlives workers: loading certificates for a new one would be most of a crash's cost."""
+
+    async def aclose(self) -> None:
+        pass
+
+    async def retire(self) -> None:
+        await super().aclose()
+
+
 class Worker:
     """One life of a worker. `is_fatal` is asked at each crash point that it comes to."""
 
@@ -39,7 +49,7 @@ class Worker:
         self._open = AsyncExitStack()
         self.died = asyncio.Event()
 
-    async def start(self, app: App, service: Service, model_url: str, slots: int) -> None:
+    async def start(self, app: App, service: Service, client: ModelClient, slots: int) -> None:
         # A store of its own, so that its death takes no commit of the API's with it.
         self._store = _MortalStore(await connect(service.settings))
         self._store.on_commit, self._store.crash_hook = service.after_commit, self._reach
@@ -49,7 +59,7 @@ class Worker:
             name="loom",
             queues=app.catalog.queues,
             slots=slots,
-            client=ModelClient(base_url=model_url),
+            client=client,
             tool_context=app.tool_context,
         )
         await self._open.enter_async_context(self._runner.serving())

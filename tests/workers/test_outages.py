@@ -10,7 +10,6 @@ STEPS = call(use("lookup", key="a")), call(use("lookup", key="b"), gate="go"), s
 
 
 def drop_connections(broker):
-    require("redis-server")
     for kind in ("normal", "pubsub"):
         broker.redis.client_kill_filter(_type=kind)
 
@@ -33,6 +32,8 @@ def served(new_stack):
 
 @pytest.mark.parametrize("fault", [drop_connections, flush, restart])
 def test_a_worker_goes_on_consuming_after_a_fault_in_redis(served, fault):
+    if fault is drop_connections:
+        require("redis-server")
     name = fault.__name__
     steps = call(use("lookup", key=name), gate=name), say("done")
     jobs = [served.submit(f"{name} {n}", *steps) for n in range(6)]

@@ -1,6 +1,7 @@
 """One worker with two slots: what holds a slot, and what gives it back."""
 
 import time
+from contextlib import closing
 
 import pytest
 
@@ -53,11 +54,15 @@ def test_a_cancel_hangs_up_on_the_model(stack):
 
 
 def test_text_that_was_streamed_before_a_cancel_is_kept(stack):
-    task, _ = stack.submit("essay", stall("The first half of the essay. " * 10))
-    stack.until(lambda: stack.model.in_flight == 1)
+    first = call(use("lookup", key="a"), gate="watched")
+    task, _ = stack.submit("essay", first, stall("The first half of the essay. " * 10))
+    with closing(task.events()) as events:
+        next(events)
+        stack.model.open("watched")
+        streamed = next(event.data["text"] for event in events if event.id is None)
     task.cancel()
     kept = stack.until(lambda: (result := task.get().result) and result.answer)
-    assert kept.startswith("The first half of the essay.")
+    assert streamed.startswith("The") and kept.startswith(streamed)
 
 
 @pytest.mark.parametrize("ending", ["complete", "failed", "cancelled", "deadline", "paused"])
