@@ -23,7 +23,7 @@ def redis_client(settings: Settings) -> Redis:
         **address.tls,
     }
     if address.master:
-        sentinels = Sentinel(address.hosts, sentinel_kwargs=address.sentinel_arguments)  # type: ignore[no-untyped-call]
+        sentinels = Sentinel(address.hosts, sentinel_kwargs=address.sentinel_arguments)
         master: Redis = sentinels.master_for(address.master, ssl=bool(address.tls), **arguments)
         return master
     [(host, port)] = address.hosts
