@@ -56,7 +56,7 @@ class Reads:
             .where("parent_id = ?", parent_id)
             .where("(id = ? OR parent_id IS NOT NULL AND root_id = ?)", root_id)
             .where("parent_id IS NULL", roots or None)
-            .where(r"lower(id || ' ' || title) LIKE lower(?) ESCAPE '\'", q and _containing(q))
+            .where(r"lower(id || ' ' || title) LIKE lower(?) ESCAPE '\'", q and containing(q))
         )
         states = PENDING if status == "pending" else [status] if status else []
         alternatives = [in_state(state) for state in states] or ["true"]
@@ -188,5 +188,5 @@ def in_state(*states: str) -> str:
     return f"state IN ({listed}){indexed}"
 
 
-def _containing(text: str) -> str:
+def containing(text: str) -> str:
     return "%" + re.sub(r"[\\%_]", r"\\\g<0>", text) + "%"

@@ -35,6 +35,7 @@ class Settings(BaseSettings):
     retention_days: float | None = Field(default=None, gt=0, le=36_500)
     webhook_secret: SecretStr | None = None
     webhook_origins: _Commas = ()
+    flower_url: str | None = None
     log_level: Literal["debug", "info", "warning", "error"] = "info"
 
     @field_validator("database_url")
@@ -53,6 +54,13 @@ class Settings(BaseSettings):
         if url is not None:
             parse_redis_url(url)
         return url
+
+    @field_validator("flower_url")
+    @classmethod
+    def _is_a_page(cls, url: str | None) -> str | None:
+        if url is None or (url.startswith(("http://", "https://")) and "@" not in url):
+            return url and url.rstrip("/")
+        raise ValueError("use the http:// or https:// address that browsers open, with no password")
 
     @field_validator("webhook_origins", mode="before")
     @classmethod

@@ -4,6 +4,7 @@ from importlib.metadata import version
 
 from fastapi import FastAPI
 
+from task_service import console
 from task_service.api import (
     approvals,
     health,
@@ -43,6 +44,7 @@ def create_api(service: Service) -> FastAPI:
         api.include_router(router, prefix="/v1", responses=problems.RESPONSES)
     api.include_router(health.router)
     metrics.install(api, service)
+    console.install(api, service)
     problems.install(api)
     describe_security(api)
     api.add_middleware(Gate, service=service)

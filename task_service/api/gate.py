@@ -24,9 +24,10 @@ class Gate:
         if scope["type"] != "http":
             return await self._app(scope, receive, send)
         headers = Headers(scope=scope)
+        scope["count_request"] = self._count  # For the console, which knows callers by a cookie.
         try:
             if scope["path"].removeprefix(scope.get("root_path", "")).startswith("/v1/"):
-                key = _bearer(headers)
+                key = bearer(headers)
                 local = key is None and is_local(scope, headers)
                 caller = await self._service.keyring.identify(key, local=local)
                 self._count(caller.tenant_id)
@@ -106,7 +107,7 @@ def describe_security(api: FastAPI) -> None:
     api.openapi = openapi  # type: ignore[method-assign]
 
 
-def _bearer(headers: Headers) -> str | None:
+def bearer(headers: Headers) -> str | None:
     if (given := headers.get("authorization")) is None:
         return None
     scheme, _, key = given.partition(" ")

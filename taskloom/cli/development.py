@@ -39,6 +39,8 @@ def develop(target: str | None, *, port: int, flower_port: int | None, folder: P
     ):
         app = load_app(target)
         variables = {name: os.getenv(name) or value for name, value in _DEFAULTS.items()}
+        if flower_port is not None:
+            variables["TASKLOOM_FLOWER_URL"] = stack.url("flower")
         lacking = _unusable_models(app)
         if lacking and _runs_offline(app):
             from taskloom.demo.offline import offline_model

@@ -1,0 +1,76 @@
+"""Backlog, workers, spend and models."""
+
+import asyncio
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from fastapi import Response
+
+from planner.catalog import Catalog
+from planner.models.client import ModelClient
+from planner.models.diagnosis import diagnose
+from planner.models.llm import LLM
+from task_service import fleet
+from task_service.console import figures
+from task_service.console.routing import pages
+from task_service.console.visit import OPERATOR_SCOPE, Visiting
+
+router = pages()
+
+
+@dataclass(frozen=True)
+class _Model:
+    llm: LLM
+    agents: list[str]
+
+
+@router.get("/system")
+async def show_system(visit: Visiting) -> Response:
+    reads = visit.reads
+    idle = {name: figures.Queue() for name in visit.service.catalog.queues}
+    workers = await fleet.alive(reads.db)
+    return await visit.page(
+        "system",
+        queues=idle | await figures.queues(reads),
+        served={queue for worker in workers if worker.slots for queue in worker.queues},
+        workers=workers if visit.is_operator else None,
+        running=await figures.running_by_worker(reads),
+        spend=await figures.spend(reads),
+        scope=OPERATOR_SCOPE,
+    )
+
+
+@router.get("/models")
+async def show_models(visit: Visiting) -> Response:
+    visit.require_operator()
+    return await visit.page("models", models=_models(visit.service.catalog), faults=None)
+
+
+@router.post("/models")
+async def check_models(visit: Visiting) -> Response:
+    """Only on request, since each check is a paid call."""
+    visit.require_operator()
+    models, client = _models(visit.service.catalog), ModelClient()
+    try:
+        faults = await asyncio.gather(*(diagnose(client, model.llm) for model in models))
+    finally:
+        await client.aclose()
+    return await visit.page("models", models=models, faults=faults)
+
+
+def _models(catalog: Catalog) -> list[_Model]:
+    models: list[_Model] = []
+    for agent in catalog.agents.values():
+        for llm in _with_fallbacks(agent.llm, agent.short_term_memory.summarizer):
+            known = next((model for model in models if model.llm == llm), None)
+            if known is None:
+                models.append(_Model(llm, [agent.name]))
+            elif agent.name not in known.agents:
+                known.agents.append(agent.name)
+    return models
+
+
+def _with_fallbacks(*llms: LLM | None) -> Iterator[LLM]:
+    for llm in filter(None, llms):
+        yield llm
+        yield from _with_fallbacks(*llm.fallbacks)
