@@ -12,10 +12,10 @@ Pruning: TypeAlias = Literal["conservative", "balanced", "aggressive"]
 class ContextLimits(Frozen):
     """With no limits, a task learns the model's window from the provider's first refusal."""
 
-    max_messages: int | None = Field(None, ge=4, le=1_000_000)
-    max_tokens: int | None = Field(None, ge=200, le=10**9)
+    max_messages: int | None = Field(default=None, ge=4, le=1_000_000)
+    max_tokens: int | None = Field(default=None, ge=200, le=10**9)
     """Of the whole request, tool descriptions included, by an estimate that errs high."""
     pruning: Pruning = "balanced"
     """How far below its limit a pruning takes the conversation: to 80, 60 or 35 per cent."""
-    summarize_every: int | None = Field(None, ge=1, le=1_000_000)
+    summarize_every: int | None = Field(default=None, ge=1, le=1_000_000)
     """Summarise what is pruned, with at least this many model turns between two summaries."""

@@ -83,7 +83,7 @@ class Rule(Frozen):
     """A `shadow` rule's verdicts are only reported."""
     slow: bool = False
     """Evaluate beside the run, which waits for the verdict only before an effect or its end."""
-    timeout_s: float = Field(30, gt=0, le=3600)
+    timeout_s: float = Field(default=30, gt=0, le=3600)
 
 
 def rule(

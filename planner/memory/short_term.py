@@ -12,10 +12,10 @@ class ShortTermMemory(Frozen):
     """Keyed by tenant, user and session."""
 
     strategy: Literal["none", "truncation", "rolling_summary"] = "truncation"
-    full_turns: int = Field(10, ge=0, le=100)
+    full_turns: int = Field(default=10, ge=0, le=100)
     """How many recent turns are shown in full. Older ones are dropped, or summarised."""
-    summary_max_tokens: int = Field(1000, ge=20, le=100_000)
-    total_max_tokens: int = Field(10_000, ge=50, le=10**7)
+    summary_max_tokens: int = Field(default=1000, ge=20, le=100_000)
+    total_max_tokens: int = Field(default=10_000, ge=50, le=10**7)
     """Of the summary and the recent turns together."""
     summarizer: LLM | None = None
     """The model that writes summaries. By default, the agent's."""

@@ -35,7 +35,9 @@ class Plan(BaseModel):
 class Review(BaseModel):
     assessment: str
     verdict: Literal["done", "continue", "impossible"]
-    steps: list[str] = Field([], max_length=_MAX_STEPS, description="What remains, if anything")
+    steps: list[str] = Field(
+        default=[], max_length=_MAX_STEPS, description="What remains, if anything"
+    )
 
 
 class PlanExecuteReflect(Planner):

@@ -28,7 +28,7 @@ class Reflection(BaseModel):
     known: list[str] = Field(description="Every fact found so far, and every attempt that failed")
     missing: str = Field(description="What the task still needs")
     decision: Literal["act", "answer", "give_up"]
-    action: str = Field("", description="The next thing to do, if the decision is to act")
+    action: str = Field(default="", description="The next thing to do, if the decision is to act")
 
 
 class ReflectDecideAct(Planner):

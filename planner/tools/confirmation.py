@@ -40,7 +40,7 @@ class Confirmation(Frozen):
         Callable[[ConfirmationRequest], bool | Decision | Awaitable[bool | Decision]] | None
     ) = None
     """Decides in place of a person. If it raises, the call is denied."""
-    expires_in_s: float | None = Field(None, gt=0, le=10**9)
+    expires_in_s: float | None = Field(default=None, gt=0, le=10**9)
     """An approval that nobody has decided by then is denied."""
 
     @field_validator("patterns")

@@ -55,12 +55,12 @@ class _Declaration(Frozen):
     safety_notes: str = ""
     examples: tuple[DataObject, ...] = ()
     idempotent: bool = False
-    timeout_s: float | None = Field(None, gt=0)
-    retries: int = Field(0, ge=0, le=20)
+    timeout_s: float | None = Field(default=None, gt=0)
+    retries: int = Field(default=0, ge=0, le=20)
     background: bool = False
-    cache_ttl_s: float | None = Field(None, gt=0, le=10**9)
+    cache_ttl_s: float | None = Field(default=None, gt=0, le=10**9)
     queue: Name | None = None
-    max_concurrent: int | None = Field(None, ge=1)
+    max_concurrent: int | None = Field(default=None, ge=1)
 
 
 class Tool:
