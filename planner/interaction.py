@@ -1,7 +1,5 @@
 """How a planner speaks to people, and makes its own work durable."""
 
-import asyncio
-import inspect
 import time
 from collections.abc import Callable
 
@@ -9,6 +7,7 @@ from planner.guardrails.redaction import Redactor
 from planner.halts import Failed, Halted
 from planner.host import Question, Record
 from planner.journal import Journal, Step
+from planner.tools.execution import in_thread
 from taskloom_contract.resources import Usage
 from taskloom_contract.values import Json, JsonObject, clip, plain
 
@@ -56,9 +55,8 @@ class Interaction:
         async def perform(_: Step) -> Record:
             started = time.monotonic()
             try:
-                value = await asyncio.to_thread(work)
-                result = self._safe(await value if inspect.isawaitable(value) else value)
-            except Exception as error:
+                result = self._safe(await in_thread(work))
+            except (Exception, SystemExit) as error:
                 # Were the planner to catch this, a replay could take another path.
                 said = f"The step {name!r} raised {type(error).__name__}: {error}"
                 raise Halted(Failed("step_failed", said)) from error

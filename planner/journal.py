@@ -120,6 +120,13 @@ class Journal:
         self._ordinals["inbox"] += 1
         return None
 
+    @property
+    def would_read_again(self) -> bool:
+        """Whether nothing is committed since the last inbox read, so that a replay makes it anew."""
+        return self._ordinals["inbox"] > max(
+            (e.reads for e in self._host.entries.values()), default=0
+        )
+
     async def halt(self, halt: Halt) -> NoReturn:
         """End this run from outside a step."""
         self._halts.append(halt)
@@ -131,7 +138,7 @@ class Journal:
 
     async def drive(self, planner: Coroutine[Any, Any, T]) -> T | list[Halt]:
         """Run the planner until it returns, or until all that it still does has halted."""
-        task = self._planner = asyncio.create_task(planner)
+        task = self._planner = asyncio.create_task(_contained(planner))
         task.add_done_callback(lambda _: self._stirred.set())
         try:
             while not await self._at_rest(task):
@@ -222,6 +229,13 @@ class Journal:
         await _spin()
         while self._usher:
             await asyncio.wait([self._usher])
+
+
+async def _contained(planner: Awaitable[T]) -> T:
+    try:
+        return await planner
+    except SystemExit as leaving:  # It would end the event loop, and every task on it.
+        raise RuntimeError("it called sys.exit()") from leaving
 
 
 async def _spin() -> None:

@@ -28,6 +28,8 @@ class Answered:
     answer: str
     output: Json
     stats: JsonObject
+    would_read_again: bool = False
+    """If a message has come meanwhile, another attempt would read it."""
 
 
 async def run(host: Host, catalog: Catalog, client: ModelClient) -> Answered | list[Halt]:
@@ -64,7 +66,8 @@ async def run(host: Host, catalog: Catalog, client: ModelClient) -> Answered | l
         stats = {"messages": len(result.messages), **stats}
         answer = guard.redactor.text(clean_text(result.answer))
         await memory.remember(query, answer)
-        return Answered(answer, guard.redactor.value(plain(result.output)), stats)
+        output = guard.redactor.value(plain(result.output))
+        return Answered(answer, output, stats, journal.would_read_again)
 
     try:
         outcome = await journal.drive(solve())

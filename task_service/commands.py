@@ -85,6 +85,8 @@ class Commands:
 
     async def decide_patch(self, patch_id: str, *, apply: bool, digest: str | None = None) -> Patch:
         async def decide_patch(unit: Unit, task: TaskRow) -> None:
+            if digest:
+                self._may_direct(task)
             edited = digest and (await self._redactor(unit, task)).text(digest)
             if patch := await patches.find(unit, task.tenant_id, patch_id):
                 await patches.decide(unit, patch, apply=apply, digest=edited)
@@ -96,7 +98,7 @@ class Commands:
         approval = await self.reads.approval(approval_id)
 
         async def decide_approval(unit: Unit, task: TaskRow) -> None:
-            if decision.approve:
+            if decision.approve or decision.feedback:
                 self._check_approval(task, approval, decision)
             redactor = await self._redactor(unit, task)
             safe = Decision.model_validate(redacted(redactor, decision.model_dump()))
@@ -113,6 +115,7 @@ class Commands:
             raise NotFound("There is no such resume token. Take it from the paused task's `pause`.")
 
         async def answer(unit: Unit, task: TaskRow) -> None:
+            self._may_direct(task)
             payload = (await self._redactor(unit, task)).value(resumption.payload)
             if row := await questions.find(unit, task.tenant_id, found[0]["id"]):
                 await questions.resume(unit, row, payload)
@@ -165,6 +168,9 @@ class Commands:
         if tool := agent and agent.tool(approval.tool or ""):
             if not self.caller.has(tool.auth_scopes):
                 needed = ", ".join(sorted(tool.auth_scopes))
-                raise Forbidden(f"Approving takes a key with: {needed}.", code="missing_scope")
+                raise Forbidden(
+                    f"Approving, or giving feedback, takes a key with: {needed}.",
+                    code="missing_scope",
+                )
             if decision.args is not None:
                 tool.check_args(decision.args)

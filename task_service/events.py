@@ -101,6 +101,6 @@ class Callback:
                 result = await asyncio.wrap_future(self._thread.submit(self._function, event))
                 if inspect.isawaitable(result):
                     await result
-            except Exception as error:
+            except (Exception, SystemExit) as error:
                 log.warning("on_event.failed", type=event.type, error=repr(error))
             self._queue.task_done()

@@ -57,6 +57,7 @@ async def submit(
     callbacks: bytes | None = None,
 ) -> Accepted:
     """Store the job. The same key or `task_id` again gives the same task."""
+    fresh_session = job.session_id is None and task_id is None
     if idempotency_key is not None:
         task_id = derived_id("submission", caller.tenant_id, idempotency_key)
     draft = _awaited(draft_of(service, caller, job, task_id, traceparent), callbacks)
@@ -65,8 +66,10 @@ async def submit(
         await reserve_backlog(service, caller.tenant_id)
     except Overloaded as error:
         full = error  # A repeat of an accepted job still gets its task.
-    needs = Needs([draft.id] if task_id else (), session=bool(job.session_id))
-    operation = partial(accept, draft=draft, may_exist=bool(task_id), full=full)
+    needs = Needs([draft.id] if task_id else (), session=not fresh_session)
+    operation = partial(
+        accept, draft=draft, may_exist=bool(task_id), fresh_session=fresh_session, full=full
+    )
     task = await service.store.write(draft.session, operation, needs)
     return Accepted(task or await service.reads(caller.tenant_id).task(draft.id), task is not None)
 
@@ -84,7 +87,12 @@ async def reserve_backlog(service: Service, tenant_id: str) -> None:
 
 
 async def accept(
-    unit: Unit, draft: Draft, *, may_exist: bool, full: Overloaded | None = None
+    unit: Unit,
+    draft: Draft,
+    *,
+    may_exist: bool,
+    fresh_session: bool = False,
+    full: Overloaded | None = None,
 ) -> Task | None:
     """The new task, or `None` if this job has been accepted before."""
     if may_exist and (earlier := await unit.find(draft.id)):
@@ -97,10 +105,10 @@ async def accept(
         return None
     if full:
         raise full
-    if draft.spec.explicit_session:
-        await creation.check_room(unit, draft.session)
-    else:
+    if fresh_session:
         unit.assume_new(draft.session)
+    else:
+        await creation.check_room(unit, draft.session)
     task = await creation.create(unit, draft)
     return task_view({**vars(task), **await unit.cold(task)})
 
@@ -227,7 +235,7 @@ def _check_tool_job(service: Service, caller: Caller, agent: Agent, job: Submiss
 def _digest(service: Service, job: Submission) -> str:
     """Keyed, because the job may hold secrets. Key order and set order do not count."""
     text = json.dumps(
-        job.model_dump(exclude_defaults=True),
+        [job.model_dump(exclude_defaults=True), job.budget and sorted(job.budget.model_fields_set)],
         sort_keys=True,
         default=lambda value: sorted(value) if isinstance(value, frozenset) else str(value),
     )

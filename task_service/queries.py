@@ -54,12 +54,16 @@ class Reads:
             .where("agent = ?", agent)
             .where("session_id = ?", session_id)
             .where("parent_id = ?", parent_id)
-            .where("(id = ? OR parent_id IS NOT NULL AND root_id = ?)", root_id)
+            .where("root_id = ?", root_id)
             .where("parent_id IS NULL", roots or None)
             .where(r"lower(id || ' ' || title) LIKE lower(?) ESCAPE '\'", q and containing(q))
         )
         states = PENDING if status == "pending" else [status] if status else []
         alternatives = [in_state(state) for state in states] or ["true"]
+        if root_id:
+            # Only descendants are in the index by root.
+            places = ("parent_id IS NOT NULL", f"id = ${found.args.index(root_id) + 1}")
+            alternatives = [f"{state} AND {place}" for state in alternatives for place in places]
         select, view = views.SELECT_TASKS, views.task_view
         return await page(self.db, select, found, window, view, alternatives=alternatives)
 

@@ -37,6 +37,8 @@ class Spec(Stored):
     payers: tuple[str, ...] = ()
     """Whose budgets it spends: its ancestors, and the turns that its root follows up."""
     cancelled_with: tuple[str, ...] = ()
+    private: bool = False
+    """Its result is for its spawner alone, which is itself a background task."""
     gate_id: str | None = None
     """The nearest human-gated task, from this one upwards."""
     visibility: tuple[ToolPolicy, ...] = ()
@@ -66,6 +68,10 @@ class Spec(Stored):
     """Celery waits for its outcome."""
     expired: bool = False
     """Retention has removed a part of this root's tree."""
+
+    @property
+    def is_fork(self) -> bool:
+        return self.origin_id is not None and self.origin_id not in self.payers
 
 
 class Input(Stored):

@@ -1,7 +1,7 @@
 """The parts of the service in one process, and what follows each commit."""
 
 from collections.abc import AsyncIterator, Sequence
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import dataclass
 
 from planner.catalog import Catalog
@@ -47,7 +47,9 @@ class Service:
             self.signals.send(topics.CHANGED, changed)
         for event in events_of(effects):
             for observe in self.observers:
-                observe(event)
+                # Such as a log on a full disk. The commit's callers must still hear of it.
+                with suppress(Exception):
+                    observe(event)
 
 
 @asynccontextmanager

@@ -5,7 +5,7 @@ another. The operations that arrive while one transaction commits share the next
 """
 
 import asyncio
-from collections import deque
+from collections import Counter, deque
 from collections.abc import AsyncIterator, Awaitable, Callable, Collection
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
@@ -66,6 +66,7 @@ class Store:
         # A batch skips the sessions that another process holds, and those wait in a lane of
         # their own. So a frozen worker delays the sessions that it had locked, and no others.
         self._lanes: dict[bool, deque[_Operation]] = {False: deque(), True: deque()}
+        self._waiting: Counter[int] = Counter()
         self._committers: dict[bool, asyncio.Task[None]] = {}
 
     async def write(
@@ -111,15 +112,20 @@ class Store:
             while lane:
                 batch = [lane.popleft() for _ in range(min(len(lane), _MAX_BATCH))]
                 await self._commit(batch, wait)
+                if wait:
+                    self._waiting -= Counter(operation.lock for operation in batch)
         finally:
             del self._committers[wait]
 
     async def _commit(self, batch: list[_Operation], wait: bool, *, again: bool = True) -> None:
         try:
             async with self.db.transaction() as tx:
-                now, held = await tx.lock({op.lock for op in batch}, wait=wait)
+                # A session's operations keep their order, so they follow one that is waiting.
+                locks = {op.lock for op in batch if wait or op.lock not in self._waiting}
+                now, held = await tx.lock(locks, wait=wait)
                 for operation in batch:
                     if operation.lock not in held:
+                        self._waiting[operation.lock] += 1
                         self._enqueue(operation, wait=True)
                 batch = [op for op in batch if op.lock in held]
                 unit = Unit(tx, now)

@@ -58,7 +58,7 @@ class Task(Table, table=True):
             name="tasks_ended_have_a_reason",
         ),
         CheckConstraint("(state = 'running') = (worker_id IS NOT NULL)", name="tasks_worker"),
-        CheckConstraint("finish_reason IS NULL OR secrets IS NULL", name="tasks_secrets"),
+        CheckConstraint("unsettled OR secrets IS NULL", name="tasks_secrets"),
         _partial(
             "tasks_one_turn_at_a_time",
             "tenant_id",
@@ -74,8 +74,22 @@ class Task(Table, table=True):
             "tasks_by_state", "state", "tenant_id", "created_at", "id", where="state <> 'complete'"
         ),
         _partial("tasks_unsettled", "session_id", "tenant_id", where="unsettled"),
-        _partial("tasks_by_parent", "parent_id", "created_at", where="parent_id IS NOT NULL"),
-        _partial("tasks_by_root", "root_id", "created_at", where="parent_id IS NOT NULL"),
+        _partial(
+            "tasks_by_parent",
+            "parent_id",
+            "tenant_id",
+            "created_at",
+            "id",
+            where="parent_id IS NOT NULL",
+        ),
+        _partial(
+            "tasks_by_root",
+            "root_id",
+            "tenant_id",
+            "created_at",
+            "id",
+            where="parent_id IS NOT NULL",
+        ),
         _partial("tasks_to_wake", "wake_at", where="wake_at IS NOT NULL"),
         _partial("tasks_deadlines", "deadline_at", where="deadline_at IS NOT NULL"),
         _partial(
@@ -83,7 +97,8 @@ class Task(Table, table=True):
         ),
         Index("tasks_newest", "tenant_id", "created_at", "id"),
         Index("tasks_by_agent", "agent", "tenant_id", "created_at", "id"),
-        Index("tasks_by_session", "session_id", "tenant_id", "created_at"),
+        Index("tasks_by_session", "session_id", "tenant_id", "created_at", "id"),
+        _partial("tasks_turns", "session_id", "tenant_id", "started_at", where="is_turn"),
     )
 
     id: str = _key()
@@ -206,7 +221,7 @@ class Patch(Table, table=True):
             unique=True,
         ),
         _partial("patches_held", "tenant_id", "created_at", where="status = 'pending'"),
-        Index("patches_by_session", "session_id", "tenant_id", "owner_id", "decided_at"),
+        Index("patches_by_session", "session_id", "tenant_id", "created_at", "id"),
         Index("patches_newest", "tenant_id", "created_at", "id"),
     )
 
@@ -236,6 +251,7 @@ class Question(Table, table=True):
         _partial("questions_by_token", "token", where="token IS NOT NULL", unique=True),
         _partial("questions_expiring", "expires_at", where="status = 'pending'"),
         Index("questions_by_status", "tenant_id", "status", "created_at"),
+        Index("questions_newest", "tenant_id", "created_at", "id"),
         Index("questions_by_root", "root_id"),
     )
 

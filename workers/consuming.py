@@ -36,6 +36,14 @@ class Submissions(bootsteps.ConsumerStep):  # type: ignore[misc]
         self._handle = consumer.create_task_handler()
         super().start(consumer)
 
+    def stop(self, consumer: Any) -> None:
+        if consumer.connection is not None:  # Otherwise the channel has gone with it.
+            super().stop(consumer)
+
+    def shutdown(self, consumer: Any) -> None:
+        if consumer.connection is not None:
+            super().shutdown(consumer)
+
     def get_consumers(self, channel: Any) -> list[Any]:
         _drop_malformed(channel)
         return [

@@ -1,17 +1,20 @@
 """The thread whose event loop runs all of a worker's tasks."""
 
 import asyncio
+import os
 import threading
 from collections.abc import Callable, Coroutine
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import AbstractAsyncContextManager
 from typing import Any, TypeVar
 
+import structlog
 import uvloop
 
 from workers.runner import Runner
 
 T = TypeVar("T")
+log = structlog.get_logger()
 
 
 class Engine:
@@ -36,7 +39,7 @@ class Engine:
 
     def start(self) -> None:
         """Raises what keeps the runner from opening."""
-        threading.Thread(target=lambda: uvloop.run(self._main()), name="tasks", daemon=True).start()
+        threading.Thread(target=self._run, name="tasks", daemon=True).start()
         self._started.result()
 
     def submit(self, work: Coroutine[Any, Any, T]) -> Future[T]:
@@ -50,6 +53,14 @@ class Engine:
     def stop(self) -> None:
         self.begin_stopping()
         self._stopped.wait(self._drain_s + 20)
+
+    def _run(self) -> None:
+        """Without its loop, a worker would go on taking tasks and never run them."""
+        try:
+            uvloop.new_event_loop().run_until_complete(self._main())
+        except BaseException:
+            log.exception("worker.crashed")
+        os._exit(1)
 
     async def _main(self) -> None:
         self.loop = asyncio.get_running_loop()

@@ -64,7 +64,7 @@ class Heartbeat:
             try:
                 async with asyncio.timeout(max(lease_s / 2, 2)):
                     await fleet.beat(db, self._worker, lease_s)
-            except (Unavailable, TimeoutError) as error:
+            except Exception as error:
                 if reachable:
                     log.warning("database.unreachable", error=str(error))
                 reachable = False

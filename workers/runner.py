@@ -1,6 +1,7 @@
 """Running admitted tasks on one event loop. Celery brings the messages, and is not known here."""
 
 import asyncio
+import time
 from collections.abc import AsyncIterator, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import dataclass, field
@@ -11,6 +12,7 @@ import structlog
 
 from planner import spans
 from planner.halts import Failed, ForTime, Halt, Interrupted, LeaseLost
+from planner.host import Record, Stamp
 from planner.models.client import ModelClient
 from planner.run import Answered
 from planner.run import run as run_planner
@@ -32,13 +34,14 @@ from task_service.webhooks.courier import Courier, Sender
 from taskloom_contract.errors import TaskloomError
 from taskloom_contract.resources import Status
 from workers.heartbeat import Heartbeat
+from workers.suspects import Suspects
 from workers.sweeper import Chore, Sweeper
 from workers.tool_context import ToolContextProvider, build_tool_context
 
 log = structlog.get_logger()
 
 # During a rolling deploy, a task may first reach a worker that does not have its agent yet.
-_ATTEMPTS_AT_AN_UNKNOWN_AGENT = 3
+_WAITS_FOR_AN_UNKNOWN_AGENT = 2
 
 
 @dataclass(frozen=True)
@@ -52,6 +55,7 @@ class Outcome:
 @dataclass
 class _Run:
     task_id: str
+    began: float = field(default_factory=time.monotonic)
     attempt: int = 0
     host: TaskHost | None = None
     planning: "asyncio.Task[Answered | list[Halt]] | None" = None
@@ -78,6 +82,7 @@ class Runner:
         self.heartbeat = Heartbeat(service.settings, self.worker)
         self._slowdowns = Slowdowns()
         self._courier = Courier(service, to_celery)
+        self._suspects = Suspects(service.store)
         self._runs: dict[str, _Run] = {}
         self._idle = asyncio.Event()
         self.draining = False
@@ -111,8 +116,10 @@ class Runner:
             take = partial(attempts.claim, task_id=task_id, worker_id=self.worker.id, token=token)
             needs = Needs([task_id], cold=[task_id])
             claim = await self.service.store.write(session, take, needs, insist=True)
-            if claim is None:
-                return Outcome("duplicate")
+            if claim == "waiting":
+                self._suspects.turned_away(task_id, session)
+            if isinstance(claim, str):
+                return Outcome(claim)
             with spans.invoke_agent(claim.job, claim.lease.attempt, claim.traceparent) as span:
                 outcome = await self._attempt(run, claim)
                 spans.note_outcome(span, outcome.status)
@@ -139,7 +146,9 @@ class Runner:
         await self._until_idle(5)
 
     async def _attempt(self, run: _Run, claim: Claim) -> Outcome:
-        host = run.host = TaskHost(self.service, claim, self._slowdowns)
+        host = run.host = TaskHost(self.service, claim, self._slowdowns, run.began)
+        if claim.suspect:
+            host.on_progress = self._suspects.cleared
         run.attempt = claim.lease.attempt
         try:
             if run.attempt in run.revoked_attempts:
@@ -153,6 +162,9 @@ class Runner:
         except LeaseLost:
             await host.keep_streamed_text()
             return Outcome("interrupted")
+        finally:
+            if host.on_progress:
+                host.on_progress()
         failures = (
             (h for h in outcome if isinstance(h, Failed)) if isinstance(outcome, list) else ()
         )
@@ -179,15 +191,16 @@ class Runner:
 
     async def _plan(self, host: TaskHost, claim: Claim) -> Answered | list[Halt]:
         service = self.service
+        await host.load()
         try:
             service.catalog.agent(claim.job.agent)
             host.tool_context = await build_tool_context(claim, service.vault, self._tool_context)
         except TaskloomError as error:
-            early = claim.lease.attempt < _ATTEMPTS_AT_AN_UNKNOWN_AGENT
-            if error.code == "unknown_agent" and early:
-                return [ForTime(service.settings.lease_s, error.code)]
+            for wait in range(_WAITS_FOR_AN_UNKNOWN_AGENT * (error.code == "unknown_agent")):
+                if (key := f"agent/unknown.{claim.job.retries}.{wait}") not in host.entries:
+                    await host.commit(Stamp(key), Record("agent.unknown", {}))
+                    return [ForTime(service.settings.lease_s, error.code)]
             return [Failed(error.code, error.message)]
-        await host.load()
         return await run_planner(host, service.catalog, self._client)
 
     def _interrupt(self, item: tuple[str, int]) -> None:

@@ -1,12 +1,12 @@
 """Building a task's `tool_context` on the worker."""
 
 import asyncio
-import inspect
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass
-from typing import TypeAlias
+from typing import TypeAlias, cast
 
 from planner.guardrails.redaction import Redactor
+from planner.tools.execution import in_thread
 from task_service.lifecycle.attempts import Claim
 from task_service.vault import Vault
 from taskloom_contract.errors import ConfigError
@@ -45,9 +45,9 @@ async def build_tool_context(
     )
     try:
         async with asyncio.timeout(_TIMEOUT_S):
-            provided = await asyncio.to_thread(provider, info)
-            return {**sent, **(await provided if inspect.isawaitable(provided) else provided)}
-    except Exception as error:
+            provided = await in_thread(lambda: provider(info))
+            return {**sent, **cast(Mapping[str, object], provided)}
+    except (Exception, SystemExit) as error:
         said = Redactor.of(sent).text(clean_text(f"{type(error).__name__}: {error}"))
         raise ConfigError(
             f"The app's `tool_context` function failed with {clip(said, 500)}. It must return a "

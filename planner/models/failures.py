@@ -113,8 +113,8 @@ def failure(
     context_limit: int | None = None,
 ) -> ProviderError:
     """Every error about an endpoint is worded here, so that none shows its key."""
-    # Local servers are given placeholders such as "x", which are no secret and occur in any text.
-    if len(endpoint.key) >= 8:
+    # Local servers are given a word as a placeholder, which is no secret and occurs in any text.
+    if len(endpoint.key) >= (16 if endpoint.key.isalpha() else 8):
         what = what.replace(endpoint.key, "[key]")
     what = clip(_CONTROLS.sub(" ", clean_text(what)).strip(), MAX_WORDS).rstrip(".: ")
     remedy = remedy or _REMEDIES[kind].format(key=endpoint.key_source)

@@ -40,17 +40,22 @@ class _Written(Generic[T]):
 
 
 class TaskHost:
-    def __init__(self, service: Service, claim: Claim, slowdowns: Slowdowns) -> None:
+    def __init__(
+        self, service: Service, claim: Claim, slowdowns: Slowdowns, claimed_at: float
+    ) -> None:
+        """`claimed_at` is the monotonic time from before the claim was sent."""
         self._service = service
         self._claim = claim
         self._slowdowns = slowdowns
         self._standing = claim.standing
         self._standing_seq = 0
         self._revision = claim.revision
-        self._confirmed_at = time.monotonic()
+        self._confirmed_at = claimed_at
         self._notes: list[Record] = []
         self._streamed: dict[str, list[str]] = {}
         self._handing_back = False
+        self.on_progress: Callable[[], None] | None = None
+        """Called once, after the next whole step."""
         self.job: Job = claim.job
         self.entries: dict[str, Entry] = {}
         self.llm_context = claim.llm_context
@@ -138,11 +143,10 @@ class TaskHost:
 
     async def leave(self, outcome: Answered | list[Halt]) -> State:
         """End the attempt, and return the state in which it leaves the task."""
-        knew_of_mail = self._standing.unread
 
         async def finish(unit: Unit, task: TaskRow) -> State:
             assert isinstance(outcome, Answered)
-            await attempts.finish(unit, task, outcome, knew_of_mail=knew_of_mail)
+            await attempts.finish(unit, task, outcome)
             return task.state
 
         async def park(unit: Unit, task: TaskRow) -> State:
@@ -199,4 +203,7 @@ class TaskHost:
             return await action(unit, task)
 
         entry = self.entries[stamp.key] = await self.write(once, session=session)
+        if self.on_progress and "/" not in stamp.key:
+            progressed, self.on_progress = self.on_progress, None
+            progressed()
         return entry

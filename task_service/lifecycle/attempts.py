@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Literal
 
 from pydantic_core import from_json
 
@@ -31,6 +32,8 @@ from taskloom_contract.values import JsonObject
 
 SUSPECT_AFTER_LOSSES = 2
 FAIL_AFTER_LOSSES = 5
+# In case the worker that turned a suspect away is gone before it can release it.
+_SUSPECT_WAIT_S = 3
 
 
 @dataclass(frozen=True)
@@ -50,17 +53,24 @@ class Claim:
     revision: int
     secrets: bytes | None
     has_steps: bool
+    suspect: bool
     traceparent: str | None
 
 
-async def claim(unit: Unit, task_id: str, worker_id: str, token: str) -> Claim | None:
-    """Take an admitted task. `None` if the message was a duplicate, or has come too late."""
+async def claim(
+    unit: Unit, task_id: str, worker_id: str, token: str
+) -> Claim | Literal["duplicate", "waiting"]:
+    """Take an admitted task. A suspect may have to wait, until `release_suspect`."""
     task = await unit.find(task_id)
     if task is None:
-        return None
+        return "duplicate"
     if not (task.state == "running" and task.claim == token):
-        if task.state != "admitted" or await _second_suspect(unit, task, worker_id):
-            return None
+        if task.state != "admitted":
+            return "duplicate"
+        if await _second_suspect(unit, task, worker_id):
+            await moves.move(unit, task, "waiting")
+            task.wake_at = unit.now + _SUSPECT_WAIT_S
+            return "waiting"
         await moves.move(unit, task, "running")
         task.worker_id, task.claim, task.attempt = worker_id, token, task.attempt + 1
         if task.started_at is None:
@@ -78,9 +88,18 @@ async def claim(unit: Unit, task_id: str, worker_id: str, token: str) -> Claim |
         llm_context=from_json(cold["llm_context"]),
         revision=task.revision,
         secrets=cold["secrets"],
-        has_steps=task.attempt > 1 or terms.origin_id is not None,
+        has_steps=task.attempt > 1 or terms.is_fork,
+        suspect=task.losses >= SUSPECT_AFTER_LOSSES,
         traceparent=terms.traceparent,
     )
+
+
+async def release_suspect(unit: Unit, task_id: str) -> bool:
+    task = await unit.find(task_id)
+    if task is None or task.state != "waiting" or task.waits is not None:
+        return False
+    await moves.wake(unit, task)
+    return True
 
 
 async def own(unit: Unit, lease: Lease) -> TaskRow:
@@ -148,10 +167,10 @@ async def read_inbox(unit: Unit, task: TaskRow, stamp: Stamp, *, settled: bool) 
     return await append(unit, task, record, stamp)
 
 
-async def finish(unit: Unit, task: TaskRow, answered: Answered, *, knew_of_mail: bool) -> None:
+async def finish(unit: Unit, task: TaskRow, answered: Answered) -> None:
     if children := await _retained(unit, task):
         await park(unit, task, [ForChildren(children)])
-    elif task.unread and not knew_of_mail and not task.tool:
+    elif task.unread and answered.would_read_again:
         # A message came after the planner's last look. The next attempt replays and reads it.
         await park(unit, task, [Interrupted("hand_back")])
     else:
@@ -246,8 +265,7 @@ async def _second_suspect(unit: Unit, task: TaskRow, worker_id: str) -> bool:
 async def _brief(unit: Unit, task: TaskRow) -> None:
     """Give a turn what its session holds now. Whatever settles later comes through its inbox."""
     terms = task.terms
-    is_fork = terms.origin_id is not None and terms.origin_id not in terms.payers
-    if not task.is_turn or task.tool or not terms.explicit_session or is_fork:
+    if not task.is_turn or task.tool or not terms.explicit_session or terms.is_fork:
         return
     given = Input.model_validate_json((await unit.cold(task))["input"])
     others = "SELECT 1 FROM tasks WHERE session_id = $1 AND tenant_id = $2 AND id <> $3 LIMIT 1"

@@ -122,6 +122,7 @@ class _Delegator:
             ancestors=(*above.ancestors, parent.id),
             payers=(*above.payers, parent.id),
             cancelled_with=(*above.cancelled_with, parent.id) if cascades else (),
+            private=not parent.is_turn,
             gate_id=child_id if call.merge_strategy == "human_gated" else above.gate_id,
             visibility=above.visibility,
             scopes=above.scopes,
@@ -264,8 +265,7 @@ class _Delegator:
         return task.id in other.terms.ancestors
 
     def _owns_result(self, other: TaskRow) -> bool:
-        in_session = len(other.terms.ancestors) <= 1
-        return other.parent_id == self.task.id or (self.task.is_turn and in_session)
+        return other.parent_id == self.task.id or (self.task.is_turn and not other.terms.private)
 
     def _visible(self, other: TaskRow, outcome: JsonObject) -> JsonObject:
         """A grandchild's result is its spawner's alone."""

@@ -25,8 +25,6 @@ async def end(
     error: Failure | None = None,
     stats: JsonObject | None = None,
 ) -> None:
-    # A follow-up turn inherits the `tool_context` that ending erases.
-    secrets = (await unit.cold(task))["secrets"] if task.terms.notify else None
     result = await _close(unit, task, reason, result, error, stats)
     if reason != "answer_complete":
         why = Failure(code=ANCESTOR_ENDED, message=f"Task {task.id} above it is {task.state}.")
@@ -38,9 +36,9 @@ async def end(
             await reports.settle(unit, other)
             await fill_places(unit, other)
     if task.is_turn:
-        task.unsettled = False
+        await reports.settle(unit, task)
     elif result is None or reason != "answer_complete" or await patches.propose(unit, task, result):
-        await reports.report(unit, task, secrets)
+        await reports.report(unit, task)
     await fill_places(unit, task)
 
 
@@ -66,7 +64,11 @@ async def _close(
     task.finish_reason, task.ended_at, task.control = reason, unit.now, None
     if not task.descendants:
         task.deadline_at = None  # Otherwise it still binds the detached ones.
-    unit.set(task, secrets=None, result=result and as_json(result), error=error and as_json(error))
+    unit.set(task, result=result and as_json(result), error=error and as_json(error))
+    if not task.terms.notify:  # Otherwise a follow-up turn inherits them when the task settles.
+        unit.set(task, secrets=None)
+    if task.unread:
+        await reports.pass_on_unread(unit, task)
     unit.log(
         task,
         "task.ended",

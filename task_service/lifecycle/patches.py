@@ -19,7 +19,7 @@ MAX_DIGEST_CHARS = 20_000
 async def propose(unit: Unit, task: TaskRow, result: Result) -> bool:
     """Write the task's patch. False if it is held for a person, and the task so unsettled."""
     terms = task.terms
-    owner_id = task.parent_id if len(terms.ancestors) > 1 else ""
+    owner_id = task.parent_id if terms.private else ""
     status: PatchStatus = "pending"
     if terms.merge_strategy == "append":
         status = "applied"
@@ -93,7 +93,7 @@ async def decide(unit: Unit, patch: Row, *, apply: bool, digest: str | None = No
                 parent.terms.gate_id if parent else None,
             )
         await hold_clocks(unit, task, -1)
-        await reports.report(unit, task, None)
+        await reports.report(unit, task)
 
 
 async def find(unit: Unit, tenant_id: str, patch_id: str) -> Row | None:

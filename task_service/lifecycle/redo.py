@@ -14,6 +14,8 @@ from taskloom_contract.errors import Conflict, InvalidRequest
 from taskloom_contract.requests import Fork, Steering
 from taskloom_contract.restrictions import Budget
 
+# Errors of a call whose tool may have done its work, and whose result was only not passed on.
+_RAN_ALL_THE_SAME = ("guardrail", "invalid_result")
 _FORKED_TERMS = (
     "visibility", "scopes", "max_depth", "max_concurrent", "max_total", "follow_ups_left",
     "planner", "explicit_session", "webhook_url", "traceparent",
@@ -59,8 +61,9 @@ async def _check_redoable(unit: Unit, task: TaskRow) -> None:
 
 async def _forget_failed_call(unit: Unit, job: TaskRow) -> None:
     """A tool job's failure is its one step's outcome, which a replay would only repeat."""
-    finished = "SELECT 1 FROM journal WHERE task_id = $1 AND key = 'tool:0'"
-    if await unit.fetch(finished, job.id):
+    finished = "SELECT data FROM journal WHERE task_id = $1 AND key = 'tool:0'"
+    errors = [from_json(row["data"]).get("error") for row in await unit.fetch(finished, job.id)]
+    if any(error and error["code"] not in _RAN_ALL_THE_SAME for error in errors):
         await unit.execute("UPDATE journal SET key = NULL WHERE task_id = $1", job.id)
 
 

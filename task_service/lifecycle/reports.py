@@ -23,6 +23,7 @@ def is_over(wait: ChildWait, unsettled: set[str]) -> bool:
 async def settle(unit: Unit, task: TaskRow) -> None:
     """Mark the task as settled, and wake those whose wait that ends."""
     task.unsettled = False
+    unit.set(task, secrets=None)
     others = await unit.unsettled(task.session)
     if waiters := [other for other in others if other.waits and task.id in other.waits]:
         unsettled = {other.id for other in others}
@@ -32,26 +33,45 @@ async def settle(unit: Unit, task: TaskRow) -> None:
                 await wake(unit, waiter)
 
 
-async def report(unit: Unit, task: TaskRow, secrets: bytes | None) -> None:
+async def report(unit: Unit, task: TaskRow) -> None:
     """Settle the task, and pass its outcome to its spawner, or else to its session."""
+    secrets = (await unit.cold(task))["secrets"] if task.terms.notify else None
     await settle(unit, task)
     parent = await unit.find(task.parent_id) if task.parent_id else None
     if parent and not parent.ended:
         inbox.post_outcome(unit, parent, task)
         return
-    if parent and parent.state == "failed":
-        inbox.post_outcome(unit, parent, task)  # For its retry.
-    if parent and parent.parent_id:
+    if parent and parent.state != "complete":
+        inbox.post_outcome(unit, parent, task)  # A retry may bring it back.
+    if task.terms.private:
         return
-    turns = [
-        turn
-        for turn in await unit.unsettled(task.session)
-        if turn.is_turn and turn.state != "scheduled" and task.user_id in (None, turn.user_id)
-    ]
+    turns = [turn for turn in await unit.unsettled(task.session) if _will_hear(turn, task)]
     if current := next((turn for turn in turns if turn.started_at is not None), None):
         inbox.post_outcome(unit, current, task)
         return
-    if task.state != "complete":
+    _leave_notice(unit, task)
+    if parent and not turns and task.terms.notify and task.state != "cancelled":
+        await _follow_up(unit, parent, task, secrets)
+
+
+async def pass_on_unread(unit: Unit, task: TaskRow) -> None:
+    """Account for the messages of a task that has ended without reading them."""
+    outcomes = await inbox.unread_outcomes(unit, task)
+    if steering := task.unread - len(outcomes):
+        unit.log(task, "steering.undelivered", {"messages": steering})
+    for other in await unit.find_all(outcomes) if task.is_turn else ():
+        _leave_notice(unit, other)
+
+
+def _will_hear(turn: TaskRow, task: TaskRow) -> bool:
+    """Whether this is a turn that learns of the task, through its briefing or its inbox."""
+    listens = turn.started_at is not None or not (turn.state == "scheduled" or turn.terms.is_fork)
+    return turn.is_turn and not turn.tool and listens and task.user_id in (None, turn.user_id)
+
+
+def _leave_notice(unit: Unit, task: TaskRow) -> None:
+    """For the session's next turn. A complete task needs none, as it has a patch."""
+    if task.state in ("failed", "cancelled"):
         unit.insert(
             "notices",
             if_new=True,
@@ -59,8 +79,6 @@ async def report(unit: Unit, task: TaskRow, secrets: bytes | None) -> None:
             tenant_id=task.tenant_id,
             session_id=task.session_id,
         )
-    if parent and not turns and task.terms.notify and task.state != "cancelled":
-        await _follow_up(unit, parent, task, secrets)
 
 
 async def _follow_up(unit: Unit, turn: TaskRow, child: TaskRow, secrets: bytes | None) -> None:

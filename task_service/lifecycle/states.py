@@ -21,7 +21,7 @@ TRANSITIONS: dict[State, set[State]] = {
     "scheduled": {"blocked", "failed", "cancelled"},
     "blocked": {"ready", "paused", "failed", "cancelled"},
     "ready": {"admitted", "paused", "failed", "cancelled"},
-    "admitted": {"running", "ready", "paused", "failed", "cancelled"},
+    "admitted": {"running", "ready", "waiting", "paused", "failed", "cancelled"},
     "running": {"ready", "waiting", "paused", "complete", "failed", "cancelled"},
     "waiting": {"ready", "paused", "failed", "cancelled"},
     "paused": {"ready", "failed", "cancelled"},

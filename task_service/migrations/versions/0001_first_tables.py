@@ -169,7 +169,7 @@ def upgrade() -> None:
             "state IN ('scheduled', 'blocked', 'ready', 'admitted', 'running', 'waiting', 'paused', 'complete', 'failed', 'cancelled')",
             name="tasks_state",
         ),
-        sa.CheckConstraint("finish_reason IS NULL OR secrets IS NULL", name="tasks_secrets"),
+        sa.CheckConstraint("unsettled OR secrets IS NULL", name="tasks_secrets"),
         sa.PrimaryKeyConstraint("id"),
     )
     op.create_index(
@@ -186,7 +186,7 @@ def upgrade() -> None:
     op.create_index(
         "tasks_by_parent",
         "tasks",
-        ["parent_id", "created_at"],
+        ["parent_id", "tenant_id", "created_at", "id"],
         unique=False,
         postgresql_where=sa.text("parent_id IS NOT NULL"),
         sqlite_where=sa.text("parent_id IS NOT NULL"),
@@ -194,13 +194,13 @@ def upgrade() -> None:
     op.create_index(
         "tasks_by_root",
         "tasks",
-        ["root_id", "created_at"],
+        ["root_id", "tenant_id", "created_at", "id"],
         unique=False,
         postgresql_where=sa.text("parent_id IS NOT NULL"),
         sqlite_where=sa.text("parent_id IS NOT NULL"),
     )
     op.create_index(
-        "tasks_by_session", "tasks", ["session_id", "tenant_id", "created_at"], unique=False
+        "tasks_by_session", "tasks", ["session_id", "tenant_id", "created_at", "id"], unique=False
     )
     op.create_index(
         "tasks_by_state",
@@ -246,6 +246,14 @@ def upgrade() -> None:
         unique=False,
         postgresql_where=sa.text("wake_at IS NOT NULL"),
         sqlite_where=sa.text("wake_at IS NOT NULL"),
+    )
+    op.create_index(
+        "tasks_turns",
+        "tasks",
+        ["session_id", "tenant_id", "started_at"],
+        unique=False,
+        postgresql_where=sa.text("is_turn"),
+        sqlite_where=sa.text("is_turn"),
     )
     op.create_index(
         "tasks_unsettled",
@@ -330,7 +338,7 @@ def upgrade() -> None:
     op.create_index(
         "patches_by_session",
         "patches",
-        ["session_id", "tenant_id", "owner_id", "decided_at"],
+        ["session_id", "tenant_id", "created_at", "id"],
         unique=False,
     )
     op.create_index(
@@ -390,6 +398,9 @@ def upgrade() -> None:
         unique=False,
         postgresql_where=sa.text("status = 'pending'"),
         sqlite_where=sa.text("status = 'pending'"),
+    )
+    op.create_index(
+        "questions_newest", "questions", ["tenant_id", "created_at", "id"], unique=False
     )
     op.create_table(
         "webhooks",
