@@ -47,7 +47,7 @@ class Form:
         return {name: "" if name in _SECRET else value for name, value in self.fields.items()}
 
 
-def build(kind: type[M], **fields: object) -> M:
+def build(kind: type[M], /, **fields: object) -> M:
     """Fields that are `None` keep their defaults."""
     try:
         return kind.model_validate({k: value for k, value in fields.items() if value is not None})

@@ -63,7 +63,7 @@ def console_of(request: Request) -> Console:
     return console
 
 
-def render(request: Request, template: str, status: int = 200, **values: object) -> Response:
+def render(request: Request, template: str, status: int = 200, /, **values: object) -> Response:
     found = console_of(request).templates.get_template(f"{template}.html")
     return HTMLResponse(found.render({"request": request, "visit": None, **values}), status)
 
