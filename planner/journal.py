@@ -122,7 +122,7 @@ class Journal:
 
     @property
     def would_read_again(self) -> bool:
-        """Whether nothing is committed since the last inbox read, so that a replay makes it anew."""
+        """Whether nothing is committed since the last inbox read, so a replay makes it anew."""
         return self._ordinals["inbox"] > max(
             (e.reads for e in self._host.entries.values()), default=0
         )

@@ -132,7 +132,13 @@ async def _last_kept_seq(unit: Unit, origin: TaskRow, keep_iters: int) -> int:
     if keep_iters > turns:
         raise InvalidRequest(f"The task has {turns} model turns. Set `keep_iters` to at most that.")
     ordinal = {row["seq"]: int(row["key"].partition("/")[0].removeprefix("model:")) for row in rows}
-    dropped = (seq for seq, turn in ordinal.items() if turn >= keep_iters)
+    dropped = [seq for seq, turn in ordinal.items() if turn >= keep_iters]
+    if keep_iters and not dropped and not origin.ended:
+        # Both tasks would make the calls that this turn has asked for.
+        raise Conflict(
+            "The last kept turn has not finished. Wait for it, or keep fewer turns.",
+            code="step_unfinished",
+        )
     return int(min(dropped, default=origin.last_seq + 1)) - 1
 
 
