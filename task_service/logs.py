@@ -1,8 +1,12 @@
 """Structured logs on standard error: JSON lines, or plain ones in a terminal."""
 
+import asyncio
 import logging
 import sys
+from collections import deque
+from contextlib import suppress
 from datetime import UTC, datetime
+from typing import TextIO
 
 import structlog
 from pydantic_core import to_json
@@ -13,10 +17,11 @@ from taskloom_contract.values import plain
 
 def configure_logs(level: str) -> None:
     render = _as_text if sys.stderr.isatty() else _as_json
+    lines = _Lines(sys.stderr)
     structlog.configure(
         processors=[structlog.processors.format_exc_info, render],
         wrapper_class=structlog.make_filtering_bound_logger(level),
-        logger_factory=structlog.WriteLoggerFactory(sys.stderr),
+        logger_factory=lambda *_: lines,
         cache_logger_on_first_use=True,
     )
     # Libraries speak only of trouble: at lower levels they print requests and messages.
@@ -32,6 +37,39 @@ def configure_logs(level: str) -> None:
         )
     )
     logging.basicConfig(handlers=[handler], level=logging.WARNING)
+
+
+class _Lines:
+    """On an event loop, the information of one turn goes out in one write."""
+
+    def __init__(self, file: TextIO) -> None:
+        self._file = file
+        self._pending: deque[str] = deque()
+
+    def info(self, line: str) -> None:
+        try:
+            loop = asyncio.get_running_loop()
+        except RuntimeError:
+            return self.warning(line)
+        if not self._pending:
+            loop.call_soon(self._flush)
+        return self._pending.append(line)
+
+    def warning(self, line: str) -> None:
+        self._pending.append(line)
+        self._flush()
+
+    debug = info
+    error = exception = critical = warning
+
+    def _flush(self) -> None:
+        lines = []
+        with suppress(IndexError):  # Another thread may be emptying it too.
+            while True:
+                lines.append(self._pending.popleft() + "\n")
+        with suppress(OSError, ValueError):
+            self._file.write("".join(lines))
+            self._file.flush()
 
 
 def _as_json(_: WrappedLogger, level: str, event: EventDict) -> str:

@@ -99,6 +99,8 @@ class Task(Table, table=True):
         Index("tasks_by_agent", "agent", "tenant_id", "created_at", "id"),
         Index("tasks_by_session", "session_id", "tenant_id", "created_at", "id"),
         _partial("tasks_turns", "session_id", "tenant_id", "started_at", where="is_turn"),
+        # With room on its page, the update for a step touches no index.
+        {"postgresql_with": {"fillfactor": 70}},
     )
 
     id: str = _key()

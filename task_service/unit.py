@@ -175,7 +175,9 @@ class Unit:
         for row in rows:
             if row["id"] not in self._tasks:
                 stored = self._stored[row["id"]] = dict(row.items())
-                task = self._tasks[row["id"]] = TaskRow(**stored)
+                # Matching the keywords of `__init__` would cost more than the query.
+                task = self._tasks[row["id"]] = object.__new__(TaskRow)
+                task.__dict__ = stored.copy()
                 self._sessions[task.session].append(task)
 
 

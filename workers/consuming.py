@@ -1,5 +1,6 @@
 """How a worker takes messages: runs only while it has a free slot, and submissions always."""
 
+from collections.abc import Callable
 from queue import Empty
 from typing import Any
 
@@ -8,12 +9,16 @@ from celery import bootsteps
 from celery.worker.consumer import Consumer
 from celery.worker.state import maybe_shutdown
 from kombu import Consumer as ChannelConsumer
+from kombu.utils.json import loads
 
 from workers.broker import submit_queue
 
 log = structlog.get_logger()
 
 _SUBMISSIONS_AT_ONCE = 32
+# Few enough that a burst is still spread over the workers.
+_RUNS_AT_ONCE = 16
+_EVENT_DELAY_S = 0.1
 
 
 class SlotGate(bootsteps.StartStopStep):  # type: ignore[misc]
@@ -23,8 +28,10 @@ class SlotGate(bootsteps.StartStopStep):  # type: ignore[misc]
 
     def start(self, consumer: Any) -> None:
         consumer.task_consumer.no_ack = True
-        consumer.task_consumer.channel.qos.can_consume = consumer.pool.has_room
-        _drop_malformed(consumer.task_consumer.channel)
+        channel, pool = consumer.task_consumer.channel, consumer.pool
+        channel.qos.can_consume = lambda: pool.room > 0
+        _read_ahead(channel, lambda: min(pool.room, _RUNS_AT_ONCE))
+        _drop_malformed(channel)
 
 
 class Submissions(bootsteps.ConsumerStep):  # type: ignore[misc]
@@ -65,9 +72,21 @@ class Submissions(bootsteps.ConsumerStep):  # type: ignore[misc]
 
 
 class EagerConsumer(Consumer):  # type: ignore[misc]
-    """Celery's pauses between tries to reach the broker grow to 32 s, far beyond the lease."""
+    _flush_due = False
+
+    def on_send_event_buffered(self) -> None:
+        """Send Flower's events in batches. One by one, they cost a tenth of a busy worker."""
+        if not self._flush_due:
+            self._flush_due = True
+            self.hub.call_soon(lambda: self.hub.call_later(_EVENT_DELAY_S, self._flush_late))
+
+    def _flush_late(self) -> None:
+        self._flush_due = False
+        self._flush_events()
 
     def ensure_connected(self, conn: Any) -> Any:
+        """Celery's pauses between tries to reach the broker grow to 32 s, far beyond the lease."""
+        self._flush_due = False  # A lost connection takes the timer with it.
         conn.ensure_connection(
             max_retries=None,
             interval_start=0.2,
@@ -77,6 +96,26 @@ class EagerConsumer(Consumer):  # type: ignore[misc]
         )
         self.first_connection_attempt = False
         return conn
+
+
+def _read_ahead(channel: Any, how_many: Callable[[], int]) -> None:
+    """After one message, take those behind it in one round trip, while there are slots for them.
+
+    Each round trip takes the GIL from the tasks several times.
+    """
+    read = channel._brpop_read
+
+    def read_more(**options: Any) -> Any:
+        found = read(**options)
+        if found and (count := how_many()) > 0:
+            queue = channel._queue_cycle.items[-1]  # The one that was read has moved to the end.
+            name = channel.global_keyprefix + queue
+            channel.client.connection.send_command("RPOP", name, count)
+            for message in channel.client.connection.read_response() or ():
+                channel.connection._deliver(loads(message), queue)
+        return found
+
+    channel._brpop_read = read_more
 
 
 def _drop_malformed(channel: Any) -> None:

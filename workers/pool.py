@@ -18,6 +18,10 @@ from workers.broker import RUN
 from workers.engine import Engine
 from workers.runner import Outcome
 
+# Until the slots run short, only Flower waits to hear that a run has ended.
+_NEARLY_FULL = 16
+_REPORT_DELAY_S = 0.05
+
 
 class TaskFailed(Exception):
     """What Flower shows for a failed task."""
@@ -58,9 +62,11 @@ class LoopPool(TaskPool):  # type: ignore[misc]
         self._runs = 0
         self._finished: deque[Callable[[], None]] = deque()
         self._hub: Any = None
+        self._report_due = False
 
-    def has_room(self) -> bool:
-        return bool(self._runs < self.limit) and not self.engine.runner.draining
+    @property
+    def room(self) -> int:
+        return 0 if self.engine.runner.draining else int(self.limit) - self._runs
 
     def register_with_event_loop(self, hub: Any) -> None:
         self._hub = hub
@@ -93,8 +99,17 @@ class LoopPool(TaskPool):  # type: ignore[misc]
     def _finish(self, callback: Callable[..., None], started: float, run: Future[Outcome]) -> None:
         """On the engine's thread. Celery's bookkeeping belongs to its own, so wake that."""
         self._finished.append(partial(callback, (*_result(run), time.monotonic() - started)))
-        if self._hub is not None:
+        if self._hub is None:
+            return
+        if self.room <= _NEARLY_FULL:
             self._hub.call_soon(self._report)
+        elif not self._report_due:
+            self._report_due = True
+            self.engine.loop.call_later(_REPORT_DELAY_S, self._report_late)
+
+    def _report_late(self) -> None:
+        self._report_due = False
+        self._hub.call_soon(self._report)
 
     def _report(self) -> None:
         while self._finished:

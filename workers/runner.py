@@ -1,6 +1,7 @@
 """Running admitted tasks on one event loop. Celery brings the messages, and is not known here."""
 
 import asyncio
+import itertools
 import time
 from collections.abc import AsyncIterator, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
@@ -83,6 +84,7 @@ class Runner:
         self._slowdowns = Slowdowns()
         self._courier = Courier(service, to_celery)
         self._suspects = Suspects(service.store)
+        self._claims = itertools.count()
         self._runs: dict[str, _Run] = {}
         self._idle = asyncio.Event()
         self.draining = False
@@ -110,7 +112,7 @@ class Runner:
 
     async def run(self, task_id: str, session: SessionKey) -> Outcome:
         """Claim the task, and take it as far as it can go now."""
-        token = new_id()
+        token = f"{self.worker.id}:{next(self._claims)}"
         run = self._runs[token] = _Run(task_id)
         try:
             take = partial(attempts.claim, task_id=task_id, worker_id=self.worker.id, token=token)

@@ -3,9 +3,9 @@
 import asyncio
 import math
 import re
-from collections.abc import Mapping
+from collections.abc import AsyncIterable, Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from planner.models.dialect import Dialect
 from planner.models.draft import Draft
@@ -82,7 +82,9 @@ class Call:
         except Exception as error:
             raise self._failure("network", f"gave no answer: {_cause(error)}") from None
         accepted, complaint = response.is_success, b""
-        chunks = response.aiter_bytes()
+        encoded = response.is_stream_consumed or "content-encoding" in response.headers
+        raw = cast(AsyncIterable[bytes], response.stream)
+        chunks = aiter(response.aiter_bytes() if encoded else raw)
         try:
             while framing.size <= MAX_BYTES and len(complaint) <= MAX_COMPLAINT_BYTES:
                 # Apart from the feeding below, so that an error in `on_chunk` stays what it is.

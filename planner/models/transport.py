@@ -47,6 +47,8 @@ class Transport:
         base = httpx2.URL(endpoint.url)
         url = base.copy_with(path=base.path.rstrip("/").removesuffix(_PATH) + _PATH)
         headers = httpx2.Headers(self._headers(endpoint))
+        # Past the client's layers for cookies, redirects and hooks, none of which is wanted here.
+        wire = self._http._transport_for_url(url)
         extensions = {"timeout": {"connect": CONNECT_TIMEOUT_S}}
 
         async def send(body: bytes) -> httpx2.Response:
@@ -55,7 +57,7 @@ class Transport:
                 "POST", url, headers=headers, stream=httpx2.ByteStream(body), extensions=extensions
             )
             request.read()
-            response = await self._deliver(request)
+            response = await _deliver(wire, request)
             # It promises to keep a connection alive, and closes it after a stream.
             if response.headers.get("server") == "llama.cpp":
                 headers["connection"] = "close"
@@ -89,17 +91,6 @@ class Transport:
         for client in self._made.values():
             await client.close()
         await self._http.aclose()
-
-    async def _deliver(self, request: httpx2.Request) -> httpx2.Response:
-        """A pooled connection may have closed just now. A body that never left is sent again."""
-        for _ in range(_STALE_CONNECTIONS):
-            try:
-                return await self._http.send(request, stream=True)
-            except httpx2.TransportError as error:
-                cause = error.__cause__ and error.__cause__.__cause__
-                if not isinstance(cause, aiohttp.ClientConnectionResetError):
-                    raise
-        return await self._http.send(request, stream=True)
 
     def _headers(self, endpoint: Endpoint) -> dict[str, str]:
         headers = {
@@ -136,3 +127,15 @@ class Transport:
                 )
             self._made[factory] = client
         return self._made[factory]
+
+
+async def _deliver(wire: httpx2.AsyncBaseTransport, request: httpx2.Request) -> httpx2.Response:
+    """A pooled connection may have closed just now. A body that never left is sent again."""
+    for _ in range(_STALE_CONNECTIONS):
+        try:
+            return await wire.handle_async_request(request)
+        except httpx2.TransportError as error:
+            cause = error.__cause__ and error.__cause__.__cause__
+            if not isinstance(cause, aiohttp.ClientConnectionResetError):
+                raise
+    return await wire.handle_async_request(request)

@@ -3,7 +3,7 @@
 import time
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass, replace
-from functools import cached_property, partial, wraps
+from functools import cached_property, partial
 from typing import Generic, TypeVar
 
 from pydantic_core import from_json
@@ -167,7 +167,6 @@ class TaskHost:
         """Do `action` behind the fence, with the pending notes, and learn the task's standing."""
         lease, notes, self._notes = self._claim.lease, self._notes, []
 
-        @wraps(action)
         async def fenced(unit: Unit) -> _Written[T]:
             task = await attempts.own(unit, lease)
             for note in notes:
@@ -178,6 +177,7 @@ class TaskHost:
             standing = await attempts.standing(unit, task)
             return _Written(value, task.last_seq, standing, task.revision, context)
 
+        fenced.__name__ = action.__name__  # For the crash points.
         sent_at = time.monotonic()
         needs = Needs((lease.task_id, *self._claim.payers), session=session)
         written = await self._service.store.write(lease.session, fenced, needs, insist=True)
@@ -195,13 +195,13 @@ class TaskHost:
         *,
         session: bool = False,
     ) -> Entry:
-        @wraps(action)
         async def once(unit: Unit, task: TaskRow) -> Entry:
             sql = "SELECT * FROM journal WHERE task_id = $1 AND key = $2"
             if unit.repeat and (rows := await unit.fetch(sql, task.id, stamp.key)):
                 return attempts.as_entry(rows[0])
             return await action(unit, task)
 
+        once.__name__ = action.__name__
         entry = self.entries[stamp.key] = await self.write(once, session=session)
         if self.on_progress and "/" not in stamp.key:
             progressed, self.on_progress = self.on_progress, None

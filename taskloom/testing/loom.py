@@ -162,8 +162,8 @@ class Loom:
         while True:
             worker = Worker(self._is_fatal)
             try:
+                self._worker = worker  # Its first sweep may admit before `start` returns.
                 await worker.start(self._app, self.service, self._models, self._concurrency)
-                self._worker = worker
                 if self.crashes:
                     # The lease is not waited for, since the last worker is known to be dead.
                     await sweep(store, 0, recover=True)

@@ -171,6 +171,7 @@ def upgrade() -> None:
         ),
         sa.CheckConstraint("unsettled OR secrets IS NULL", name="tasks_secrets"),
         sa.PrimaryKeyConstraint("id"),
+        postgresql_with={"fillfactor": 70},
     )
     op.create_index(
         "tasks_backlog",
