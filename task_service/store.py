@@ -23,8 +23,8 @@ from taskloom_contract.errors import TaskloomError, Unavailable
 
 T = TypeVar("T")
 
-# Each session's lock takes a place in PostgreSQL's shared lock table.
-_MAX_BATCH = 200
+# Small enough that the tasks of one batch run their next steps while the database commits another.
+_MAX_BATCH = 40
 
 
 @dataclass(frozen=True)

@@ -28,7 +28,7 @@ async def test_operations_that_arrive_together_share_a_commit(database_url):
     async with open_store(own_settings(database_url)) as store:
         commits = []
         store.on_commit = commits.append
-        keys = [str(number) for number in range(50)]
+        keys = [str(number) for number in range(30)]
         writes = (store.write(SessionKey("t", key), caching(key)) for key in keys)
         assert await asyncio.gather(*writes) == keys and len(commits) == 1
 
