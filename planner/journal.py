@@ -127,6 +127,11 @@ class Journal:
             (e.reads for e in self._host.entries.values()), default=0
         )
 
+    def upcoming(self, kind: str, count: int) -> list[str | None]:
+        """The identities of the next steps of this kind, or `None` where no run has begun one."""
+        first = self._ordinals[kind]
+        return [self._identities.get(f"{kind}:{n}") for n in range(first, first + count)]
+
     async def halt(self, halt: Halt) -> NoReturn:
         """End this run from outside a step."""
         self._halts.append(halt)

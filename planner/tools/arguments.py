@@ -86,6 +86,7 @@ class ArgumentFailures:
             self._streaks.pop(tool, None)
         for tool, last in wrong.items():
             if (times := self._streaks[tool]) >= self._at_most:
+                del self._streaks[tool]  # If the task is retried, it starts afresh.
                 said = (
                     f"The arguments for {tool!r} were wrong {times} times in a row. Describe its "
                     f"parameters better, or give it `examples`. The last error: {last}"

@@ -22,6 +22,7 @@ class ToolArtifacts:
         self._store = store
         self._redactor = redactor
         self.uploaded: list[Artifact] = []
+        self.was_read = False
 
     async def upload(self, data: bytes | str, *, name: str, type: str | None = None) -> Artifact:
         """Store a file. Text is redacted first, also where it is given as UTF-8 bytes."""
@@ -31,9 +32,11 @@ class ToolArtifacts:
         return artifact
 
     async def download(self, artifact_id: str) -> bytes:
+        self.was_read = True
         return await self._store.download(artifact_id)
 
     async def list(self) -> Sequence[Artifact]:
+        self.was_read = True
         return await self._store.list()
 
     def _redacted(self, data: object) -> bytes | str:

@@ -31,7 +31,8 @@ class CachedResult:
     async def put(self, record: Record) -> None:
         data = record.data
         # Artifacts belong to one session, and the answer to a pause to one call.
-        private = data["artifacts"] or self._call.step.recorded("pause:0") is not None
+        paused = self._call.step.recorded("pause:0") is not None
+        private = data["artifacts"] or self._call.read_artifacts or paused
         if "error" in data or data["cached"] or private:
             return
         value = {"result": data["result"], "images": data.get("images")}

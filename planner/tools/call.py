@@ -45,6 +45,7 @@ class Call:
     tries: int = 0
     cached: bool = False
     artifacts: list[Artifact] = field(default_factory=list)
+    read_artifacts: bool = False
     started: float = field(default_factory=time.monotonic)
 
     def shown(self) -> JsonObject:

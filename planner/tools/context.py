@@ -59,9 +59,7 @@ class ToolContext:
     @property
     def idempotency_key(self) -> str:
         """A UUID that is the same in every run of this call, and in no other call."""
-        # A tool job is one call, also when a retry of the task makes it a second step.
-        call = "job" if self._host.job.tool else self._step.key
-        return str(uuid.uuid5(uuid.NAMESPACE_URL, f"taskloom:{self.task_id}/{call}"))
+        return str(uuid.uuid5(uuid.NAMESPACE_URL, f"taskloom:{self.task_id}/{self._step.key}"))
 
     async def pause(self, reason: str, payload: object = None) -> Any:
         """Pause the task until someone resumes it with its token, and return their payload.

@@ -58,6 +58,7 @@ async def execute(host: Host, call: Call, tool: Tool, bound: Bound) -> Output:
                 raise
         finally:
             ctx.close(withdraw=again)
+            call.read_artifacts = artifacts.was_read
         backoff = min(FIRST_BACKOFF_S * 2 ** (call.tries - 1), LONGEST_BACKOFF_S)
         await asyncio.sleep(backoff * random.uniform(0.5, 1))
         await host.confirm()

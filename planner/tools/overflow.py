@@ -23,15 +23,14 @@ PAGE_CHARS = 8000
 
 _TEXT, _JSON = ".result.txt", ".result.json"
 # Room for the keys and the note around a preview or a page.
-_FRAME_CHARS = 400
-_SHORTEST_OUTCOME = 100
+FRAME_CHARS = 400
 
 
 async def fit(record: Record, limits: ToolLimits, store: Artifacts) -> Record:
     """The record, with a result or an error that the model can take."""
     data = record.data
     if isinstance(error := data.get("error"), dict):
-        message = _cut(str(error["message"]), _room(limits) - _FRAME_CHARS)
+        message = cut_to_fit(str(error["message"]), _room(limits) - FRAME_CHARS)
         return replace(record, data={**data, "error": {**error, "message": message}})
     result = data["result"]
     encoded = to_json(result).decode()
@@ -42,7 +41,7 @@ async def fit(record: Record, limits: ToolLimits, store: Artifacts) -> Record:
     if shown is None:
         if len(encoded) <= limits.clamp_chars:
             return record
-        shown = {"result": {"truncated": _cut(text, limits.clamp_chars - _FRAME_CHARS)}}
+        shown = {"result": {"truncated": cut_to_fit(text, limits.clamp_chars - FRAME_CHARS)}}
     # An answer is for the caller, not for the model, so it stays whole.
     if (answer := ToolResult(result).finish) is not None:
         assert isinstance(shown["result"], dict)
@@ -60,7 +59,7 @@ async def _spilled(
     except TaskloomError as error:
         log.warning("tool.result_not_stored", tool=data["tool"], error_class=error.code)
         return None
-    preview = _head(text, min(PREVIEW_CHARS, _room(limits) - _FRAME_CHARS))
+    preview = _head(text, min(PREVIEW_CHARS, _room(limits) - FRAME_CHARS))
     result: Json = {
         "note": f"The result is long, so this is its start. {READER} gives more.",
         "artifact_id": artifact.id,
@@ -73,34 +72,8 @@ async def _spilled(
     return {"result": result, "artifacts": [*earlier, plain(artifact)], "spilled": True}
 
 
-def fit_outcomes(data: JsonObject, limits: ToolLimits) -> JsonObject:
-    """Share the clamp among the outcomes of a `tasks.wait`, whose record the host wrote.
-
-    Each outcome comes only once, so they are all shortened and none is dropped.
-    """
-    result = data.get("result") if data["tool"] == "tasks.wait" else None
-    if not isinstance(result, dict) or len(to_json(result).decode()) <= limits.clamp_chars:
-        return data
-    tasks = result["tasks"]
-    assert isinstance(tasks, list)
-    outcomes = [task for task in tasks if isinstance(task, dict)]
-    frames = [{k: v for k, v in o.items() if k not in ("digest", "facts")} for o in outcomes]
-    room = limits.clamp_chars - _FRAME_CHARS - len(to_json(frames).decode())
-    share = max(room // max(len(outcomes), 1) - len('"digest":"",'), _SHORTEST_OUTCOME)
-
-    def shortened(outcome: JsonObject, frame: JsonObject) -> Json:
-        content = outcome.get("facts", outcome.get("digest"))
-        if len(encoded := to_json(content).decode()) <= share:
-            return outcome
-        return {**frame, "digest": _cut(content if isinstance(content, str) else encoded, share)}
-
-    note = "Long outcomes are cut here. tasks.get gives more of one."
-    shown = list(map(shortened, outcomes, frames))
-    return {**data, "result": {**result, "tasks": shown, "note": note}}
-
-
 def reader(limits: ToolLimits) -> Tool:
-    return _reader(min(PAGE_CHARS, _room(limits) - _FRAME_CHARS))
+    return _reader(min(PAGE_CHARS, _room(limits) - FRAME_CHARS))
 
 
 @lru_cache(maxsize=64)
@@ -132,5 +105,6 @@ def _head(text: str, limit: int) -> str:
     return text
 
 
-def _cut(text: str, limit: int) -> str:
+def cut_to_fit(text: str, limit: int) -> str:
+    """Like `clip`, for a limit on the text's length as JSON."""
     return clip(text, len(_head(text, limit))) if text else text

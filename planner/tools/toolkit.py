@@ -9,7 +9,7 @@ from planner.agent import Agent
 from planner.catalog import Catalog
 from planner.guardrails.guard import Guard
 from planner.halts import Halted
-from planner.host import Host, Record
+from planner.host import Entry, Host, Record
 from planner.journal import Journal, Step, Work
 from planner.messages import ToolCall, ToolSpec
 from planner.strategies.interface import PlannerResult
@@ -17,7 +17,7 @@ from planner.tools.arguments import ArgumentFailures
 from planner.tools.call import Request, result_of
 from planner.tools.dispatch import Dispatch
 from planner.tools.offer import Offer, list_sources
-from planner.tools.overflow import fit_outcomes
+from planner.tools.outcomes import fit_outcomes
 from planner.tools.result import ToolResult
 from planner.tools.spawning import Lane
 from taskloom_contract.errors import InvalidRequest
@@ -25,6 +25,8 @@ from taskloom_contract.values import JsonObject, plain
 
 if TYPE_CHECKING:
     from planner.model import Model
+
+_SURPLUS = "surplus"
 
 
 class Toolkit:
@@ -38,8 +40,8 @@ class Toolkit:
         self._limits = agent.tool_limits
         self._offer = offer
         self._dispatch = dispatch
-        # A retried task replays the failures that ended it, so it needs an allowance beyond them.
-        self._failures = ArgumentFailures(self._limits.max_arg_failures * (1 + host.job.retries))
+        self._failures = ArgumentFailures(self._limits.max_arg_failures)
+        self._replays_through = max((entry.seq for entry in host.entries.values()), default=-1)
 
     @classmethod
     async def open(
@@ -75,7 +77,7 @@ class Toolkit:
 
     async def execute_calls(self, calls: Sequence[ToolCall]) -> list[ToolResult]:
         """Run the calls of a model's reply side by side. Each gets a result, in their order."""
-        allowed = calls[: self._limits.max_calls_per_reply]
+        allowed = calls[: self._allowance(len(calls))]
         requests = [Request(call.name, call.arguments, from_model=True) for call in allowed]
         return await self._execute(requests, surplus=len(calls) - len(allowed))
 
@@ -83,34 +85,43 @@ class Toolkit:
         """The whole of a task that is one tool call and no model."""
         job = self._job
         request = Request(job.tool or "", json.dumps(job.args or {}), confirmed=job.confirmed)
-        # A retried job replays the failure that ended it, and then calls the tool again.
-        for _ in range(job.retries + 1):
-            [data] = await self._steps([request])
-            if (result := result_of(data)).error is None:
-                is_text = isinstance(result.data, str) and result.data.strip()
-                answer = result.finish or (result.data if is_text else result.to_text())
-                return PlannerResult(answer=answer, output=result.data)
-        assert result.error
-        return PlannerResult(finish_reason="error", error=result.error.message)
+        [entry] = await self._steps([request])
+        result = result_of(entry.data)
+        if result.error:
+            return PlannerResult(finish_reason="error", error=result.error.message)
+        is_text = isinstance(result.data, str) and result.data.strip()
+        answer = result.finish or (result.data if is_text else result.to_text())
+        return PlannerResult(answer=answer, output=result.data)
+
+    def _allowance(self, calls: int) -> int:
+        """How many of a reply's calls run: as many as before, if an earlier run has met it."""
+        limit = self._limits.max_calls_per_reply
+        begun = self._journal.upcoming("tool", calls)
+        if _SURPLUS in begun:
+            return begun.index(_SURPLUS)
+        return calls if any(begun[limit:]) else limit
 
     async def _execute(self, requests: Sequence[Request], surplus: int = 0) -> list[ToolResult]:
-        finished = await self._steps(requests, surplus)
-        if failed := self._failures.count(finished):
+        entries = await self._steps(requests, surplus)
+        finished = [entry.data for entry in entries]
+        failed = self._failures.count(finished)
+        # A replay must get past old failures: after a retry, in a fork, or under a lower limit.
+        if failed and any(entry.seq > self._replays_through for entry in entries):
             await self._journal.halt(failed)
         if any("spilled" in data for data in finished):
             self._offer.list_reader()
-        results = [result_of(fit_outcomes(data, self._limits)) for data in finished]
+        results = [result_of(fit_outcomes(data, self._limits.clamp_chars)) for data in finished]
         return results + results[-1:] * (surplus - 1)
 
-    async def _steps(self, requests: Sequence[Request], surplus: int = 0) -> list[JsonObject]:
+    async def _steps(self, requests: Sequence[Request], surplus: int = 0) -> list[Entry]:
         lane = Lane()
         works: list[tuple[Work, str]] = [
             (partial(self._dispatch.perform, request, lane), request.identity)
             for request in requests
         ]
         if surplus:  # However many there are, they cost one step.
-            works.append((partial(self._refuse, surplus), "surplus"))
-        return [entry.data for entry in await self._journal.steps("tool", works)]
+            works.append((partial(self._refuse, surplus), _SURPLUS))
+        return await self._journal.steps("tool", works)
 
     async def _refuse(self, surplus: int, _: Step) -> Record:
         limit = self._limits.max_calls_per_reply

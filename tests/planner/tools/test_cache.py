@@ -54,3 +54,18 @@ def test_errors_and_results_with_files_are_not_cached(price):
 def test_a_result_expires(price):
     ask = price(ttl_s=0.05)
     assert until(lambda: ask("tea").result.output > 1, "the tool runs again")
+
+
+def test_what_a_tool_read_from_one_sessions_files_serves_no_other(loom):
+    @tool(side_effects="stateful")
+    async def save(ctx: ToolContext) -> None:
+        await ctx.artifacts.upload("text", name="private.txt")
+
+    @tool(side_effects="read", cache_ttl_s=60)
+    async def files(ctx: ToolContext) -> list[str]:
+        return [file.name for file in await ctx.artifacts.list()]
+
+    client = loom(app(save, files)).client
+    client.submit("a", tool="save", session_id="one").wait()
+    assert client.submit("a", tool="files", session_id="one").result().output == ["private.txt"]
+    assert client.submit("a", tool="files", session_id="two").result().output == []

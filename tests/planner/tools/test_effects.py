@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from taskloom import Budget, Tool, ToolContext, ToolSource, tool
+from taskloom import Budget, Tool, ToolContext, ToolSource, Verdict, rule, tool
 from taskloom.testing import call, say, until, use
 from tests.planner.tools.calls import app, approvals, codes, paused, results, start
 
@@ -194,3 +194,32 @@ def test_a_retry_puts_a_paused_effects_question_again(loom):
 
     until(answered, "both are answered")
     assert results(script) == ["signed"] * 2
+
+
+def test_each_retry_of_a_tool_job_calls_its_tool_once(loom):
+    runs = []
+
+    @tool(side_effects="stateful")
+    def pay():
+        runs.append("paid")
+        raise ConnectionError("no receipt")
+
+    handle = loom(app(pay)).client.submit("a", tool="pay")
+    for times in (1, 2, 3):
+        assert handle.wait().status == "failed" and len(runs) == times
+        handle.retry()
+
+
+def test_a_retried_tool_job_does_not_repeat_a_call_that_went_well(loom):
+    runs, verdicts = [], iter([Verdict.stop("The judge is away."), None])
+
+    @tool(side_effects="stateful")
+    def pay() -> str:
+        runs.append("paid")
+        return "receipt"
+
+    judge = rule("tool_result", name="judge", slow=True)(lambda _: next(verdicts))
+    handle = loom(app(pay, guardrails=[judge])).client.submit("a", tool="pay")
+    assert handle.wait().error.code == "guardrail"
+    handle.retry()
+    assert handle.result().answer == "receipt" and runs == ["paid"]

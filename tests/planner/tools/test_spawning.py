@@ -142,3 +142,27 @@ def test_a_tools_job_goes_to_the_tools_queue(loom):
     run = loom(app(render))
     handle, _ = start(run, call(use("render")), DONE)
     assert until(lambda: children(run, handle), "the job exists")[0].queue == "gpu"
+
+
+def test_no_word_of_children_passes_the_clamp(loom):
+    limits, tasks = ToolLimits(clamp_chars=1500), BackgroundTasks(max_concurrent=20)
+    run = loom(app(look, background_tasks=tasks, tool_limits=limits))
+    jobs = [spawn(tool="look", args={"key": "k" * 1400}) for _ in range(20)]
+    run.model.script("sub", say("long " * 1000))
+    asking = call(use("tasks.get", task_id="$task_id"), WAIT, use("tasks.list"))
+    _, script = finish(run, call(*jobs, spawn(query="sub"), WAIT), asking, DONE)
+    told = [m["content"] for m in script.requests[-1]["messages"] if m["role"] == "tool"]
+    assert max(map(len, told)) <= 1500
+    waited, *_, listed = results(script)[21:]
+    for many in (waited, listed):
+        assert len(many["tasks"]) + many["left_out"]["complete"] == 21
+    assert "value-of-k" in waited["tasks"][0]["digest"]
+
+
+def test_one_long_outcome_is_cut_to_the_clamp(loom):
+    run = loom(app(background_tasks=BackgroundTasks(), tool_limits=ToolLimits(clamp_chars=1500)))
+    run.model.script("sub", say("long " * 1000))
+    asking = call(use("tasks.get", task_id="$task_id"))
+    _, script = finish(run, call(spawn(query="sub"), WAIT), asking, DONE)
+    assert "long long" in results(script)[2]["digest"]
+    assert len(script.requests[-1]["messages"][-1]["content"]) <= 1500
