@@ -30,12 +30,16 @@ class DeferredChecks:
         """By key: whether the check is enforced, and its verdict to come."""
         for key, entry in host.entries.items():
             if entry.type == _DEFERRED:
-                self._start(key)
+                verdict = self._step(key).recorded("verdict")
+                if verdict is None or verdict["verdict"] != "allow":
+                    self._start(key)
 
     async def add(self, step: Step, stage: Stage, value: Json, tool: str | None) -> None:
+        if not (modes := sorted({rule.mode for rule in self._rules if stage in rule.stages})):
+            return
         # A step that runs again after a crash may produce something else, which needs a new check.
         digest = hashlib.sha256(to_json([stage, value])).hexdigest()[:16]
-        for mode in sorted({rule.mode for rule in self._rules if stage in rule.stages}):
+        for mode in modes:
             part = f"guard.{mode}.{digest}"
             if step.recorded(part) is None:
                 data: JsonObject = {"stage": stage, "mode": mode, "tool": tool, "value": value}
@@ -44,11 +48,11 @@ class DeferredChecks:
 
     async def apply(self, *, wait: bool) -> None:
         """Act on the enforced verdicts that are in, or with `wait` on all. Raises `Halted`."""
-        while True:
-            enforced = {key: task for key, (enforce, task) in self._open.items() if enforce}
-            for key, task in enforced.items():
+        while self._open:
+            for key, (enforce, task) in list(self._open.items()):
                 if task.done():
-                    await self._act(key, task.result())
+                    if enforce:
+                        await self._act(key, task.result())
                     self._open.pop(key, None)
             running = [task for enforce, task in self._open.values() if enforce]
             if not (wait and running):

@@ -2,7 +2,7 @@
 
 The model and the toolkit call the guard inside their steps. Any of those calls may raise `Halted`:
 to stop the task, or to wait for a person. The step then runs again from its start, and the same
-call returns the decision. With no rules, a call costs no commit.
+call returns the decision, also if its rule has since gone. With no rules, a call costs no commit.
 """
 
 from collections.abc import Awaitable, Callable, Sequence
@@ -11,7 +11,7 @@ from typing import TypeAlias
 
 from planner.guardrails.deferred import DeferredChecks, approval
 from planner.guardrails.panel import Panel, Ruling, stopped
-from planner.guardrails.rules import Guardrails, Stage
+from planner.guardrails.rules import Guardrails, Rule, Stage
 from planner.halts import Halted
 from planner.host import Host, Record, Stamp
 from planner.journal import Journal, Step
@@ -24,6 +24,7 @@ CHECKED_QUERY = "query/checked"
 """The journal's key for the check of the query. It has a `value` if a rule changed the text."""
 
 _HELD = "guard.held"
+_MASKED = "guard.masked"
 
 
 @dataclass(frozen=True)
@@ -60,7 +61,7 @@ class Guard:
         self._journal = journal
         self._panel = Panel(host, self.redactor)
         slow = [rule for rule in config.rules if rule.slow]
-        self._deferred = DeferredChecks(slow, host, self._panel) if slow else None
+        self._deferred = DeferredChecks(slow, host, self._panel)
         self._steerings = 0
 
     async def check_query(self, text: str) -> str:
@@ -84,15 +85,18 @@ class Guard:
         With `effect` (a tool that is neither `pure` nor `read`, or a spawn), this first waits for
         every slow rule's verdict on what came before.
         """
-        if not self._rules:
-            return CheckedCall(args)
-        if self._deferred:
-            await self._deferred.apply(wait=effect)
-        # If its result is held, the tool has run, and it is too late to refuse it.
-        if "tool_call" not in self._stages or step.recorded(_HELD) is not None:
+        await self._deferred.apply(wait=effect)
+        # A rule may say something else next time, and an approval is of the arguments it showed.
+        if masked := step.recorded(_MASKED):
+            assert isinstance(masked["args"], dict)
+            args = masked["args"]
+        if not self._has_say(step, "tool_call"):
             return CheckedCall(args)
         outcome = await self._decide(step, "tool_call", args, tool, defer=not effect)
         assert isinstance(outcome.value, dict)
+        if outcome.value != args and outcome.refusal is None and not masked:
+            data: JsonObject = {"tool": tool, "args": self.redactor.value(outcome.value)}
+            await step.record(_MASKED, Record("guardrail.masked", data))
         return CheckedCall(outcome.value, outcome.refusal)
 
     def holds(self, step: Step) -> bool:
@@ -120,29 +124,30 @@ class Guard:
 
         Wrap every model turn in it, since a slow rule's verdict takes effect here too.
         """
-        if self._deferred:
-            await self._deferred.apply(wait=False)
+        await self._deferred.apply(wait=False)
         return await self._check_work(step, "output", None, produce, keys, is_answer)
 
     async def settle(self) -> None:
         """Wait for every slow rule, and act on its verdict. Call it outside any step."""
-        if self._deferred:
-            try:
-                await self._deferred.finish()
-            except Halted as halted:
-                await self._journal.halt(halted.halt)
+        try:
+            await self._deferred.finish()
+        except Halted as halted:
+            await self._journal.halt(halted.halt)
 
     def close(self) -> None:
         """Drop the checks in flight, as the attempt is over. The next one makes them again."""
-        if self._deferred:
-            self._deferred.cancel()
+        self._deferred.cancel()
+
+    def _has_say(self, step: Step, stage: Stage) -> bool:
+        """Whether a rule judges this stage, or one has put it to a person before."""
+        return stage in self._stages or step.recorded(f"guard.{stage}") is not None
 
     async def _check_input(self, key: str, text: str) -> _Outcome:
         # Parts with no numbered step, so a deploy may add or remove rules under running tasks.
         step = Step(self._host, Stamp(key))
         if (found := step.recorded("checked")) is None:
             text = self.redactor.text(text)
-            if "input" not in self._stages:
+            if not self._has_say(step, "input"):
                 return _Outcome(text)
             try:
                 outcome = await self._decide(step, "input", text, None, defer=True)
@@ -197,8 +202,8 @@ class Guard:
     ) -> _Outcome:
         """`defer` lets slow rules run beside the task. `keep` is called before any halt."""
         part = f"guard.{stage}"
+        rules = [r for r in self._rules if stage in r.stages and not (r.slow and defer)]
         if (paused := step.recorded(part)) is None:
-            rules = [r for r in self._rules if stage in r.stages and not (r.slow and defer)]
             ruling = await self._panel.judge(rules, stage, value, tool)
             value = ruling.masked(value)
             if keep:
@@ -215,9 +220,19 @@ class Guard:
         outcome = _Outcome(value)
         if paused is not None:
             outcome = await self._ask(step, stage, tool, paused)
-        if self._deferred and defer and outcome.refusal is None:
+            if outcome.value != paused["value"]:
+                outcome = await self._judge_edit(rules, outcome.value, tool)
+        if defer and outcome.refusal is None:
             await self._deferred.add(step, stage, self.redactor.value(outcome.value), tool)
         return outcome
+
+    async def _judge_edit(self, rules: Sequence[Rule], args: Json, tool: str | None) -> _Outcome:
+        """Arguments that a person wrote are judged too. A pause counts as approved."""
+        ruling = await self._panel.judge(rules, "tool_call", args, tool)
+        if ruling.action == "stop":
+            raise stopped(ruling.rule, "tool_call", ruling.reason)
+        refusal = ruling.reason if ruling.action == "retry" else None
+        return _Outcome(ruling.masked(args), ruling.rule, refusal)
 
     async def _ask(
         self, step: Step, stage: Stage, tool: str | None, paused: JsonObject

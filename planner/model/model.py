@@ -161,7 +161,7 @@ class Model:
         redactor = self._guard.redactor
         data: JsonObject = {"text": redactor.text(answer), "output": redactor.value(output)}
         guarded = any("output" in rule.stages for rule in self._agent.guardrails.rules)
-        if not guarded and "answer:0" not in self._host.entries:
+        if not guarded and self._journal.upcoming("answer", 1) == [None]:
             return data
 
         async def offer() -> Record:

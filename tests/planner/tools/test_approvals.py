@@ -140,3 +140,22 @@ def test_a_tool_job_from_the_api_is_confirmed_too(loom, mailer, sent):
     run.client.deny(approvals(run)[0].id, feedback="never")
     task = handle.wait()
     assert task.error.code == "tool_failed" and "never" in task.error.message and sent == []
+
+
+def test_an_edit_of_a_guardrails_approval_is_judged_too(loom):
+    paid = []
+
+    @tool(side_effects="stateful")
+    def transfer(cents: int) -> None:
+        paid.append(cents)
+
+    @rule("tool_call")
+    def capped(call):
+        return Verdict.retry("Too much.") if call.value["cents"] > 100 else Verdict.pause("Look.")
+
+    run = loom(app(transfer, guardrails=[capped]))
+    handle, script = start(run, call(use("transfer", cents=5), use("transfer", cents=6)), DONE)
+    for asked in approvals(run, 2):
+        run.client.approve(asked.id, args={"cents": 500 if asked.args["cents"] == 5 else 50})
+    handle.wait()
+    assert paid == [50] and codes(script) == ["guardrail", None]
