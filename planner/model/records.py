@@ -15,6 +15,8 @@ from taskloom_contract.values import Json, JsonObject, clean_text, clip
 _SHOWN_MESSAGES = 20
 _SHOWN_CHARS = 2000
 _CACHED = ("text", "tool_calls", "reasoning", "extra", "model")
+_OPAQUE = ("signature", "thought_signature", "data")
+"""Ciphertext, in which a secret could only seem to be."""
 _SHAPES_A_REPLY = {"model", "base_url", "temperature", "max_output_tokens", "params", "tool_mode"}
 
 
@@ -25,7 +27,7 @@ def stored(message: Message, reasoning: str, redactor: Redactor) -> JsonObject:
         "reasoning": redactor.text(reasoning),
     }
     if message.extra:
-        data["extra"] = redactor.value(message.extra)
+        data["extra"] = _echoed(message.extra, redactor)
     return data
 
 
@@ -69,8 +71,30 @@ def _stored_call(call: ToolCall, redactor: Redactor) -> JsonObject:
         "arguments": redactor.text(call.arguments),
     }
     if call.extra:
-        data["extra"] = call.extra
+        data["extra"] = _echoed(call.extra, redactor)
     return data
+
+
+def _echoed(value: Json, redactor: Redactor) -> Json:
+    """A provider's own fields, redacted in such a way that it will still take them back."""
+    if isinstance(value, dict):
+        return {
+            redactor.text(key): item if _is_opaque(key, item) else _echoed(item, redactor)
+            for key, item in value.items()
+        }
+    if isinstance(value, list):
+        # A signed block that has changed would be refused, whereas an absent one is not missed.
+        pairs = ((item, _echoed(item, redactor)) for item in value)
+        return [safe for item, safe in pairs if safe == item or not _is_signed(item)]
+    return redactor.value(value)
+
+
+def _is_opaque(key: str, value: Json) -> bool:
+    return key in _OPAQUE and isinstance(value, str)
+
+
+def _is_signed(block: Json) -> bool:
+    return isinstance(block, dict) and bool(block.get("signature"))
 
 
 def _shown(text: str, redactor: Redactor) -> str:

@@ -69,7 +69,7 @@ class Turn:
                 checked = await self._on.guard.check_answer(
                     Step(host, replace(step.stamp, key=f"{step.key}/{part}")),
                     self._draft,
-                    keys=("output", "text", "reasoning"),
+                    keys=("output", "text", "reasoning", "extra"),
                     is_answer=self._is_answer,
                 )
                 record = checked.record

@@ -26,6 +26,8 @@ def conform(output: type[BaseModel], value: Json) -> Json:
         valid = output.model_validate_json(to_json(value))
     except ValidationError as error:
         raise ValueError(explain(error)) from None
+    except Exception as error:
+        raise ValueError(f"its validator raised {type(error).__name__}: {error}") from None
     return plain(valid.model_dump(mode="json", by_alias=True))
 
 
