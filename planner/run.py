@@ -11,7 +11,7 @@ from planner.host import Host
 from planner.inbox import Inbox
 from planner.interaction import Interaction
 from planner.journal import Journal
-from planner.memory.vector_task import TaskMemory
+from planner.memory.vector.task import TaskMemory
 from planner.model import Model
 from planner.models.client import ModelClient
 from planner.strategies.interface import PlannerResult

@@ -6,7 +6,7 @@ from typing import Annotated
 from fastapi import APIRouter, Depends
 
 from planner.guardrails.redaction import Redactor
-from planner.memory.vector_store import VectorStore
+from planner.memory.vector.store import VectorStore
 from task_service.api.parameters import Acting
 from taskloom_contract.errors import NotFound
 from taskloom_contract.memories import Memory, MemoryQuery, MemoryStats, NewMemory

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from planner.guardrails.redaction import MASK, Redactor
-from planner.memory import vector, vector_store
+from planner.memory import vector
 from planner.memory.vector import VectorMemory
 from taskloom.testing import until
 from taskloom_contract.errors import ConfigError, NotFound, Unavailable
@@ -111,7 +111,7 @@ async def test_expired_memory_is_not_found_and_cleanup_deletes_it(new_store, mon
     await add(store, CAT)
     assert await find(store, CAT) == [CAT]
     later = time.time() + 61
-    monkeypatch.setattr(vector_store, "time", type("Clock", (), {"time": lambda: later}))
+    monkeypatch.setattr(vector.store, "time", type("Clock", (), {"time": lambda: later}))
     assert await find(store, CAT) == []
     await store.clean_up("t")
     assert (await store.stats("t")).count == 0
@@ -179,7 +179,7 @@ async def test_dot_env_file_of_the_app_does_not_upset_chroma(tmp_path, monkeypat
 
 
 def test_missing_extra_gives_the_install_command(monkeypatch):
-    monkeypatch.setattr(vector, "find_spec", lambda _: None)
+    monkeypatch.setattr(vector.settings, "find_spec", lambda _: None)
     with pytest.raises(ConfigError, match=r"taskloom\[vector\]"):
         VectorMemory()
 

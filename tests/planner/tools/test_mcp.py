@@ -113,7 +113,7 @@ async def test_effect_cut_off_in_the_middle_is_not_sent_again(connect, address, 
 
 
 async def test_http_outage_is_a_tool_error_and_the_restart_is_picked_up(connect, http, monkeypatch):
-    monkeypatch.setattr(mcp, "RELIST_S", 0)
+    monkeypatch.setattr(mcp.server, "RELIST_S", 0)
     server = connect(url=http.url, headers={"X-Team": "blue"}, side_effects={"price": "read"})
     assert (await run(server, "where_am_i")).data["team"] == "blue"
     http.process.kill()
@@ -164,7 +164,7 @@ def test_wrong_settings_are_refused_at_once(settings, remedy):
 
 
 def test_missing_extra_gives_the_install_command(monkeypatch):
-    monkeypatch.setattr(mcp, "find_spec", lambda _: None)
+    monkeypatch.setattr(mcp.server, "find_spec", lambda _: None)
     with pytest.raises(ConfigError, match=r"taskloom\[mcp\]"):
         MCPServer("shop", command=SHOP)
 

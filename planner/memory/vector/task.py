@@ -12,8 +12,8 @@ from pydantic_core import to_json
 from planner.guardrails.redaction import Redactor
 from planner.host import Host, Record, Stamp
 from planner.journal import Step
-from planner.memory.vector import VectorMemory
-from planner.memory.vector_tools import for_model
+from planner.memory.vector.settings import VectorMemory
+from planner.memory.vector.tools import for_model
 from planner.messages import Message, data_message
 from taskloom_contract.errors import TaskloomError
 from taskloom_contract.memories import MAX_MEMORY_CHARS, MemoryQuery, MemoryType, NewMemory

@@ -15,7 +15,7 @@ from mcp.shared.exceptions import ConnectionClosedError, MCPError, SessionNotFou
 
 from planner.guardrails.literals import sounds_secret
 from planner.guardrails.redaction import Redactor
-from planner.tools.mcp_address import Address
+from planner.tools.mcp.address import Address
 from planner.tools.result import CallFailed, ToolResult
 from taskloom_contract.errors import Unavailable
 from taskloom_contract.values import JsonObject, clip

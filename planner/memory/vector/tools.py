@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from planner.guardrails.redaction import Redactor
-from planner.memory.vector_store import VectorStore
+from planner.memory.vector.store import VectorStore
 from planner.tools.context import ToolContext
 from planner.tools.definition import Tool, tool
 from taskloom_contract.memories import MAX_MEMORY_CHARS, Memory, MemoryQuery, MemoryType, NewMemory

@@ -1,4 +1,4 @@
-"""An MCP server's tools, as an agent's. The SDK is loaded only on a worker that uses one."""
+"""An MCP server's tools, as an agent's."""
 
 import asyncio
 import re
@@ -12,7 +12,7 @@ import structlog
 
 from planner.tools.context import ToolContext
 from planner.tools.definition import Tool, ToolOptions, ToolSource
-from planner.tools.mcp_address import Address
+from planner.tools.mcp.address import Address
 from planner.tools.result import ToolResult
 from taskloom_contract.errors import ConfigError, Unavailable
 from taskloom_contract.restrictions import SideEffects
@@ -21,7 +21,7 @@ from taskloom_contract.values import JsonObject, clean_text, clip
 if TYPE_CHECKING:
     from mcp import types
 
-    from planner.tools.mcp_connection import Connection
+    from planner.tools.mcp.connection import Connection
 
 RELIST_S = 60
 MAX_DESCRIPTION_CHARS = 4000
@@ -84,7 +84,7 @@ class MCPServer(ToolSource):
             await connection.aclose()
 
     def _connected(self) -> "Connection":
-        from planner.tools.mcp_connection import Connection
+        from planner.tools.mcp.connection import Connection
 
         if not (self._connection and self._connection.is_on_this_loop):
             self._connection = Connection(self.name, self._address, self._timeout_s)

@@ -1,4 +1,4 @@
-"""Long-term memory that is searched by meaning. ChromaDB is loaded only when it is used."""
+"""What an agent keeps in vector memory, where, and for how long."""
 
 from collections.abc import Callable, Sequence
 from functools import cached_property
@@ -8,8 +8,8 @@ from typing import Literal, TypeAlias
 
 from pydantic import Field
 
-from planner.memory.vector_store import VectorStore
-from planner.memory.vector_tools import memory_tools
+from planner.memory.vector.store import VectorStore
+from planner.memory.vector.tools import memory_tools
 from planner.tools.definition import Tool
 from taskloom_contract.errors import ConfigError
 from taskloom_contract.values import Frozen, Name

@@ -18,8 +18,8 @@ from taskloom_contract.errors import ConfigError, NotFound, TaskloomError, Unava
 from taskloom_contract.memories import Memory, MemoryQuery, MemoryStats, MemoryType, NewMemory
 
 if TYPE_CHECKING:
-    from planner.memory.vector import VectorMemory
-    from planner.memory.vector_chroma import Chroma
+    from planner.memory.vector.chroma import Chroma
+    from planner.memory.vector.settings import VectorMemory
 
 T = TypeVar("T")
 
@@ -143,7 +143,7 @@ class VectorStore:
 
     def _embed(self, texts: list[str]) -> list[list[float]]:
         if self._config.embed is None:
-            from planner.memory.vector_embedding import embed
+            from planner.memory.vector.embedding import embed
 
             return embed(texts)
         vectors = [[float(x) for x in vector] for vector in self._config.embed(texts)]
@@ -153,7 +153,7 @@ class VectorStore:
 
     @cached_property
     def _chroma(self) -> "Chroma":
-        from planner.memory.vector_chroma import Folder, Server
+        from planner.memory.vector.chroma import Folder, Server
 
         return Server(self._url) if self._url else Folder(self._config.path)
 
