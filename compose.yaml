@@ -21,6 +21,7 @@ x-taskloom: &taskloom
       required: false
   environment:
     TASKLOOM_SECRETS_DIR: /secrets
+    TASKLOOM_FLOWER_URL: http://localhost:${FLOWER_PORT:-5555}
     TASKLOOM_CHROMA_URL: http://chroma:8001
   volumes:
     - secrets:/secrets:ro

@@ -66,8 +66,8 @@ def _say(met: bool, evidence: str) -> str:
 
 
 def _holds_all(figures: Figures) -> str:
-    calls, memory = figures["peak_calls"], figures["peak_mb"]
-    return _say(calls >= figures["jobs"] and memory < 400, f"{calls:,} at once in {memory:.0f} MB")
+    jobs, memory = figures["peak_jobs"], figures["peak_mb"]
+    return _say(jobs >= figures["jobs"] and memory < 400, f"{jobs:,} at once in {memory:.0f} MB")
 
 
 def _grows_linearly(figures: Figures) -> str:

@@ -14,6 +14,11 @@ Figures = dict[str, Any]
 _ENOUGH_S = 5
 """For each repeat. A system that needs longer is repeated less often."""
 
+_AT_ONCE = """
+    WITH jobs AS (SELECT * FROM tasks ORDER BY created_at DESC LIMIT {})
+    SELECT count(*) FROM jobs
+    WHERE attempt = 1 AND started_at < (SELECT min(ended_at) FROM jobs)"""
+
 _STORED_BYTES = """
     SELECT format('SELECT sum(%s) AS bytes FROM %I.%I',
                   string_agg(format('coalesce(pg_column_size(%I), 0)', column_name), ' + '),
@@ -72,7 +77,10 @@ def in_flight(rig: Rig, sizes: Sizes) -> Figures:
     timing = rig.run([Job(lookups=2, delay_s=sizes.delay_s) for _ in range(sizes.in_flight)])
     # No other work has a slow model, so the peak is this one's.
     peak = rig.model()["peak_in_flight"]
+    # A job between two calls is in flight too, which only its system can tell.
+    at_once = int(rig.sql(_AT_ONCE.format(sizes.in_flight))) if rig.entrant == TASKLOOM else None
     return {
+        "peak_jobs": at_once,
         "seconds": timing.seconds,
         "peak_mb": timing.peak_mb,
         "peak_calls": peak,

@@ -1,10 +1,12 @@
 """The agents and tenants of one app, checked against one another."""
 
 from collections.abc import Iterable, Mapping
+from typing import NamedTuple
 
 from pydantic import Field
 
 from planner.agent import Agent
+from planner.models.llm import LLM
 from planner.strategies.registry import find_planner
 from planner.tools.definition import Tool
 from taskloom_contract.errors import ConfigError, InvalidRequest
@@ -20,6 +22,11 @@ class Tenant(Frozen):
     max_concurrent: int | None = Field(default=None, ge=1)
     max_backlog: int | None = Field(default=None, ge=1)
     """How many tasks may be pending before the API answers 429."""
+
+
+class ModelUse(NamedTuple):
+    llm: LLM
+    agents: list[str]
 
 
 class Catalog:
@@ -55,6 +62,19 @@ class Catalog:
         agents = self.agents.values()
         tools = (tool for agent in agents for tool in agent.tools if isinstance(tool, Tool))
         return sorted({agent.queue for agent in agents} | {t.queue for t in tools if t.queue})
+
+    @property
+    def models(self) -> list[ModelUse]:
+        """Every model that may be called, fallbacks and summarisers included."""
+        uses: list[ModelUse] = []
+        for agent in self.agents.values():
+            for first in filter(None, (agent.llm, agent.short_term_memory.summarizer)):
+                for llm in first.with_fallbacks():
+                    if (use := next((use for use in uses if use.llm == llm), None)) is None:
+                        uses.append(use := ModelUse(llm, []))
+                    if agent.name not in use.agents:
+                        use.agents.append(agent.name)
+        return uses
 
     def _check(self, agent: Agent) -> None:
         for name in agent.spawnable:

@@ -43,7 +43,16 @@ if TYPE_CHECKING:
     from taskloom.client import Client as Client
     from taskloom.client import TaskFailed as TaskFailed
     from taskloom.client import WaitTimeout as WaitTimeout
+    from taskloom_contract.errors import ConfigError as ConfigError
+    from taskloom_contract.errors import Conflict as Conflict
+    from taskloom_contract.errors import Forbidden as Forbidden
+    from taskloom_contract.errors import InvalidRequest as InvalidRequest
+    from taskloom_contract.errors import NotFound as NotFound
+    from taskloom_contract.errors import Overloaded as Overloaded
     from taskloom_contract.errors import TaskloomError as TaskloomError
+    from taskloom_contract.errors import TooLarge as TooLarge
+    from taskloom_contract.errors import Unauthorized as Unauthorized
+    from taskloom_contract.errors import Unavailable as Unavailable
     from taskloom_contract.requests import Decision as Decision
     from taskloom_contract.resources import Task as Task
     from taskloom_contract.resources import Usage as Usage
@@ -76,7 +85,18 @@ _EXPORTS = {
     "task_service.events": ("TaskEvent",),
     "taskloom.app": ("App",),
     "taskloom.client": ("AsyncClient", "Client", "TaskFailed", "WaitTimeout"),
-    "taskloom_contract.errors": ("TaskloomError",),
+    "taskloom_contract.errors": (
+        "ConfigError",
+        "Conflict",
+        "Forbidden",
+        "InvalidRequest",
+        "NotFound",
+        "Overloaded",
+        "TaskloomError",
+        "TooLarge",
+        "Unauthorized",
+        "Unavailable",
+    ),
     "taskloom_contract.requests": ("Decision",),
     "taskloom_contract.resources": ("Task", "Usage"),
     "taskloom_contract.restrictions": ("Budget", "ToolPolicy"),

@@ -65,7 +65,7 @@ def _work(catalog: Catalog, settings: Settings, options: WorkerOptions) -> int:
     celery, shop = create_celery(settings, options.shop), options.shop
     name = f"taskloom-{os.getpid()}@{socket.gethostname()}"
     publisher, client = Publisher(celery), ModelClient()
-    client.warm_up(agent.llm for agent in catalog.agents.values())
+    client.warm_up(use.llm for use in catalog.models)
     activity = Activity(catalog)
 
     @asynccontextmanager

@@ -2,7 +2,6 @@
 
 import asyncio
 import random
-from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import count
 from typing import NoReturn
@@ -46,7 +45,7 @@ class Caller:
         """Try the model and then its fallbacks. Raises `ProviderError` if none has answered."""
         failure: ProviderError | Halted | None = None
         failures = 0
-        for candidate in _with_fallbacks(llm):
+        for candidate in llm.with_fallbacks():
             for attempt in range(candidate.max_retries + 1):
                 if failures:
                     await step.proceed()
@@ -137,12 +136,6 @@ class Caller:
     def _describe(self, step: Step, llm: LLM, error: ProviderError) -> JsonObject:
         message = clip(self._redactor.text(clean_text(error.message)), 1000)
         return {"step": step.key, "model": llm.model, "error_class": error.kind, "message": message}
-
-
-def _with_fallbacks(llm: LLM) -> Iterator[LLM]:
-    yield llm
-    for fallback in llm.fallbacks:
-        yield from _with_fallbacks(fallback)
 
 
 def _sooner(error: ProviderError, than: ProviderError | Halted | None) -> bool:

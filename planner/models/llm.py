@@ -88,6 +88,10 @@ class LLM(Frozen):
             raise ValueError("a client brings its own URL and key; remove base_url and api_key")
         return self
 
+    def with_fallbacks(self) -> list["LLM"]:
+        """This model and then its fallbacks, in the order in which they are tried."""
+        return [self, *(each for llm in self.fallbacks for each in llm.with_fallbacks())]
+
 
 def is_http_url(url: str) -> bool:
     try:

@@ -1,15 +1,14 @@
 """What every request passes first: its size, its key, and its tenant's request rate."""
 
-import ipaddress
 import time
 from typing import Any
-from urllib.parse import urlsplit
 
 from fastapi import FastAPI
 from starlette.datastructures import Headers
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from task_service.api.problems import problem
+from task_service.loopback import is_own_request
 from task_service.service import Service
 from taskloom_contract.errors import Overloaded, TaskloomError, TooLarge, Unauthorized
 
@@ -74,24 +73,7 @@ class Gate:
 
 
 def is_local(scope: Scope, headers: Headers) -> bool:
-    """Whether the request is from this machine, and not made by another site's page.
-
-    Such a page reaches loopback through the user's browser, which then names it in `Origin` or
-    `Sec-Fetch-Site`, or, after DNS rebinding, in `Host`.
-    """
-    host, origin = headers.get("host", ""), headers.get("origin")
-    try:
-        name = urlsplit(f"//{host}").hostname or ""
-        same_origin = origin is None or urlsplit(origin).netloc == host
-    except ValueError:
-        return False
-    followed_link = scope["method"] == "GET" and headers.get("sec-fetch-dest") == "document"
-    return (
-        _is_loopback((scope.get("client") or ("",))[0])
-        and (name == "localhost" or _is_loopback(name))
-        and same_origin
-        and (headers.get("sec-fetch-site", "none") in ("none", "same-origin") or followed_link)
-    )
+    return is_own_request((scope.get("client") or ("",))[0], scope["method"], headers)
 
 
 def describe_security(api: FastAPI) -> None:
@@ -114,12 +96,3 @@ def bearer(headers: Headers) -> str | None:
     if scheme.lower() != "bearer":
         raise Unauthorized("Send the key as `Authorization: Bearer KEY`.")
     return key.strip()
-
-
-def _is_loopback(host: str) -> bool:
-    if host == "127.0.0.1":
-        return True
-    try:
-        return ipaddress.ip_address(host.removeprefix("::ffff:")).is_loopback
-    except ValueError:
-        return False

@@ -3,7 +3,7 @@
 import asyncio
 import os
 import sys
-from collections.abc import AsyncIterator, Iterator, Sequence
+from collections.abc import AsyncIterator, Sequence
 from contextlib import redirect_stdout
 from typing import Literal
 
@@ -13,7 +13,6 @@ from rich.text import Text
 
 from planner.models.client import ModelClient
 from planner.models.diagnosis import diagnose
-from planner.models.llm import LLM
 from task_service.fleet import Worker, live_workers
 from task_service.redis_client import redis_client
 from task_service.settings import Settings, load_settings, without_password
@@ -122,14 +121,7 @@ async def _models(app: App) -> list[Finding]:
     if os.environ.get(OFFLINE):
         note = "The offline model stands in. Set OPENAI_API_KEY, and restart `taskloom dev`."
         return [Finding(part="models", status="skipped", message=note)]
-    llms: list[LLM] = []
-    users: list[list[str]] = []
-    for agent in app.agents:
-        for llm in _with_fallbacks(agent.llm, agent.short_term_memory.summarizer):
-            if llm not in llms:
-                llms.append(llm)
-                users.append([])
-            users[llms.index(llm)].append(agent.name)
+    llms, users = zip(*app.catalog.models, strict=True)
     client = ModelClient()
     try:
         faults = await asyncio.gather(*(diagnose(client, llm) for llm in llms))
@@ -144,12 +136,6 @@ async def _models(app: App) -> list[Finding]:
             else _ok(part, f"It answers. {used}")
         )
     return findings
-
-
-def _with_fallbacks(*llms: LLM | None) -> Iterator[LLM]:
-    for llm in filter(None, llms):
-        yield llm
-        yield from _with_fallbacks(*llm.fallbacks)
 
 
 def _ok(part: str, message: str) -> Finding:

@@ -25,7 +25,9 @@ def mcp(
 ) -> None:
     """Offer the agents and the task operations to an MCP client."""
     if find_spec("mcp") is None:
-        raise ConfigError('`taskloom mcp` needs the MCP SDK. Run: pip install "taskloom[mcp]"')
+        raise ConfigError(
+            '`taskloom mcp` needs the MCP SDK. In a clone of Taskloom, run: pip install ".[mcp]"'
+        )
     import asyncio
 
     asyncio.run(_serve(port, decisions, url))

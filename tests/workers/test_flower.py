@@ -20,7 +20,7 @@ def flower(stack):
             return http.get("/api/workers", params={"refresh": 1}).json()
 
     port = free_port()
-    stack.spawn("flower", "--port", port, FLOWER_UNAUTHENTICATED_API="true")
+    stack.spawn("flower", "--port", port)
     stack.worker()
     with httpx2.Client(base_url=f"http://127.0.0.1:{port}", timeout=30, trust_env=False) as http:
         stack.until(sees_the_worker, "Flower sees the worker")
@@ -62,3 +62,10 @@ def test_revoke_and_terminate_cancel_the_task(stack, flower, shown, terminate):
     assert stack.reaches(task, "cancelled").finish_reason == "cancelled"
     stack.until(lambda: stack.model.in_flight == 0, "the worker hangs up on the model")
     assert script.steps == [0]
+
+
+def test_without_a_password_no_other_sites_page_can_use_flower(flower):
+    foreign = [{"Origin": "https://evil.example"}, {"Host": "rebound.example"}]
+    refused = [flower.post("/api/task/revoke/any", headers=headers) for headers in foreign]
+    assert [reply.status_code for reply in refused] == [403, 403]
+    assert "access-control-allow-origin" not in flower.get("/api/tasks").headers

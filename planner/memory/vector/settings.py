@@ -38,7 +38,9 @@ class VectorMemory(Frozen):
 
     def model_post_init(self, _: object, /) -> None:
         if find_spec("chromadb") is None:
-            raise ConfigError('Vector memory needs ChromaDB. Run: pip install "taskloom[vector]"')
+            raise ConfigError(
+                'Vector memory needs ChromaDB. In a clone of Taskloom, run: pip install ".[vector]"'
+            )
 
     def tools(self) -> list[Tool]:
         """`memory_search` and `memory_store`, which an agent with this memory is offered."""

@@ -51,7 +51,9 @@ class MCPServer(ToolSource):
         timeout_s: float = 60,
     ) -> None:
         if find_spec("mcp") is None:
-            raise ConfigError('`MCPServer` needs the MCP SDK. Run: pip install "taskloom[mcp]"')
+            raise ConfigError(
+                '`MCPServer` needs the MCP SDK. In a clone of Taskloom, run: pip install ".[mcp]"'
+            )
         self.name = name
         self._address = Address(command, env, cwd, url, headers)
         self._side_effects = side_effects or {}

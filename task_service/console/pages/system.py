@@ -1,27 +1,17 @@
 """Backlog, workers, spend and models."""
 
 import asyncio
-from collections.abc import Iterator
-from dataclasses import dataclass
 
 from fastapi import Response
 
-from planner.catalog import Catalog
 from planner.models.client import ModelClient
 from planner.models.diagnosis import diagnose
-from planner.models.llm import LLM
 from task_service import fleet
 from task_service.console import figures
 from task_service.console.routing import pages
 from task_service.console.visit import OPERATOR_SCOPE, Visiting
 
 router = pages()
-
-
-@dataclass(frozen=True)
-class _Model:
-    llm: LLM
-    agents: list[str]
 
 
 @router.get("/system")
@@ -43,34 +33,16 @@ async def show_system(visit: Visiting) -> Response:
 @router.get("/models")
 async def show_models(visit: Visiting) -> Response:
     visit.require_operator()
-    return await visit.page("models", models=_models(visit.service.catalog), faults=None)
+    return await visit.page("models", models=visit.service.catalog.models, faults=None)
 
 
 @router.post("/models")
 async def check_models(visit: Visiting) -> Response:
     """Only on request, since each check is a paid call."""
     visit.require_operator()
-    models, client = _models(visit.service.catalog), ModelClient()
+    models, client = visit.service.catalog.models, ModelClient()
     try:
         faults = await asyncio.gather(*(diagnose(client, model.llm) for model in models))
     finally:
         await client.aclose()
     return await visit.page("models", models=models, faults=faults)
-
-
-def _models(catalog: Catalog) -> list[_Model]:
-    models: list[_Model] = []
-    for agent in catalog.agents.values():
-        for llm in _with_fallbacks(agent.llm, agent.short_term_memory.summarizer):
-            known = next((model for model in models if model.llm == llm), None)
-            if known is None:
-                models.append(_Model(llm, [agent.name]))
-            elif agent.name not in known.agents:
-                known.agents.append(agent.name)
-    return models
-
-
-def _with_fallbacks(*llms: LLM | None) -> Iterator[LLM]:
-    for llm in filter(None, llms):
-        yield llm
-        yield from _with_fallbacks(*llm.fallbacks)

@@ -1,0 +1,94 @@
+"""Dump a database with tasks in every state, once for each schema that is released.
+
+python -m tests.releases.record
+"""
+
+import json
+import sqlite3
+import tempfile
+import threading
+from contextlib import closing
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+
+from task_service import keys
+from task_service.lifecycle.states import TRANSITIONS
+from task_service.schema import VERSION
+from taskloom import Budget, Client
+from taskloom.testing import Loom
+from taskloom.testing.database import new_sqlite
+from tests.harness.postgres import Postgres
+from tests.releases.app import build, scripts
+
+DUMPS = Path(__file__).with_name("dumps")
+SECRET_KEY = "the key of the released dumps"
+
+
+def fill(run, client, runs):
+    told = scripts(run.model)
+
+    def submit(query, agent="lead", **fields):
+        return client.submit(agent, query, tool_context={"token": "x" * 11}, **fields)
+
+    submit("complete", session_id="old", idempotency_key="kept").result()
+    submit("failed", budget=Budget(max_iters=1)).wait()
+    run.reaches(cancelled := submit("approval"), "paused")
+    cancelled.cancel()
+    for query in ("approval", "asking"):
+        run.reaches(submit(query), "paused")
+    for query in ("parent", "gated"):
+        run.reaches(submit(query), "waiting")
+    submit("charging")
+    submit("running", "single", session_id="busy").steer("STEERED")
+    submit("quick", session_id="busy")
+    run.until(lambda: told["running"].steps.count(1) == 2 and "charge" in runs)
+    run.until(lambda: client.patches(status="pending").items)
+    submit("quick", "single")
+    submit("quick", "single").pause()
+    client.create_schedule("nightly", "0 3 29 2 *", "lead", "quick")
+    run.service.admission._dispatch = lambda _: None
+    admitted = submit("quick")
+
+    def states():
+        rows = run.call(run.service.store.db.fetch("SELECT id, state FROM tasks"))
+        return {row["id"]: row["state"] for row in rows}
+
+    run.until(lambda: states()[admitted.id] == "admitted")
+    submit("quick", run_at=datetime.now(UTC) + timedelta(seconds=10))
+    assert set(states().values()) == set(TRANSITIONS), states()
+
+
+def record(name, url, dump):
+    (recording := threading.Event()).set()
+    app, runs = build(recording)
+    with Loom(app, database_url=url, secret_key=SECRET_KEY) as run:
+        key = run.call(keys.create_key(run.service.store, "acme", ["*"], None))
+        with Client(run.url, key) as client:
+            fill(run, client, runs)
+            text = dump()
+            tasks = [task.model_dump(mode="json") for task in client.tasks().items]
+    (DUMPS / f"{VERSION}.{name}.sql").write_text(text)
+    shown = json.dumps({"api_key": key, "tasks": tasks}, indent=1)
+    (DUMPS / f"{VERSION}.{name}.json").write_text(shown + "\n")
+
+
+def main():
+    DUMPS.mkdir(exist_ok=True)
+    if any(DUMPS.glob(f"{VERSION}.*")):
+        raise SystemExit(f"Schema {VERSION} has its dumps, and a released dump never changes.")
+    with tempfile.TemporaryDirectory() as folder:
+        url = new_sqlite(Path(folder))
+        with closing(sqlite3.connect(url.removeprefix("sqlite:///"))) as connection:
+            record("sqlite", url, lambda: "\n".join(connection.iterdump()) + "\n")
+    with Postgres() as postgres:
+        url = postgres.migrated()
+
+        def dump():
+            lines = postgres.run("pg_dump", "--no-owner", "--inserts", url).splitlines()
+            return "".join(f"{line}\n" for line in lines if line and line[0] not in "-\\")
+
+        record("postgresql", url, dump)
+
+
+if __name__ == "__main__":
+    main()

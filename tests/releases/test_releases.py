@@ -1,0 +1,84 @@
+"""What a released version stored opens whole, and its tasks finish."""
+
+import json
+import sqlite3
+import threading
+from contextlib import closing
+
+import pytest
+
+from task_service.schema import VERSION
+from taskloom import Budget, Client
+from tests.releases.app import build, scripts
+from tests.releases.record import DUMPS, SECRET_KEY
+
+
+def restore(dump, request, folder):
+    if dump.stem.endswith("sqlite"):
+        with closing(sqlite3.connect(folder / "old.db")) as connection:
+            connection.executescript("PRAGMA journal_mode = WAL;" + dump.read_text())
+        return f"sqlite:///{folder}/old.db"
+    postgres = request.getfixturevalue("postgres")
+    url = postgres.create()
+    statements = dump.read_text().split(";\n")
+    for start in range(0, len(statements), 50):  # An argument's length is limited.
+        postgres.sql(url, ";\n".join(statements[start : start + 50]))
+    return url
+
+
+def has_all_of(now, then):
+    """Later releases may add fields."""
+    if isinstance(then, dict):
+        return all(has_all_of(now[name], value) for name, value in then.items())
+    if isinstance(then, list):
+        return len(now) == len(then) and all(map(has_all_of, now, then))
+    return now == then
+
+
+def test_this_schema_has_its_dumps():
+    assert len(list(DUMPS.glob(f"{VERSION}.*.sql"))) == 2, "Run `python -m tests.releases.record`."
+
+
+@pytest.mark.parametrize("dump", sorted(DUMPS.glob("*.sql")), ids=lambda dump: dump.stem)
+def test_a_released_database_opens_and_finishes_its_tasks(loom, request, tmp_path, dump):
+    then = json.loads(dump.with_suffix(".json").read_text())
+    app, runs = build(threading.Event())
+    url = restore(dump, request, tmp_path)
+    run = loom(app, database_url=url, secret_key=SECRET_KEY, worker=False, lease_s=2)
+    told = scripts(run.model)
+    run.model.open("restored")
+    with Client(run.url, then["api_key"]) as client:
+        tasks = client.tasks().items
+        assert has_all_of([task.model_dump(mode="json") for task in tasks], then["tasks"])
+        [old] = client.session("old").turns
+        assert client.download(old.result.artifacts[0].id) == b"FILE"
+        again = {
+            "session_id": "old",
+            "idempotency_key": "kept",
+            "tool_context": {"token": "x" * 11},
+        }
+        assert client.submit("lead", "complete", **again).id == old.id
+        assert client.schedules().items[0].name == "nightly"
+        run.start_worker()
+        for task in tasks:
+            if task.status == "failed":
+                client.task(task.id).retry(budget=Budget(max_iters=2))
+            elif task.pause and task.pause.resume_token:
+                client.resume(task.pause.resume_token, "ANSWER")
+            elif task.pause and task.pause.reason == "requested":
+                client.task(task.id).resume()
+        client.apply_patch(client.patches(status="pending").items[0].id)
+
+        def all_have_ended():
+            for approval in client.approvals(status="pending").items:
+                decide = client.deny if approval.reason == "uncertain_effect" else client.approve
+                decide(approval.id)
+            return all(task.ended for task in client.tasks().items)
+
+        run.until(all_have_ended, timeout_s=90)
+        statuses = sorted(task.status for task in client.tasks().items)
+    assert statuses == ["cancelled"] + ["complete"] * (len(tasks) - 1)
+    assert runs == ["mail"]
+    assert all(0 not in script.steps for query, script in told.items() if query != "quick")
+    assert "STEERED" in str(told["running"].requests) and "ANSWER" in told["asking"].seen()
+    assert told["running"].requests[-1]["messages"][-1]["content"] == "11"
