@@ -138,7 +138,7 @@ def draft_of(
         visibility=(job.tool_visibility,) if job.tool_visibility else (),
         scopes=caller.scopes,
         follow_ups_left=rules.max_follow_ups if rules else 0,
-        planner=job.planner,
+        planner=job.planner or creation.planner_of(agent),
         explicit_session=job.session_id is not None,
         merge_strategy=strategy,
         merge_key=job.merge_key,

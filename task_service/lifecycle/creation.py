@@ -53,6 +53,11 @@ def spawning_terms(agent: Agent, depth: int = 0, ceiling: int | None = None) -> 
     }
 
 
+def planner_of(agent: Agent) -> str | None:
+    """Kept with the task, whose journal only that planner can replay."""
+    return agent.planner if isinstance(agent.planner, str) else None
+
+
 def queue_of(agent: Agent, tool: str | None) -> str:
     declared = agent.tool(tool) if tool else None
     return (declared and declared.queue) or agent.queue

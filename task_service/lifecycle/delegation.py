@@ -21,7 +21,14 @@ from planner.host import Entry, Record, Stamp
 from task_service.ids import derived_id
 from task_service.lifecycle import control, inbox, patches
 from task_service.lifecycle.attempts import append
-from task_service.lifecycle.creation import Draft, check_room, create, queue_of, spawning_terms
+from task_service.lifecycle.creation import (
+    Draft,
+    check_room,
+    create,
+    planner_of,
+    queue_of,
+    spawning_terms,
+)
 from task_service.lifecycle.outcomes import outcomes, session_results, without_content
 from task_service.lifecycle.reports import is_over
 from task_service.lifecycle.states import status_of
@@ -126,6 +133,7 @@ class _Delegator:
             gate_id=child_id if call.merge_strategy == "human_gated" else above.gate_id,
             visibility=above.visibility,
             scopes=above.scopes,
+            planner=planner_of(agent),
             confirmed=call.confirmed,
             merge_strategy=call.merge_strategy,
             merge_key=call.merge_key,

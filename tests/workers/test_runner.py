@@ -74,3 +74,13 @@ def test_the_apps_tool_context_overrides_the_jobs(loom, kind):
     run.client.submit("lead", "job", user_id="u", tool_context={"token": "forged"}).result()
     assert "token-of-10" in script.seen()
     assert run.client.submit("lead", "job").wait().error.code == "tool_context_failed"
+
+
+def test_a_task_keeps_its_planner_when_a_release_gives_the_agent_another(loom):
+    run = loom(App(agents=[lead()]))
+    run.model.script("job", call(use("ask")), say("done"))
+    task = run.client.submit("lead", "job")
+    token = run.reaches(task, "paused").pause.resume_token
+    run.service.catalog.agents["lead"] = lead(planner="plan_execute_reflect")
+    run.client.resume(token)
+    assert task.result().answer == "done"
