@@ -1,6 +1,7 @@
 """The agents and tenants of one app, checked against one another."""
 
 from collections.abc import Iterable, Mapping
+from difflib import get_close_matches
 from typing import NamedTuple
 
 from pydantic import Field
@@ -8,7 +9,8 @@ from pydantic import Field
 from planner.agent import Agent
 from planner.models.llm import LLM
 from planner.strategies.registry import find_planner
-from planner.tools.definition import Tool
+from planner.tools.definition import Tool, ToolSource
+from planner.tools.policy import refusal
 from taskloom_contract.errors import ConfigError, InvalidRequest
 from taskloom_contract.restrictions import ToolPolicy
 from taskloom_contract.values import Frozen
@@ -76,7 +78,37 @@ class Catalog:
                         use.agents.append(agent.name)
         return uses
 
+    @property
+    def doubts(self) -> list[str]:
+        """What is allowed, but is more often a slip than meant."""
+        found = []
+        for agent in self.agents.values():
+            policy = agent.tool_policy
+            for tool in agent.tools:
+                if isinstance(tool, Tool) and policy.admits(tool.name, tool.tags):
+                    why = agent.tool_use != "never" and refusal(tool, agent, (), None)
+                    found += [why] if why else []
+            found += self._misnamed(agent, "tool_policy.denied_tools", policy.denied_tools)
+        return found
+
+    def _misnamed(self, agent: Agent, field: str, names: Iterable[str]) -> list[str]:
+        """Agents may share their rules, so a name need only be that of some agent's tool."""
+        if any(isinstance(source, ToolSource) for source in agent.tools):
+            return []
+        known = [name for each in self.agents.values() for name in each.tool_names]
+        known += [tool.name for tool in agent.vector_memory.tools()] if agent.vector_memory else []
+        return [
+            f"Agent {agent.name!r}: `{field}` has {name!r}, which is no tool's name. "
+            + "".join(f"Did you mean {near!r}? " for near in get_close_matches(name, known, 1))
+            + "Correct it, or take it out."
+            for name in sorted(names)
+            if name.isidentifier() and name not in known  # Not globs, nor built-in tools.
+        ]
+
     def _check(self, agent: Agent) -> None:
+        # The tool that was meant would run unasked.
+        for fault in self._misnamed(agent, "confirmation.always", agent.confirmation.always):
+            raise ConfigError(fault)
         for name in agent.spawnable:
             if name not in self.agents:
                 raise ConfigError(

@@ -2,6 +2,7 @@
 
 import os
 import re
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Annotated, Any, Literal
 from urllib.parse import urlsplit
@@ -115,6 +116,16 @@ def _secrets_folder(overrides: dict[str, Any]) -> str | None:
     if (folder := os.environ.get(f"{prefix}SECRETS_DIR")) and not Path(folder).is_dir():
         raise ConfigError(f"TASKLOOM_SECRETS_DIR is {folder!r}, which is no folder. Correct it.")
     return folder or None
+
+
+def misspelt_variables() -> list[str]:
+    """A complaint for each `TASKLOOM_*` variable that only resembles a setting."""
+    known = [f"TASKLOOM_{name}".upper() for name in Settings.model_fields]
+    return [
+        f"{name} is no setting. Did you mean {near}?"
+        for name in sorted(os.environ.keys() - known)
+        for near in get_close_matches(name, known, 1, cutoff=0.9)
+    ]
 
 
 def without_password(url: str) -> str:

@@ -78,12 +78,20 @@ def _broken(module_name: str, error: BaseException) -> ConfigError:
         case SyntaxError():
             cause = f"{type(error).__name__}: {error.msg}"
         case ValidationError():
-            cause = f"{error.title} is not valid: {explain(error)}"
+            cause = f"{error.title} is not valid: {explain(error)}{_fields_of(error)}"
         case TaskloomError():
             cause = error.message
         case _:
             cause = f"{type(error).__name__}: {error}"
     return ConfigError(f"The app does not load. {_place(error) or module_name}: {cause}")
+
+
+def _fields_of(error: ValidationError) -> str:
+    """What a misspelt field of one of our classes may have been meant to be."""
+    ours = getattr(importlib.import_module("taskloom"), error.title, None)
+    misspelt = any(fault["type"] == "extra_forbidden" for fault in error.errors())
+    fields = getattr(ours, "model_fields", None) if misspelt else None
+    return f". Its fields: {', '.join(fields)}." if fields else ""
 
 
 def _place(error: BaseException) -> str | None:

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 import structlog
 
 from task_service.logs import configure_logs
-from task_service.settings import Settings
+from task_service.settings import Settings, misspelt_variables
 from taskloom_contract.errors import ConfigError
 
 if TYPE_CHECKING:
@@ -78,6 +78,8 @@ def run_worker(
     from workers.shop.sharing import with_broker_of
 
     configure_logs(settings.log_level)
+    for doubt in (*app.catalog.doubts, *misspelt_variables()):
+        structlog.get_logger().warning("app.doubtful", message=doubt)
     probes = _listen(metrics_host, metrics_port, "--metrics-") if metrics_port else None
     options = worker.WorkerOptions(
         queues, concurrency, drain_s, app.tool_context, app.on_event, app.mounted_on, probes

@@ -65,7 +65,9 @@ class Unavailable(TaskloomError):
 
 def explain(error: ValidationError) -> str:
     """Name each wrong field and what is wrong with it, without echoing the input."""
-    return "; ".join(
+    said = "; ".join(
         f"{'.'.join(map(str, fault['loc']))}: {fault['msg']}".removeprefix(": ")
         for fault in error.errors(include_url=False, include_input=False)[:10]
-    ).replace("Value error, ", "")
+    )
+    unknown = "there is no such field; check its spelling"
+    return said.replace("Value error, ", "").replace("Extra inputs are not permitted", unknown)

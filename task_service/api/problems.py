@@ -54,12 +54,14 @@ def install(api: FastAPI) -> None:
         return problem(InvalidRequest(f"The request is not valid: {faults}."))
 
     @api.exception_handler(HTTPException)
-    async def unrouted(_: Request, error: HTTPException) -> Response:
+    async def unrouted(request: Request, error: HTTPException) -> Response:
         if error.status_code == 400:
             limits = f"UTF-8 JSON, nested at most {MAX_DEPTH} levels deep"
             return problem(InvalidRequest(f"The body cannot be read. Send {limits}."))
         code = HTTPStatus(error.status_code).name.lower()
         detail = f"{error.detail}. /openapi.json lists the routes."
+        if "/v1/v1/" in request.url.path:
+            detail = "The path has /v1 twice. Give the API's URL without /v1."
         response = _response(error.status_code, code, detail)
         response.headers.update(error.headers or {})
         return response

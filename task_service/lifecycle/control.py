@@ -43,7 +43,7 @@ async def resume(unit: Unit, task: TaskRow) -> None:
     if task.state == "paused" and task.control is None:
         raise Conflict(
             "The task waits for an answer, which `resume` cannot give. Decide its approval, or "
-            "send its resume token to /v1/resume.",
+            "answer with its resume token; `taskloom tasks get` shows the command for either.",
             code="needs_answer",
         )
     for each in await _with_descendants(unit, task, "resumed"):
@@ -93,7 +93,8 @@ async def _with_descendants(unit: Unit, task: TaskRow, verb: str) -> list[TaskRo
 
 def _refuse_if_ended(task: TaskRow, verb: str) -> None:
     if task.ended:
+        remedy = "Retry or fork" if task.state == "failed" else "Fork"
         raise Conflict(
-            f"Task {task.id} is {task.state}, so it cannot be {verb}. Retry or fork it instead.",
+            f"Task {task.id} is {task.state}, so it cannot be {verb}. {remedy} it instead.",
             code="task_ended",
         )

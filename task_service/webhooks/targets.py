@@ -17,7 +17,7 @@ def check_target(settings: Settings, url: str) -> None:
     if (origin := origin_of(url)) is None or origin not in allowed:
         raise InvalidRequest(
             "`webhook_url` must be an http(s) URL without a password, at one of the origins in "
-            "TASKLOOM_WEBHOOK_ORIGINS.",
+            "TASKLOOM_WEBHOOK_ORIGINS. To add one, restart the API and the workers with it.",
             code="webhook_not_allowed",
         )
 

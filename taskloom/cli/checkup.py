@@ -15,7 +15,7 @@ from planner.models.client import ModelClient
 from planner.models.diagnosis import diagnose
 from task_service.fleet import Worker, live_workers
 from task_service.redis_client import redis_client
-from task_service.settings import Settings, load_settings, without_password
+from task_service.settings import Settings, load_settings, misspelt_variables, without_password
 from task_service.store import open_store
 from taskloom.app import App
 from taskloom.cli.development import OFFLINE, adopt_local_stack, local_app
@@ -27,12 +27,17 @@ from taskloom_contract.values import Frozen
 from workers.shop.sharing import with_broker_of
 
 _BROKER_S = 5
-_MARKS = {"ok": ("ok  ", "green"), "failed": ("FAIL", "bold red"), "skipped": ("skip", "yellow")}
+_MARKS = {
+    "warning": ("warn", "yellow"),
+    "ok": ("ok  ", "green"),
+    "failed": ("FAIL", "bold red"),
+    "skipped": ("skip", "yellow"),
+}
 
 
 class Finding(Frozen):
     part: str
-    status: Literal["ok", "failed", "skipped"]
+    status: Literal["ok", "warning", "failed", "skipped"]
     code: str | None = None
     message: str
 
@@ -47,6 +52,8 @@ def checkup(target: str | None, *, models: bool, as_json: bool) -> bool:
         with redirect_stdout(sys.stderr):
             app = load_app(target or os.environ.get("TASKLOOM_APP") or local_app())
         findings = [_ok("app", f"Agents: {', '.join(app.catalog.agents)}.")]
+        doubts = (*app.catalog.doubts, *misspelt_variables())
+        findings += [Finding(part="app", status="warning", message=doubt) for doubt in doubts]
     except TaskloomError as error:
         findings = [_failed("app", error.code, error.message)]
 

@@ -60,7 +60,7 @@ class Child:
             return None
         how = f"was killed by signal {-code}" if code < 0 else f"exited with code {code}"
         if self._log is None:
-            return f"The {self.name} {how}. Its last words are above."
+            return f"The {self.name} {how}. No task is lost: start again, and they go on."
         last = self._log.read_text(errors="replace").strip().splitlines()[-5:]
         return "\n  ".join([f"The {self.name} {how}.", *last])
 
