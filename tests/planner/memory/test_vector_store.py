@@ -180,7 +180,7 @@ async def test_dot_env_file_of_the_app_does_not_upset_chroma(tmp_path, monkeypat
 
 def test_missing_extra_gives_the_install_command(monkeypatch):
     monkeypatch.setattr(vector.settings, "find_spec", lambda _: None)
-    with pytest.raises(ConfigError, match=r"taskloom\[vector\]"):
+    with pytest.raises(ConfigError, match=r'pip install "\.\[vector\]"'):
         VectorMemory()
 
 

@@ -165,7 +165,7 @@ def test_wrong_settings_are_refused_at_once(settings, remedy):
 
 def test_missing_extra_gives_the_install_command(monkeypatch):
     monkeypatch.setattr(mcp.server, "find_spec", lambda _: None)
-    with pytest.raises(ConfigError, match=r"taskloom\[mcp\]"):
+    with pytest.raises(ConfigError, match=r'pip install "\.\[mcp\]"'):
         MCPServer("shop", command=SHOP)
 
 

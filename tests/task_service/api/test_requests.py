@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from taskloom import App, tool
+from taskloom import Agent, App, tool
 from taskloom.testing import call, say, use
 from tests.task_service.team import lead, request, team
 
@@ -92,7 +92,7 @@ def test_text_that_databases_dislike_is_stored_wherever_it_comes(start):
         """Return what databases dislike."""
         return {"text": text, "nan": float("nan"), "bytes": b"\xff\x00", "lone\ud800": "\udfff"}
 
-    run = start(App(agents=[lead(tools=[odd])]))
+    run = start(App(agents=[Agent("lead", llm="any", tools=[odd])]))
     steps = call(use("odd", text="a\x00b"), use("no\x00such"), gate="go"), say("c\x00d")
     script = run.model.script("q\x00\ufffd", *steps)
     body = b'{"agent": "lead", "query": "q\\u0000\\ud800", "llm_context": {"\\u0000": NaN}}'
