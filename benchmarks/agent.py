@@ -92,9 +92,9 @@ def _sdk_client() -> Ask:
 
 
 def _taskloom_client() -> Ask:
-    from planner import messages as typed
-    from planner.models.client import ModelClient, Request
-    from planner.models.llm import LLM
+    from taskloom_planner import messages as typed
+    from taskloom_planner.providers.client import ModelClient, Request
+    from taskloom_planner.providers.llm import LLM
 
     client, llm = ModelClient(), LLM("scripted", stream=False)
     tools = [typed.ToolSpec(*tool.values()) for tool in _TOOLS]  # type: ignore[arg-type]

@@ -7,37 +7,6 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from planner.agent import Agent as Agent
-    from planner.agent import BackgroundTasks as BackgroundTasks
-    from planner.catalog import Tenant as Tenant
-    from planner.context.limits import ContextLimits as ContextLimits
-    from planner.guardrails.rules import Guardrails as Guardrails
-    from planner.guardrails.rules import Subject as Subject
-    from planner.guardrails.rules import Verdict as Verdict
-    from planner.guardrails.rules import rule as rule
-    from planner.guardrails.rules import tool_allowlist as tool_allowlist
-    from planner.inbox import Inbox as Inbox
-    from planner.interaction import Interaction as Interaction
-    from planner.memory.short_term import ShortTermMemory as ShortTermMemory
-    from planner.memory.vector import VectorMemory as VectorMemory
-    from planner.messages import Message as Message
-    from planner.model import Model as Model
-    from planner.models.llm import LLM as LLM
-    from planner.models.llm import Prices as Prices
-    from planner.strategies.interface import Planner as Planner
-    from planner.strategies.interface import PlannerResult as PlannerResult
-    from planner.tools.artifacts import AsArtifact as AsArtifact
-    from planner.tools.confirmation import Confirmation as Confirmation
-    from planner.tools.confirmation import ConfirmationRequest as ConfirmationRequest
-    from planner.tools.context import ToolContext as ToolContext
-    from planner.tools.definition import Tool as Tool
-    from planner.tools.definition import ToolSource as ToolSource
-    from planner.tools.definition import tool as tool
-    from planner.tools.limits import ToolLimits as ToolLimits
-    from planner.tools.mcp import MCPServer as MCPServer
-    from planner.tools.result import ToolResult as ToolResult
-    from planner.tools.toolkit import Toolkit as Toolkit
-    from task_service.events import TaskEvent as TaskEvent
     from taskloom.app import App as App
     from taskloom.client import AsyncClient as AsyncClient
     from taskloom.client import Client as Client
@@ -58,31 +27,68 @@ if TYPE_CHECKING:
     from taskloom_contract.resources import Usage as Usage
     from taskloom_contract.restrictions import Budget as Budget
     from taskloom_contract.restrictions import ToolPolicy as ToolPolicy
-    from workers.shop.tool import celery_tool as celery_tool
-    from workers.tool_context import TaskInfo as TaskInfo
+    from taskloom_planner.agent import Agent as Agent
+    from taskloom_planner.agent import BackgroundTasks as BackgroundTasks
+    from taskloom_planner.catalog import Tenant as Tenant
+    from taskloom_planner.context.limits import ContextLimits as ContextLimits
+    from taskloom_planner.guardrails.rules import Guardrails as Guardrails
+    from taskloom_planner.guardrails.rules import Subject as Subject
+    from taskloom_planner.guardrails.rules import Verdict as Verdict
+    from taskloom_planner.guardrails.rules import rule as rule
+    from taskloom_planner.guardrails.rules import tool_allowlist as tool_allowlist
+    from taskloom_planner.inbox import Inbox as Inbox
+    from taskloom_planner.interaction import Interaction as Interaction
+    from taskloom_planner.memory.short_term import ShortTermMemory as ShortTermMemory
+    from taskloom_planner.memory.vector import VectorMemory as VectorMemory
+    from taskloom_planner.messages import Message as Message
+    from taskloom_planner.providers.llm import LLM as LLM
+    from taskloom_planner.providers.llm import Prices as Prices
+    from taskloom_planner.strategies.interface import Planner as Planner
+    from taskloom_planner.strategies.interface import PlannerResult as PlannerResult
+    from taskloom_planner.tool_calls.toolkit import Toolkit as Toolkit
+    from taskloom_planner.tools.artifacts import AsArtifact as AsArtifact
+    from taskloom_planner.tools.confirmation import Confirmation as Confirmation
+    from taskloom_planner.tools.confirmation import ConfirmationRequest as ConfirmationRequest
+    from taskloom_planner.tools.context import ToolContext as ToolContext
+    from taskloom_planner.tools.definition import Tool as Tool
+    from taskloom_planner.tools.definition import ToolSource as ToolSource
+    from taskloom_planner.tools.definition import tool as tool
+    from taskloom_planner.tools.limits import ToolLimits as ToolLimits
+    from taskloom_planner.tools.mcp import MCPServer as MCPServer
+    from taskloom_planner.tools.result import ToolResult as ToolResult
+    from taskloom_planner.turns.model import Model as Model
+    from taskloom_service.telemetry.events import TaskEvent as TaskEvent
+    from taskloom_workers.mounting.tool import celery_tool as celery_tool
+    from taskloom_workers.runtime.tool_context import TaskInfo as TaskInfo
 
 _EXPORTS = {
-    "planner.agent": ("Agent", "BackgroundTasks"),
-    "planner.catalog": ("Tenant",),
-    "planner.context.limits": ("ContextLimits",),
-    "planner.guardrails.rules": ("Guardrails", "Subject", "Verdict", "rule", "tool_allowlist"),
-    "planner.inbox": ("Inbox",),
-    "planner.interaction": ("Interaction",),
-    "planner.memory.short_term": ("ShortTermMemory",),
-    "planner.memory.vector": ("VectorMemory",),
-    "planner.messages": ("Message",),
-    "planner.model": ("Model",),
-    "planner.models.llm": ("LLM", "Prices"),
-    "planner.strategies.interface": ("Planner", "PlannerResult"),
-    "planner.tools.artifacts": ("AsArtifact",),
-    "planner.tools.confirmation": ("Confirmation", "ConfirmationRequest"),
-    "planner.tools.context": ("ToolContext",),
-    "planner.tools.definition": ("Tool", "ToolSource", "tool"),
-    "planner.tools.limits": ("ToolLimits",),
-    "planner.tools.mcp": ("MCPServer",),
-    "planner.tools.result": ("ToolResult",),
-    "planner.tools.toolkit": ("Toolkit",),
-    "task_service.events": ("TaskEvent",),
+    "taskloom_planner.agent": ("Agent", "BackgroundTasks"),
+    "taskloom_planner.catalog": ("Tenant",),
+    "taskloom_planner.context.limits": ("ContextLimits",),
+    "taskloom_planner.guardrails.rules": (
+        "Guardrails",
+        "Subject",
+        "Verdict",
+        "rule",
+        "tool_allowlist",
+    ),
+    "taskloom_planner.inbox": ("Inbox",),
+    "taskloom_planner.interaction": ("Interaction",),
+    "taskloom_planner.memory.short_term": ("ShortTermMemory",),
+    "taskloom_planner.memory.vector": ("VectorMemory",),
+    "taskloom_planner.messages": ("Message",),
+    "taskloom_planner.turns.model": ("Model",),
+    "taskloom_planner.providers.llm": ("LLM", "Prices"),
+    "taskloom_planner.strategies.interface": ("Planner", "PlannerResult"),
+    "taskloom_planner.tools.artifacts": ("AsArtifact",),
+    "taskloom_planner.tools.confirmation": ("Confirmation", "ConfirmationRequest"),
+    "taskloom_planner.tools.context": ("ToolContext",),
+    "taskloom_planner.tools.definition": ("Tool", "ToolSource", "tool"),
+    "taskloom_planner.tools.limits": ("ToolLimits",),
+    "taskloom_planner.tools.mcp": ("MCPServer",),
+    "taskloom_planner.tools.result": ("ToolResult",),
+    "taskloom_planner.tool_calls.toolkit": ("Toolkit",),
+    "taskloom_service.telemetry.events": ("TaskEvent",),
     "taskloom.app": ("App",),
     "taskloom.client": ("AsyncClient", "Client", "TaskFailed", "WaitTimeout"),
     "taskloom_contract.errors": (
@@ -100,8 +106,8 @@ _EXPORTS = {
     "taskloom_contract.requests": ("Decision",),
     "taskloom_contract.resources": ("Task", "Usage"),
     "taskloom_contract.restrictions": ("Budget", "ToolPolicy"),
-    "workers.shop.tool": ("celery_tool",),
-    "workers.tool_context": ("TaskInfo",),
+    "taskloom_workers.mounting.tool": ("celery_tool",),
+    "taskloom_workers.runtime.tool_context": ("TaskInfo",),
 }
 _MODULES = {name: module for module, names in _EXPORTS.items() for name in names}
 
@@ -112,11 +118,6 @@ if not TYPE_CHECKING:
     def __getattr__(name: str) -> object:
         if name not in _MODULES:
             raise AttributeError(f"module 'taskloom' has no attribute {name!r}")
-        if (
-            not _MODULES[name].startswith("taskloom_contract")
-            and _MODULES[name] != "taskloom.client"
-        ):
-            import_module("taskloom.loading").refuse_shadowing()
         value = globals()[name] = getattr(import_module(_MODULES[name]), name)
         return value
 

@@ -4,15 +4,15 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from planner.agent import Agent
-from planner.catalog import Catalog, Tenant
 from taskloom_contract.errors import ConfigError
+from taskloom_planner.agent import Agent
+from taskloom_planner.catalog import Catalog, Tenant
 
 if TYPE_CHECKING:
     from celery import Celery
 
-    from task_service.events import TaskEvent
-    from workers.tool_context import ToolContextProvider
+    from taskloom_service.telemetry.events import TaskEvent
+    from taskloom_workers.runtime.tool_context import ToolContextProvider
 
 
 class App:
@@ -41,7 +41,7 @@ class App:
         self.on_event = on_event
         self.mounted_on = celery
         if celery is not None:
-            from workers.shop.mount import mount
+            from taskloom_workers.mounting.mount import mount
 
             mount(celery)
 
@@ -50,9 +50,9 @@ class App:
         """The Celery app that was given, or else Taskloom's own, from the settings."""
         if self.mounted_on is not None:
             return self.mounted_on
-        from task_service.settings import load_settings
-        from workers.broker import create_celery
-        from workers.shop.mount import mount
+        from taskloom_service.settings import load_settings
+        from taskloom_workers.celery.broker import create_celery
+        from taskloom_workers.mounting.mount import mount
 
         mount(own := create_celery(load_settings()))
         return own

@@ -5,7 +5,7 @@ import os
 import sys
 import sysconfig
 import traceback
-from importlib.machinery import PathFinder
+from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -16,21 +16,13 @@ from taskloom_contract.errors import ConfigError, TaskloomError, explain
 if TYPE_CHECKING:
     from taskloom.app import App
 
-_LAYERS = ("workers", "task_service", "planner")
-_HOME = Path(__file__).resolve().parent.parent
-
-
-def refuse_shadowing() -> None:
-    """Raise if importing one of Taskloom's packages would find somebody else's module."""
-    for name in _LAYERS:
-        spec = PathFinder.find_spec(name)
-        if spec and spec.origin and Path(spec.origin).resolve() != _HOME / name / "__init__.py":
-            theirs = Path(spec.origin).parent if spec.submodule_search_locations else spec.origin
-            raise ConfigError(
-                f"{theirs} hides Taskloom's own `{name}` package. Rename it, or move it into a "
-                f"package of yours, such as `myproject.{name}`.",
-                code="shadowed_package",
-            )
+_PACKAGES = (
+    "taskloom",
+    "taskloom_workers",
+    "taskloom_service",
+    "taskloom_planner",
+    "taskloom_contract",
+)
 
 
 def load_app(target: str | None) -> "App":
@@ -49,7 +41,6 @@ def load_app(target: str | None) -> "App":
         )
     if (here := str(Path.cwd())) not in sys.path:
         sys.path.insert(0, here)
-    refuse_shadowing()
     try:
         module = importlib.import_module(module_name)
     except (Exception, SystemExit) as error:
@@ -99,7 +90,8 @@ def _place(error: BaseException) -> str | None:
     if isinstance(error, SyntaxError) and error.filename and Path(error.filename).is_file():
         return f"{error.filename}, line {error.lineno}"
     libraries = [sysconfig.get_path(kind) for kind in ("stdlib", "purelib", "platlib")]
-    libraries += [str(_HOME / name) for name in (*_LAYERS, "taskloom", "taskloom_contract")]
+    for spec in filter(None, map(find_spec, _PACKAGES)):
+        libraries += spec.submodule_search_locations or ()
     foreign = ("<", *(folder + os.sep for folder in libraries))
     frames = traceback.extract_tb(error.__traceback__)
     frame = ([frame for frame in frames if not frame.filename.startswith(foreign)] or frames)[-1]

@@ -10,16 +10,16 @@ from typing import TYPE_CHECKING
 
 import structlog
 
-from task_service.logs import configure_logs
-from task_service.settings import Settings, misspelt_variables
 from taskloom_contract.errors import ConfigError
+from taskloom_service.settings import Settings, misspelt_variables
+from taskloom_service.telemetry.logs import configure_logs
 
 if TYPE_CHECKING:
     from taskloom.app import App
 
 
 def migrate(settings: Settings) -> None:
-    from task_service import migrate as migrations
+    from taskloom_service.db import migrate as migrations
 
     asyncio.run(migrations.migrate(settings))
 
@@ -28,12 +28,12 @@ def serve_api(app: "App", settings: Settings, *, host: str, port: int) -> None:
     import uvicorn
     import uvloop
 
-    from task_service.api import create_api
-    from task_service.service import open_service
-    from task_service.traces import exporting_traces
-    from workers.broker import create_celery
-    from workers.publisher import Publisher
-    from workers.shop.sharing import with_broker_of
+    from taskloom_service.service import open_service
+    from taskloom_service.telemetry.traces import exporting_traces
+    from taskloom_service.web.application import create_api
+    from taskloom_workers.celery.broker import create_celery
+    from taskloom_workers.celery.publisher import Publisher
+    from taskloom_workers.mounting.sharing import with_broker_of
 
     configure_logs(settings.log_level)
     settings = with_broker_of(app.mounted_on, settings)
@@ -74,8 +74,8 @@ def run_worker(
     metrics_host: str = "127.0.0.1",
     drain_s: float,
 ) -> None:
-    from workers import worker
-    from workers.shop.sharing import with_broker_of
+    from taskloom_workers import worker
+    from taskloom_workers.mounting.sharing import with_broker_of
 
     configure_logs(settings.log_level)
     for doubt in (*app.catalog.doubts, *misspelt_variables()):
@@ -88,8 +88,8 @@ def run_worker(
 
 
 def run_flower(app: "App | None", settings: Settings, *, host: str, port: int) -> None:
-    from workers import flower
-    from workers.shop.sharing import with_broker_of
+    from taskloom_workers import flower
+    from taskloom_workers.mounting.sharing import with_broker_of
 
     _listen(host, port).close()
     shop = app.mounted_on if app else None

@@ -3,7 +3,7 @@
 import base64
 import math
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Annotated, TypeAlias
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, JsonValue, StringConstraints
@@ -21,6 +21,17 @@ class Frozen(BaseModel):
     """An immutable value that refuses unknown fields."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+
+
+def known_fields(model: type[BaseModel]) -> Callable[[object], object]:
+    """A filter for stored data, which drops the fields that a later release has added."""
+
+    def keep(given: object) -> object:
+        if not isinstance(given, dict):
+            return given
+        return {name: value for name, value in given.items() if name in model.model_fields}
+
+    return keep
 
 
 def clean_text(text: str) -> str:

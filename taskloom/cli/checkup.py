@@ -11,12 +11,6 @@ import structlog
 from redis import RedisError
 from rich.text import Text
 
-from planner.models.client import ModelClient
-from planner.models.diagnosis import diagnose
-from task_service.fleet import Worker, live_workers
-from task_service.redis_client import redis_client
-from task_service.settings import Settings, load_settings, misspelt_variables, without_password
-from task_service.store import open_store
 from taskloom.app import App
 from taskloom.cli.development import OFFLINE, adopt_local_stack, local_app
 from taskloom.cli.terminal import console, emit_json, inert
@@ -24,7 +18,13 @@ from taskloom.cli.tree import counted
 from taskloom.loading import load_app
 from taskloom_contract.errors import TaskloomError
 from taskloom_contract.values import Frozen
-from workers.shop.sharing import with_broker_of
+from taskloom_planner.providers.client import ModelClient
+from taskloom_planner.providers.diagnosis import diagnose
+from taskloom_service.db.store import open_store
+from taskloom_service.scheduling.fleet import Worker, live_workers
+from taskloom_service.settings import Settings, load_settings, misspelt_variables, without_password
+from taskloom_service.signals.redis_client import redis_client
+from taskloom_workers.mounting.sharing import with_broker_of
 
 _BROKER_S = 5
 _MARKS = {

@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING
 from taskloom.cli.terminal import command, remark
 from taskloom.embedded.stack import Stack, embedded
 from taskloom.embedded.state import State
-from taskloom.loading import load_app, refuse_shadowing
+from taskloom.loading import load_app
 from taskloom_contract.errors import ConfigError
 
 if TYPE_CHECKING:
-    from planner.models.llm import LLM
     from taskloom.app import App
+    from taskloom_planner.providers.llm import LLM
 
 RECEIVER = "http://127.0.0.1:9000"
 """Where the starter project's webhook receiver listens."""
@@ -27,7 +27,6 @@ _DEFAULTS = {"TASKLOOM_WEBHOOK_ORIGINS": RECEIVER, "TASKLOOM_LOG_LEVEL": "warnin
 def develop(target: str | None, *, port: int, flower_port: int | None, folder: Path) -> None:
     if port == flower_port:
         raise ConfigError(f"The API and Flower cannot share port {port}. Change --flower-port.")
-    refuse_shadowing()
     target = target or local_app()
     state = State(folder)
     with (
@@ -76,8 +75,8 @@ def adopt_local_stack() -> State | None:
 
 
 def _unusable_models(app: "App") -> list[str]:
-    from planner.models.endpoints import locate
-    from planner.models.errors import ProviderError
+    from taskloom_planner.providers.endpoints import locate
+    from taskloom_planner.providers.errors import ProviderError
 
     faults = []
     for agent in app.catalog.agents.values():

@@ -10,7 +10,7 @@ from taskloom.cli.servers import settings
 from taskloom.cli.terminal import emit, emit_json, emit_table, moment, remark
 
 if TYPE_CHECKING:
-    from task_service.store import Store
+    from taskloom_service.db.store import Store
 
 group = typer.Typer(name="keys", help="Create and revoke API keys.")
 
@@ -20,9 +20,7 @@ T = TypeVar("T")
 @group.callback()
 def _find_the_database() -> None:
     from taskloom.cli.development import adopt_local_stack
-    from taskloom.loading import refuse_shadowing
 
-    refuse_shadowing()
     adopt_local_stack()
 
 
@@ -36,7 +34,7 @@ def create(
     name: Annotated[str, typer.Option(help="What the key is for.")] = "",
 ) -> None:
     """Create a key and print it. It is not shown again."""
-    from task_service.keys import create_key
+    from taskloom_service.auth.keys import create_key
 
     emit(_on_store(lambda store: create_key(store, tenant, scope or ["*"], name)))
     remark("Keep this key; only its hash is stored. From now on the API wants a key.")
@@ -45,7 +43,7 @@ def create(
 @group.command("list")
 def list_keys(as_json: o.AsJson = False) -> None:
     """List keys, without their secrets."""
-    from task_service import keys
+    from taskloom_service.auth import keys
 
     found = _on_store(keys.list_keys)
     if as_json:
@@ -59,7 +57,7 @@ def list_keys(as_json: o.AsJson = False) -> None:
 @group.command()
 def revoke(key_id: Annotated[str, typer.Argument(help="As `keys list` shows it.")]) -> None:
     """Revoke a key."""
-    from task_service.keys import revoke_key
+    from taskloom_service.auth.keys import revoke_key
 
     _on_store(lambda store: revoke_key(store, key_id))
     emit("The key is revoked.")
@@ -68,7 +66,7 @@ def revoke(key_id: Annotated[str, typer.Argument(help="As `keys list` shows it."
 def _on_store(work: "Callable[[Store], Awaitable[T]]") -> T:
     import asyncio
 
-    from task_service.store import open_store
+    from taskloom_service.db.store import open_store
 
     async def perform() -> T:
         async with open_store(settings()) as store:

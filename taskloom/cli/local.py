@@ -23,7 +23,7 @@ def demo(
     as_json: o.AsJson = False,
 ) -> None:
     """Review a folder, with one child task per file. Needs no server and no key."""
-    from taskloom.cli.review import review
+    from taskloom.cli.demo import review
 
     raise typer.Exit(
         review(folder, model=model, max_files=max_files, offline=offline, as_json=as_json)

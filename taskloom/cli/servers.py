@@ -10,17 +10,15 @@ from taskloom.cli.terminal import remark
 from taskloom_contract.errors import ConfigError
 
 if TYPE_CHECKING:
-    from task_service.settings import Settings
+    from taskloom_service.settings import Settings
 
 _Host = Annotated[str, typer.Option("--host", help="The address to listen on.")]
 _Port = Annotated[int, typer.Option("--port", min=1, max=65535, help="The port to listen on.")]
 
 
 def settings() -> "Settings":
-    from taskloom.loading import refuse_shadowing
 
-    refuse_shadowing()
-    from task_service.settings import load_settings
+    from taskloom_service.settings import load_settings
 
     return load_settings()
 
@@ -89,9 +87,7 @@ def check(
     as_json: o.AsJson = False,
 ) -> None:
     """Test the app, database, schema, broker, workers and models, and say what to fix."""
-    from taskloom.loading import refuse_shadowing
 
-    refuse_shadowing()
     from taskloom.cli.checkup import checkup
 
     raise typer.Exit(Exit.OK if checkup(app, models=models, as_json=as_json) else Exit.ERROR)

@@ -45,7 +45,7 @@ def list_tasks(
 @group.command()
 def get(task_id: o.TaskId, as_json: o.AsJson = False, url: o.Url = None) -> None:
     """Show a task, its answer, and what it needs if it is paused."""
-    from taskloom.cli.needs import needs
+    from taskloom.cli.blockers import needs
     from taskloom.cli.tree import read_tree, spending, subject
 
     client = o.connect(url)

@@ -13,8 +13,8 @@ from rich.console import Console, Group
 from rich.live import Live
 from rich.text import Text
 
+from taskloom.cli.blockers import needs
 from taskloom.cli.exits import Exit
-from taskloom.cli.needs import needs
 from taskloom.cli.terminal import (
     command,
     compact,

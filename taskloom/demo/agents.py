@@ -3,15 +3,15 @@
 from dataclasses import asdict
 from functools import cache
 
-from planner.agent import Agent, BackgroundTasks
-from planner.models.llm import LLM
-from planner.tools.definition import tool
-from planner.tools.limits import ToolLimits
 from taskloom.app import App
 from taskloom.demo.findings import examine, excerpt
 from taskloom.demo.order import Order
 from taskloom.demo.survey import Survey, read_text, survey
 from taskloom_contract.restrictions import Budget
+from taskloom_planner.agent import Agent, BackgroundTasks
+from taskloom_planner.providers.llm import LLM
+from taskloom_planner.tools.definition import tool
+from taskloom_planner.tools.limits import ToolLimits
 
 MAX_FINDINGS = 12
 

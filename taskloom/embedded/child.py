@@ -21,9 +21,14 @@ GRACE_S = 5
 
 # Imported while the parent migrates the database, which is most of the time that a start takes.
 _HEAVY = {
-    "api": ["taskloom.app", "task_service.api", "uvicorn", "workers.publisher"],
-    "worker": ["taskloom.app", "workers.worker", "planner.models.transport"],
-    "flower": ["workers.flower", "flower.command"],
+    "api": [
+        "taskloom.app",
+        "taskloom_service.web.application",
+        "uvicorn",
+        "taskloom_workers.celery.publisher",
+    ],
+    "worker": ["taskloom.app", "taskloom_workers.worker", "taskloom_planner.providers.transport"],
+    "flower": ["taskloom_workers.flower", "flower.command"],
 }
 
 

@@ -36,9 +36,9 @@ class Stack:
 
     def start(self, app: str, variables: Mapping[str, str]) -> None:
         """Migrate, let the children run `app` with `variables`, and wait until they listen."""
-        from task_service.settings import load_settings
         from taskloom.embedded.broker import Broker
         from taskloom.processes import migrate
+        from taskloom_service.settings import load_settings
 
         broker = self._end.enter_context(Broker())
         services = {"TASKLOOM_REDIS_URL": broker.url, "TASKLOOM_APP": app, **variables}

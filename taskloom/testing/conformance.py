@@ -7,15 +7,15 @@ import threading
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar
 
-from planner.agent import Agent
-from planner.strategies.interface import Planner, PlannerResult
-from planner.strategies.registry import find_planner
-from planner.tools.definition import Tool, tool
 from taskloom.app import App
 from taskloom.testing.steps import Reply, Request, call, say, use
 from taskloom.testing.waiting import until
 from taskloom_contract.resources import Task
 from taskloom_contract.restrictions import Budget
+from taskloom_planner.agent import Agent
+from taskloom_planner.strategies.interface import Planner, PlannerResult
+from taskloom_planner.strategies.registry import find_planner
+from taskloom_planner.tools.definition import Tool, tool
 
 if TYPE_CHECKING:
     from taskloom.client.handles import TaskHandle

@@ -9,8 +9,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from task_service import migrate as migrations
-from task_service.settings import Settings, load_settings
+from taskloom_service.db import migrate as migrations
+from taskloom_service.settings import Settings, load_settings
 
 
 def own_settings(database_url: str, **given: Any) -> Settings:

@@ -14,10 +14,6 @@ from typing import Any, Self, TypeVar
 import uvicorn
 import uvloop
 
-from task_service.admission import Admitted
-from task_service.api import create_api
-from task_service.service import Service, open_service
-from task_service.sweeping import sweep
 from taskloom.app import App
 from taskloom.client import Client
 from taskloom.testing import waiting
@@ -25,6 +21,10 @@ from taskloom.testing.database import migrate, new_sqlite, own_settings
 from taskloom.testing.model import ScriptedModel
 from taskloom.testing.worker import LastingClient, Worker
 from taskloom_contract.errors import ConfigError, Unavailable
+from taskloom_service.scheduling.admission import Admitted
+from taskloom_service.scheduling.sweeping import sweep
+from taskloom_service.service import Service, open_service
+from taskloom_service.web.application import create_api
 
 T = TypeVar("T")
 

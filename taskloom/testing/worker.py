@@ -6,14 +6,14 @@ from contextlib import AsyncExitStack
 from dataclasses import replace
 from typing import Any, TypeVar
 
-from planner.models.client import ModelClient
-from task_service.admission import Admitted
-from task_service.rows import SessionKey
-from task_service.service import Service
-from task_service.sql.database import connect
-from task_service.store import Store
 from taskloom.app import App
-from workers.runner import Runner
+from taskloom_planner.providers.client import ModelClient
+from taskloom_service.db.connect import connect
+from taskloom_service.db.rows import SessionKey
+from taskloom_service.db.store import Store
+from taskloom_service.scheduling.admission import Admitted
+from taskloom_service.service import Service
+from taskloom_workers.runtime.runner import Runner
 
 T = TypeVar("T")
 

@@ -3,11 +3,11 @@
 A worker that has lost a task is neither told nor stopped. It goes on from what it remembers.
 """
 
-from planner.halts import LeaseLost
-from planner.host import Entry
-from task_service.hosting.host import TaskHost
+from taskloom_planner.journal.halts import LeaseLost
+from taskloom_planner.journal.host import Entry
+from taskloom_service.host.task_host import TaskHost
+from taskloom_workers.runtime.runner import Runner
 from tests.chaos.app import app
-from workers.runner import Runner
 
 __all__ = ["app"]
 

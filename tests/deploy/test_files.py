@@ -9,9 +9,9 @@ from pathlib import Path
 
 import yaml
 
-from task_service.settings import Settings
 from taskloom import Agent, App, tool
 from taskloom.testing import call, say, use
+from taskloom_service.settings import Settings
 from tests.deploy.files import DEPLOY, MANIFESTS, UNITS, load, pods, services, unit
 from tests.harness.metrics import Scrape
 from tests.harness.processes import require

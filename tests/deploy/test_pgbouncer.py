@@ -9,11 +9,11 @@ from pathlib import Path
 
 import pytest
 
-from task_service.sql.database import connect
 from taskloom import Agent, App, BackgroundTasks, tool
 from taskloom.testing import call, say, until, use
 from taskloom.testing.database import own_settings
 from taskloom_contract.errors import Unavailable
+from taskloom_service.db.connect import connect
 from tests.harness.processes import Process, free_port, listening, require
 
 

@@ -8,12 +8,12 @@ import pytest
 import redis
 from kombu.exceptions import OperationalError
 
-from task_service.redis_client import redis_client
 from taskloom.testing import call, say, until, use
 from taskloom.testing.database import own_settings
+from taskloom_service.signals.redis_client import redis_client
+from taskloom_workers.celery.broker import create_celery
 from tests.harness.metrics import get, status
 from tests.harness.processes import Process, free_port, listening, require
-from workers.broker import create_celery
 
 PASSWORD, SENTINEL_PASSWORD = "p@ss;w/rd+1", "watch&ers"
 LOGIN = f":{quote(PASSWORD, safe='')}"

@@ -4,7 +4,7 @@ import itertools
 import os
 import signal
 
-from task_service.store import Store
+from taskloom_service.db.store import Store
 from tests.harness.app import app
 
 __all__ = ["app"]

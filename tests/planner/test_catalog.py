@@ -2,8 +2,8 @@
 
 import pytest
 
-from task_service.settings import misspelt_variables
 from taskloom import Agent, App, BackgroundTasks, ConfigError, Confirmation, ToolPolicy, tool
+from taskloom_service.settings import misspelt_variables
 
 
 @tool(side_effects="write")

@@ -5,9 +5,9 @@ from opentelemetry.sdk.trace import TracerProvider
 from opentelemetry.sdk.trace.export import SimpleSpanProcessor
 from opentelemetry.sdk.trace.export.in_memory_span_exporter import InMemorySpanExporter
 
-from planner import spans as tracing
 from taskloom import Agent, App, BackgroundTasks, tool
 from taskloom.testing import call, raw, say, use
+from taskloom_planner import spans as tracing
 from tests.harness.sql import sql
 
 SAMPLED = f"00-{'a' * 32}-{'b' * 16}-01"

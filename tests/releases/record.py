@@ -11,12 +11,12 @@ from contextlib import closing
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
-from task_service import keys
-from task_service.lifecycle.states import TRANSITIONS
-from task_service.schema import VERSION
 from taskloom import Budget, Client
 from taskloom.testing import Loom
 from taskloom.testing.database import new_sqlite
+from taskloom_service.auth import keys
+from taskloom_service.db.schema import VERSION
+from taskloom_service.db.states import TRANSITIONS
 from tests.harness.postgres import Postgres
 from tests.releases.app import build, scripts
 

@@ -7,8 +7,8 @@ from contextlib import closing
 
 import pytest
 
-from task_service.schema import VERSION
 from taskloom import Budget, Client
+from taskloom_service.db.schema import VERSION
 from tests.releases.app import build, scripts
 from tests.releases.record import DUMPS, SECRET_KEY
 

@@ -2,10 +2,10 @@ import ssl
 
 import pytest
 
-from task_service.redis_address import parse_redis_url
 from taskloom.testing.database import own_settings
 from taskloom_contract.errors import ConfigError
-from workers.broker import create_celery
+from taskloom_service.redis_address import parse_redis_url
+from taskloom_workers.celery.broker import create_celery
 
 
 def settings(url):

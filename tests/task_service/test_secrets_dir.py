@@ -1,7 +1,7 @@
 import pytest
 
-from task_service.settings import load_settings
 from taskloom_contract.errors import ConfigError
+from taskloom_service.settings import load_settings
 
 
 @pytest.fixture

@@ -1,3 +1,4 @@
+import subprocess
 import sys
 
 import pytest
@@ -60,15 +61,11 @@ def test_a_wrong_name_gets_the_remedy(project, target, said):
         load_app(target)
 
 
-@pytest.mark.parametrize("file", ["workers.py", "planner/__init__.py", "task_service.py"])
-def test_a_module_that_hides_ours_is_named(project, file):
+@pytest.mark.parametrize("file", ["workers.py", "planner/__init__.py", "task_service/mail.py"])
+def test_an_app_loads_beside_modules_that_are_named_like_our_folders(project, file):
     (project / file).parent.mkdir(exist_ok=True)
-    (project / file).touch()
-    with pytest.raises(ConfigError, match=f"{project}.* hides Taskloom's own"):
-        load_app("mine:app")
-
-
-def test_a_plain_folder_hides_nothing(project):
-    (project / "workers").mkdir()
-    (project / "mine.py").write_text(GOOD)
-    assert load_app("mine:shop").catalog.agents
+    (project / file).write_text("OWNER = 'user'")
+    module = file.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
+    (project / "mine.py").write_text(f"from {module} import OWNER\n{GOOD}")
+    check = "import mine, taskloom_workers.worker; print(mine.OWNER)"
+    assert subprocess.check_output([sys.executable, "-c", check], cwd=project) == b"user\n"

@@ -7,8 +7,8 @@ from celery import Celery
 
 from taskloom.testing import call, say, use
 from taskloom.testing.database import own_settings
+from taskloom_workers.celery.broker import create_celery
 from tests.harness.stack import LEASE_S
-from workers.broker import create_celery
 
 
 @pytest.fixture(scope="module")

@@ -12,7 +12,7 @@ from tests.task_service.team import lead, types
 
 
 def test_suspects_run_one_after_another_and_hold_no_slot_meanwhile(loom, monkeypatch):
-    monkeypatch.setattr("task_service.lifecycle.attempts._SUSPECT_WAIT_S", 3600)
+    monkeypatch.setattr("taskloom_service.lifecycle.attempts._SUSPECT_WAIT_S", 3600)
     run = loom(App(agents=[lead()]), concurrency=4)
     script = run.model.script("job", say("done", gate="go"))
     run.model.script("new", say("done"))

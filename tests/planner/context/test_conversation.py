@@ -3,10 +3,10 @@ import math
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from planner.context import pruning
-from planner.context.conversation import Conversations
-from planner.context.transcript import clip_to_tokens, transcript
-from planner.messages import Message, ToolCall
+from taskloom_planner.context import pruning
+from taskloom_planner.context.conversation import Conversations
+from taskloom_planner.context.transcript import clip_to_tokens, transcript
+from taskloom_planner.messages import Message, ToolCall
 
 START = (Message("system", "Be brief."), Message("user", "the query"))
 

@@ -7,8 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from pydantic import BaseModel, SecretStr
 
-from planner.guardrails.redaction import MASK, Redactor
-from planner.guardrails.rules import Guardrails
+from taskloom_planner.guardrails.redaction import MASK, Redactor
+from taskloom_planner.guardrails.rules import Guardrails
 
 # Put together here, so that no scanner takes this file for a leak.
 BODY = "a1B2c3D4e5" * 4

@@ -8,12 +8,12 @@ from pathlib import Path
 
 import pytest
 
-from planner.guardrails.redaction import MASK, Redactor
-from planner.memory import vector
-from planner.memory.vector import VectorMemory
 from taskloom.testing import until
 from taskloom_contract.errors import ConfigError, NotFound, Unavailable
 from taskloom_contract.memories import MemoryQuery, NewMemory
+from taskloom_planner.guardrails.redaction import MASK, Redactor
+from taskloom_planner.memory import vector
+from taskloom_planner.memory.vector import VectorMemory
 from tests.harness.processes import Process, free_port, listening
 
 CAT = "My cat Miso only eats salmon."

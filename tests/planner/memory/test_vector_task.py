@@ -2,9 +2,9 @@ import json
 
 import pytest
 
-from task_service.keys import create_key
 from taskloom import Agent, App, Client, TaskloomError, VectorMemory, tool
 from taskloom.testing import call, say, use
+from taskloom_service.auth.keys import create_key
 from tests.harness.processes import free_port
 
 CAT = "My cat Miso only eats salmon."

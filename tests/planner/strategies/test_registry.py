@@ -1,9 +1,9 @@
 import pytest
 
-from planner.strategies import registry
-from planner.strategies.reactive import Reactive
-from planner.strategies.registry import find_planner, planner_name, planner_names
 from taskloom_contract.errors import ConfigError, InvalidRequest
+from taskloom_planner.strategies import registry
+from taskloom_planner.strategies.reactive import Reactive
+from taskloom_planner.strategies.registry import find_planner, planner_name, planner_names
 
 PLUGIN = """
 from planner.strategies.reactive import Reactive
@@ -49,7 +49,7 @@ def test_a_wrong_entry_point_is_named_with_its_remedy(installed, name):
 
 def test_a_name_is_never_imported_as_a_path():
     with pytest.raises(InvalidRequest, match="Use one of: reactive, plan_execute_reflect"):
-        find_planner("planner.strategies.reactive:Reactive")
+        find_planner("taskloom_planner.strategies.reactive:Reactive")
 
 
 def test_an_instance_is_named_as_it_is_registered_or_else_by_its_class():

@@ -6,7 +6,7 @@ from pydantic import BaseModel
 
 from taskloom import AsArtifact, ToolContext, ToolLimits, tool
 from taskloom.testing import call, say, use
-from tests.planner.tools.calls import app, codes, finish, offered, results
+from tests.planner.tool_calls.calls import app, codes, finish, offered, results
 
 DONE = say("done")
 SECRET = "tok-9f3b1c7e5a2d4086"

@@ -5,10 +5,10 @@ from typing import Annotated
 import pytest
 from pydantic import BaseModel, ConfigDict, Field
 
-from planner.tools.context import ToolContext
-from planner.tools.definition import Tool, tool
-from planner.tools.signature import BadArguments
 from taskloom_contract.errors import ConfigError, InvalidRequest
+from taskloom_planner.tools.context import ToolContext
+from taskloom_planner.tools.definition import Tool, tool
+from taskloom_planner.tools.signature import BadArguments
 
 
 class Trip(BaseModel):

@@ -8,12 +8,12 @@ from types import SimpleNamespace
 import psutil
 import pytest
 
-from planner.tools import mcp
-from planner.tools.mcp import MCPServer
-from planner.tools.result import CallFailed
 from taskloom import Agent, App, ToolPolicy
 from taskloom.testing import call, say, until, use
 from taskloom_contract.errors import ConfigError, Unavailable
+from taskloom_planner.tools import mcp
+from taskloom_planner.tools.mcp import MCPServer
+from taskloom_planner.tools.result import CallFailed
 from tests.harness.processes import Process, free_port, listening
 
 SHOP = [sys.executable, str(Path(__file__).with_name("mcp_shop.py"))]

@@ -1,11 +1,11 @@
 import pytest
 from pydantic import ValidationError
 
-from planner.agent import Agent
-from planner.tools.confirmation import Confirmation
-from planner.tools.definition import Tool
-from planner.tools.policy import refusal
 from taskloom_contract.restrictions import ToolPolicy
+from taskloom_planner.agent import Agent
+from taskloom_planner.tools.confirmation import Confirmation
+from taskloom_planner.tools.definition import Tool
+from taskloom_planner.tools.policy import refusal
 
 
 def refused(effects="read", *, policy=None, visibility=(), scopes=None, **options):

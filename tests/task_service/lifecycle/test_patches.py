@@ -2,9 +2,9 @@
 
 import pytest
 
-from task_service.lifecycle.reports import FOLLOW_UP_QUERY
 from taskloom.testing import call, say, use
 from taskloom_contract.errors import Conflict
+from taskloom_service.lifecycle.settling import FOLLOW_UP_QUERY
 from tests.task_service.team import WAIT, children, digests, spawn, team
 
 

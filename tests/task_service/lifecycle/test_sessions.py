@@ -4,10 +4,10 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from task_service.lifecycle import creation
-from task_service.lifecycle.reports import FOLLOW_UP_QUERY
 from taskloom.testing import call, say, use
 from taskloom_contract.errors import Overloaded
+from taskloom_service.lifecycle import creation
+from taskloom_service.lifecycle.settling import FOLLOW_UP_QUERY
 from tests.task_service.team import children, request, spawn, team, types
 
 

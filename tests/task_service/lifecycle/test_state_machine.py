@@ -11,24 +11,26 @@ from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
-from planner.delegation import Spawn, WaitFor
-from planner.halts import Failed, ForAnswer, Halted, Interrupted, LeaseLost
-from planner.host import Question, Record, Stamp
-from planner.run import Answered
-from task_service import fleet, intake
-from task_service.commands import Commands
-from task_service.hosting.host import TaskHost
-from task_service.hosting.limits import Slowdowns
-from task_service.ids import new_id
-from task_service.keys import Caller
-from task_service.lifecycle import attempts
-from task_service.lifecycle.states import ACTIVE, ENDED
-from task_service.rows import SessionKey, read_spec
-from task_service.service import open_service
 from taskloom import Decision, Usage
 from taskloom.testing.database import new_sqlite, own_settings
 from taskloom_contract.errors import Conflict, InvalidRequest
 from taskloom_contract.requests import Fork, Retry, Steering, Submission
+from taskloom_planner.journal.halts import Failed, ForAnswer, Halted, Interrupted, LeaseLost
+from taskloom_planner.journal.host import Question, Record, Stamp
+from taskloom_planner.journal.task_calls import Spawn, WaitFor
+from taskloom_planner.run import Answered
+from taskloom_service.auth.keys import Caller
+from taskloom_service.commands import intake
+from taskloom_service.commands.tasks import Commands
+from taskloom_service.db.json_columns import read_spec
+from taskloom_service.db.rows import SessionKey
+from taskloom_service.db.states import ACTIVE, ENDED
+from taskloom_service.host.limits import Slowdowns
+from taskloom_service.host.task_host import TaskHost
+from taskloom_service.ids import new_id
+from taskloom_service.lifecycle import attempts
+from taskloom_service.scheduling import fleet
+from taskloom_service.service import open_service
 from tests.task_service.team import team
 
 SESSION = SessionKey("default", "s")

@@ -3,8 +3,8 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from task_service.schedules.cron import Cron
 from taskloom_contract.errors import InvalidRequest
+from taskloom_service.schedules.cron import Cron
 
 
 def ticks(expression, zone, start, count):

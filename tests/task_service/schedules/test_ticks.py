@@ -6,12 +6,12 @@ from dataclasses import replace
 
 import pytest
 
-from planner.catalog import Catalog
-from task_service.keys import create_key
-from task_service.schedules import ticks
-from task_service.store import open_store
 from taskloom import Agent, App, Budget, Client, TaskloomError, ToolContext, tool
 from taskloom.testing import say
+from taskloom_planner.catalog import Catalog
+from taskloom_service.auth.keys import create_key
+from taskloom_service.db.store import open_store
+from taskloom_service.schedules import ticks
 from tests.harness.sql import sql
 
 DAY = 86_400

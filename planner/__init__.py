@@ -1,1 +1,0 @@
-"""Agents, tools, strategies and models. Durability comes from a `planner.host.Host`."""

@@ -1,5 +1,0 @@
-"""Long-term memory that is searched by meaning. ChromaDB is loaded only when it is used."""
-
-from planner.memory.vector.settings import VectorMemory
-
-__all__ = ["VectorMemory"]

@@ -1,1 +1,0 @@
-"""Everything between one request and one OpenAI-compatible endpoint."""

@@ -1,0 +1,1 @@
+"""Agents, tools, planners and models. Durability comes from a `journal.host.Host`."""

@@ -1,0 +1,121 @@
+"""The agents and tenants of one app, checked against one another."""
+
+from collections.abc import Iterable, Mapping
+from difflib import get_close_matches
+from typing import NamedTuple
+
+from pydantic import Field
+
+from taskloom_contract.errors import ConfigError, InvalidRequest
+from taskloom_contract.restrictions import ToolPolicy
+from taskloom_contract.values import Frozen
+from taskloom_planner.agent import Agent
+from taskloom_planner.providers.llm import LLM
+from taskloom_planner.strategies.registry import find_planner
+from taskloom_planner.tools.definition import Tool, ToolSource
+from taskloom_planner.tools.policy import refusal
+
+
+class Tenant(Frozen):
+    """Limits for one tenant, over all workers."""
+
+    tool_policy: ToolPolicy | None = None
+    """Narrows every agent's tools."""
+    max_concurrent: int | None = Field(default=None, ge=1)
+    max_backlog: int | None = Field(default=None, ge=1)
+    """How many tasks may be pending before the API answers 429."""
+
+
+class ModelUse(NamedTuple):
+    llm: LLM
+    agents: list[str]
+
+
+class Catalog:
+    def __init__(
+        self, agents: Iterable[Agent], tenants: Mapping[str, Tenant] | None = None
+    ) -> None:
+        self.agents: dict[str, Agent] = {}
+        self._tenants = {"*": Tenant(), **(tenants or {})}
+        for agent in agents:
+            if not isinstance(agent, Agent):
+                raise ConfigError(f"`agents` holds {agent!r}. Give it only `Agent` objects.")
+            if self.agents.setdefault(agent.name, agent) is not agent:
+                raise ConfigError(f"Two agents are named {agent.name!r}. Rename one.")
+        if not self.agents:
+            raise ConfigError("The app has no agent. Pass at least one in `agents`.")
+        for agent in self.agents.values():
+            self._check(agent)
+
+    def agent(self, name: str) -> Agent:
+        if name not in self.agents:
+            known = ", ".join(self.agents)
+            raise InvalidRequest(
+                f"There is no agent {name!r}. Use one of: {known}.", code="unknown_agent"
+            )
+        return self.agents[name]
+
+    def tenant(self, tenant_id: str) -> Tenant:
+        """A tenant's limits. `*` holds those of every tenant that is not named."""
+        return self._tenants.get(tenant_id) or self._tenants["*"]
+
+    @property
+    def queues(self) -> list[str]:
+        agents = self.agents.values()
+        tools = (tool for agent in agents for tool in agent.tools if isinstance(tool, Tool))
+        return sorted({agent.queue for agent in agents} | {t.queue for t in tools if t.queue})
+
+    @property
+    def models(self) -> list[ModelUse]:
+        """Every model that may be called, fallbacks and summarisers included."""
+        uses: list[ModelUse] = []
+        for agent in self.agents.values():
+            for first in filter(None, (agent.llm, agent.short_term_memory.summarizer)):
+                for llm in first.with_fallbacks():
+                    if (use := next((use for use in uses if use.llm == llm), None)) is None:
+                        uses.append(use := ModelUse(llm, []))
+                    if agent.name not in use.agents:
+                        use.agents.append(agent.name)
+        return uses
+
+    @property
+    def doubts(self) -> list[str]:
+        """What is allowed, but is more often a slip than meant."""
+        found = []
+        for agent in self.agents.values():
+            policy = agent.tool_policy
+            for tool in agent.tools:
+                if isinstance(tool, Tool) and policy.admits(tool.name, tool.tags):
+                    why = agent.tool_use != "never" and refusal(tool, agent, (), None)
+                    found += [why] if why else []
+            found += self._misnamed(agent, "tool_policy.denied_tools", policy.denied_tools)
+        return found
+
+    def _misnamed(self, agent: Agent, field: str, names: Iterable[str]) -> list[str]:
+        """Agents may share their rules, so a name need only be that of some agent's tool."""
+        if any(isinstance(source, ToolSource) for source in agent.tools):
+            return []
+        known = [name for each in self.agents.values() for name in each.tool_names]
+        known += [tool.name for tool in agent.vector_memory.tools()] if agent.vector_memory else []
+        return [
+            f"Agent {agent.name!r}: `{field}` has {name!r}, which is no tool's name. "
+            + "".join(f"Did you mean {near!r}? " for near in get_close_matches(name, known, 1))
+            + "Correct it, or take it out."
+            for name in sorted(names)
+            if name.isidentifier() and name not in known  # Not globs, nor built-in tools.
+        ]
+
+    def _check(self, agent: Agent) -> None:
+        # The tool that was meant would run unasked.
+        for fault in self._misnamed(agent, "confirmation.always", agent.confirmation.always):
+            raise ConfigError(fault)
+        for name in agent.spawnable:
+            if name not in self.agents:
+                raise ConfigError(
+                    f"Agent {agent.name!r} may spawn {name!r}, which is not in the app. Add it to "
+                    "`App(agents=...)`, or take it out of `BackgroundTasks(agents=...)`."
+                )
+        try:
+            find_planner(agent.planner)
+        except InvalidRequest as error:
+            raise ConfigError(f"Agent {agent.name!r}: {error.message}") from None

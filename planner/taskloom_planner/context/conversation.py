@@ -1,0 +1,122 @@
+"""What is left of a planner's messages after pruning, carried from one call to the next."""
+
+from bisect import bisect_left
+from dataclasses import dataclass, replace
+from itertools import chain, compress, count
+from operator import attrgetter, is_not
+
+from taskloom_planner.context.groups import Group, group, split
+from taskloom_planner.messages import Message, data_message
+
+_REMEMBERED = 8
+_GAP = Message("user", "[Older messages were removed here, to fit the context window.]")
+
+_start = attrgetter("start")
+_tokens = attrgetter("tokens")
+_messages = attrgetter("messages")
+
+
+@dataclass(frozen=True)
+class Conversation:
+    given: tuple[Message, ...] = ()
+    """The planner's list, whole."""
+    known: int = 0
+    """How many of those an earlier call has carried."""
+    groups: tuple[Group, ...] = ()
+    pruned: bool = False
+    summary: str = ""
+    unsummarized: tuple[Group, ...] = ()
+    turns_since_summary: int = 0
+
+    @property
+    def instructions(self) -> str:
+        first = self.given[0] if self.given else None
+        return first.content if first and first.role == "system" else ""
+
+    @property
+    def gap(self) -> tuple[Message, ...]:
+        """What stands for the pruned messages."""
+        if self.summary:
+            return (data_message("Summary of older messages that were removed", self.summary),)
+        return (_GAP,) if self.pruned else ()
+
+    @property
+    def tokens(self) -> int:
+        return int(sum(map(_tokens, chain(self.groups, self.gap))))
+
+    @property
+    def length(self) -> int:
+        return sum(map(len, map(_messages, self.groups))) + len(self.gap)
+
+    def messages(self) -> list[Message]:
+        """All that follows the system message."""
+        parts: list[tuple[Message, ...]] = list(map(_messages, self.groups))
+        if gap := self.gap:
+            parts.insert(next((i + 1 for i, g in enumerate(self.groups) if g.is_query), 0), gap)
+        return list(chain.from_iterable(parts))
+
+    def continued(self, given: tuple[Message, ...], shared: int, query: str) -> "Conversation":
+        """Keep what was decided about the first `shared` messages, and group only the rest."""
+        start = shared
+        if any(start < len(side) and side[start].role == "tool" for side in (given, self.given)):
+            while start and given[start - 1].role == "tool":
+                start -= 1
+            if start and given[start - 1].tool_calls:
+                start -= 1
+        groups = list(self.groups[: bisect_left(self.groups, start, key=_start)])
+        has_query = any(kept.is_query for kept in groups)
+        if start == 0 and given and given[0].role == "system":
+            start = 1
+        for at, messages in split(given, start):
+            # A planner may wrap the query, and a guardrail may rewrite it: then it is the first.
+            is_query = given[at].role == "user" and (not has_query or given[at].content == query)
+            has_query |= is_query
+            groups.append(group(at, messages, is_query=is_query))
+        turns = self.turns_since_summary + 1
+        return replace(
+            self, given=given, known=shared, groups=tuple(groups), turns_since_summary=turns
+        )
+
+
+class Conversations:
+    """Recognises each list that a planner hands in as going on from an earlier one.
+
+    That keeps a prompt's prefix stable between prunings, and the work of a call small.
+    """
+
+    def __init__(self, query: str) -> None:
+        self._query = query
+        self._recent: list[Conversation] = []
+
+    @property
+    def latest(self) -> Conversation:
+        return self._recent[0] if self._recent else Conversation()
+
+    def follow(self, given: tuple[Message, ...], preamble: tuple[Group, ...]) -> Conversation:
+        fresh = Conversation(groups=preamble)
+        best, shared = fresh, 0
+        for earlier in self._recent:
+            if len(earlier.given) > shared and (length := _shared(earlier.given, given)) > shared:
+                best, shared = earlier, length
+        if best.pruned and 2 * shared < len(best.given):
+            # Another conversation with the same start: it has not lost what that one lost.
+            return replace(fresh.continued(given, 0, self._query), known=shared)
+        return best.continued(given, shared, self._query)
+
+    def keep(self, conversation: Conversation) -> None:
+        others = [c for c in self._recent if not _is_continued_by(c, conversation)]
+        self._recent = [conversation, *others[: _REMEMBERED - 1]]
+
+
+def _is_continued_by(earlier: Conversation, later: Conversation) -> bool:
+    return len(earlier.given) == later.known and earlier.given == later.given[: later.known]
+
+
+def _shared(one: tuple[Message, ...], other: tuple[Message, ...]) -> int:
+    # Nearly all are the very same objects, which both of these skip at the speed of C.
+    if one == other[: len(one)]:
+        return len(one)
+    for at in compress(count(), map(is_not, one, other)):
+        if one[at] != other[at]:
+            return at
+    return len(other)

@@ -1,0 +1,45 @@
+"""A conversation as bounded text, for a summariser or a child to read."""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+
+from pydantic_core import to_json
+
+from taskloom_contract.values import clean_text, clip
+from taskloom_planner.messages import Message
+
+_SHORTEST_LINE = 200
+
+
+def transcript(messages: Sequence[Message], max_chars: int) -> str:
+    """Every message, each cut to its share; or, where that is too little, the first and latest."""
+    if not messages:
+        return ""
+    room = max_chars - 50
+    count = max(room // _SHORTEST_LINE, 2)
+    left_out = len(messages) - count
+    shown = [messages[0], *messages[left_out + 1 :]] if left_out > 0 else messages
+    lines = [_line(message) for message in shown]
+    # Short lines go first, so that long ones get the room that they leave.
+    for done, index in enumerate(sorted(range(len(lines)), key=lambda i: len(lines[i]))):
+        lines[index] = clip(lines[index], max(room // (len(lines) - done) - 1, 1))
+        room -= len(lines[index]) + 1
+    if left_out > 0:
+        lines.insert(1, f"[{left_out:,} messages left out]")
+    return "\n".join(lines)
+
+
+def _line(message: Message) -> str:
+    calls = (f"[calls {call.name} {call.arguments}]" for call in message.tool_calls)
+    return " ".join(filter(None, (f"{message.role}:", message.content, *calls)))
+
+
+def clip_to_tokens(text: str, tokens: int) -> str:
+    """Cut text to this many tokens by the estimate of `Message.tokens`, also if it is quoted."""
+
+    def too_long(chars: int) -> bool:
+        return len(to_json(clean_text(clip(text, chars)))) > 3 * tokens
+
+    if not too_long(len(text)):
+        return text
+    return clip(text, max(bisect_left(range(1, 3 * tokens), True, key=too_long), 1))

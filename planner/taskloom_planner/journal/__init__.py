@@ -1,0 +1,1 @@
+"""The journal: its keys, its records, and how a planner is replayed from it."""

@@ -1,0 +1,236 @@
+"""What a planner needs from the system around it."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import AbstractAsyncContextManager
+from dataclasses import dataclass, field
+from typing import Literal, Protocol
+
+from taskloom_contract.resources import Artifact, Usage
+from taskloom_contract.restrictions import ToolPolicy
+from taskloom_contract.values import Json, JsonObject
+from taskloom_planner.journal.halts import Control
+from taskloom_planner.journal.task_calls import TaskCall
+
+Channel = Literal["answer", "reasoning", "tool", "reset"]
+"""`reset` withdraws the text that the step has streamed so far, before another try."""
+
+
+@dataclass(frozen=True)
+class Job:
+    """The task to run: a `query` for the planner, or one `tool` with `args`."""
+
+    task_id: str
+    tenant_id: str
+    session_id: str
+    user_id: str | None
+    agent: str
+    query: str | None
+    tool: str | None
+    args: JsonObject | None
+    confirmed: bool
+    """The spawner has taken this tool job through guardrails and confirmation."""
+    visibility: tuple[ToolPolicy, ...]
+    """Each of these narrows the tools of the whole tree."""
+    scopes: frozenset[str] | None
+    """The caller's scopes, as globs. `None` is a caller with no key, who has them all."""
+    planner: str | None
+    model: str | None
+    """Replaces the agent's model, in a fork."""
+    may_spawn: bool
+    """False at the greatest depth."""
+    remembers: bool
+    """This is a foreground turn, and its session has had others."""
+    explicit_session: bool
+    briefing: JsonObject
+    """What the task was told at its start: the session's results, a spawner's conversation."""
+    retries: int
+    """How often someone has retried the task after it failed."""
+    background: bool
+    """Its result is a patch, and not a turn of the session."""
+
+
+@dataclass(frozen=True)
+class Record:
+    """A step's outcome, on its way to the journal.
+
+    Logs, metrics and `on_event` get only the keys of `data` that `telemetry.events` lists.
+    """
+
+    type: str
+    data: JsonObject
+    usage: Usage | None = None
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A record that has been committed."""
+
+    seq: int
+    type: str
+    data: JsonObject
+    identity: str = ""
+    reads: int = 0
+
+
+@dataclass(frozen=True)
+class Stamp:
+    """Where a record belongs."""
+
+    key: str
+    identity: str = ""
+    """What the planner asked for, to notice a replay that asks for something else."""
+    reads: int = 0
+    """How many inbox reads came before. Empty ones are not stored, so this stands for them."""
+
+
+@dataclass(frozen=True)
+class Allowance:
+    """What the latest commit learned about the task, so a step boundary costs no read."""
+
+    control: Control | None
+    unread: bool
+    has_children: bool
+    max_iters: int
+    turns_left: int
+    hops_left: float
+    tokens_left: float
+    cost_left: float
+    """These three are the least left to the task or any ancestor, and infinite if unlimited."""
+
+
+@dataclass(frozen=True)
+class Question:
+    """An approval of a tool call, or else a pause that a resume token answers.
+
+    An approval's answer is a `Decision` as JSON, with `expired` added. A pause's is `payload`.
+    """
+
+    kind: Literal["approval", "pause"]
+    reason: str
+    tool: str | None = None
+    args: JsonObject | None = None
+    detail: str | None = None
+    payload: Json = None
+    expires_in_s: float | None = None
+
+
+@dataclass(frozen=True)
+class PastTurn:
+    at: float
+    query: str
+    answer: str
+
+
+@dataclass(frozen=True)
+class History:
+    """A summary of the session's oldest turns, and the turns that it does not cover."""
+
+    summary: str = ""
+    turns: Sequence[PastTurn] = field(default_factory=tuple)
+
+
+class Memory(Protocol):
+    """The earlier turns of this tenant, user and session."""
+
+    async def load(self) -> History: ...
+
+    async def save_summary(self, summary: str, through: float) -> None:
+        """Replace the summary. It covers the turns whose `at` is at most `through`."""
+
+
+class Artifacts(Protocol):
+    """Files of this tenant and session."""
+
+    async def upload(
+        self, data: bytes | str, *, name: str, type: str | None = None
+    ) -> Artifact: ...
+
+    async def download(self, artifact_id: str) -> bytes: ...
+
+    async def list(self) -> Sequence[Artifact]: ...
+
+
+class Cache(Protocol):
+    """Shared by workers. The host confines keys to the tenant and the `tool_context`."""
+
+    async def get(self, key: str) -> JsonObject | None: ...
+
+    async def put(self, key: str, value: JsonObject, ttl_s: float) -> None: ...
+
+
+class Limits(Protocol):
+    """Caps that hold across all workers. A long wait raises `Halted`, and so holds no worker."""
+
+    def permit(self, name: str, at_most: int) -> AbstractAsyncContextManager[None]:
+        """Be one of at most `at_most` holders of `name`."""
+
+    async def pace(
+        self, model: str, *, requests_per_minute: int | None, tokens_per_minute: int | None,
+        tokens: int,
+    ) -> None:  # fmt: skip
+        """Return when a request of about `tokens` tokens may be sent."""
+
+    async def slow_down(self, model: str, seconds: float) -> None:
+        """Make `pace` wait on every worker, after a 429."""
+
+
+class Host(Protocol):
+    """One attempt at one task. Any write raises `LeaseLost` once the attempt is over.
+
+    While the database is away, calls wait for it.
+    """
+
+    @property
+    def job(self) -> Job: ...
+
+    @property
+    def entries(self) -> Mapping[str, Entry]:
+        """The journal by key, with what this attempt has committed."""
+
+    @property
+    def allowance(self) -> Allowance: ...
+
+    @property
+    def llm_context(self) -> JsonObject:
+        """As of the latest commit, since a `PATCH` may change it."""
+
+    @property
+    def tool_context(self) -> Mapping[str, object]: ...
+
+    @property
+    def artifacts(self) -> Artifacts: ...
+
+    @property
+    def memory(self) -> Memory: ...
+
+    @property
+    def cache(self) -> Cache: ...
+
+    @property
+    def limits(self) -> Limits: ...
+
+    async def confirm(self) -> None:
+        """Make sure that the task is still ours, if the latest commit is too old to tell."""
+
+    async def commit(self, stamp: Stamp, record: Record) -> Entry: ...
+
+    def note(self, record: Record) -> None:
+        """Add an event, and its usage, to the next commit. It is not replayed."""
+
+    def stream(self, step: str, channel: Channel, text: str) -> None:
+        """Show redacted text to whoever watches now."""
+
+    async def ask(self, stamp: Stamp, question: Question) -> None:
+        """Put the question, once per key. Its answer becomes the journal's entry for that key."""
+
+    async def read_inbox(self, stamp: Stamp, *, settled: bool) -> Entry:
+        """Commit the unread messages as `data["messages"]`.
+
+        With `settled`, raise `Halted` instead while a retained child is unsettled.
+        """
+
+    async def delegate(self, stamp: Stamp, call: TaskCall, shown: JsonObject) -> Entry:
+        """Perform the call and commit its `tool.finished` record in one transaction.
+
+        The record is `shown` plus `result`, or plus `error` with `code` and `message`.
+        """

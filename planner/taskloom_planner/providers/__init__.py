@@ -1,0 +1,1 @@
+"""One request to one endpoint, with a folder for each API."""

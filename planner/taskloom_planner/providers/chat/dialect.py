@@ -1,0 +1,81 @@
+"""What one model takes in a request: known beforehand, or learnt from its refusals."""
+
+import re
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+from typing import Self
+
+from taskloom_planner.providers.endpoints import Endpoint
+from taskloom_planner.providers.failures import Complaint
+
+SENT_BACK = (
+    "reasoning_content",
+    "reasoning_details",
+    "reasoning",
+    "extra_content",
+    "thought_signature",
+)
+"""Fields of a reply that its provider wants again in the history. Another may refuse them."""
+
+_SAMPLING = frozenset({"temperature", "top_p", "presence_penalty", "frequency_penalty"})
+_DISPENSABLE = _SAMPLING | {
+    "parallel_tool_calls",
+    "reasoning_effort",
+    "response_format",
+    "seed",
+    "stream",
+    "stream_options",
+    "tool_choice",
+    "top_k",
+}
+_REASONING_MODEL = re.compile(r"(^|/)(o\d|gpt-([5-9]|[1-9]\d(?!-turbo)))(?!.*chat)(\b|_)")
+_UNSUPPORTED = re.compile(
+    r"unsupported|unrecognized|unknown (field|name|param|arg)|unexpected|unavailable|deprecated"
+    r"|(not|n't) (be )?(support|permit|allow|accept|available)|only \S+ is allowed|extra inputs"
+    r"|may only be",
+    re.IGNORECASE,
+)
+_CALL_IDS = {"mistral": r"[A-Za-z0-9]{9}", "openai": r".{1,40}", "azure": r".{1,40}"}
+
+
+@dataclass(frozen=True)
+class Dialect:
+    refused: frozenset[str] = frozenset()
+    """Fields to leave out."""
+    call_id: str = r".+"
+    """Ids that do not match, because another provider made them, are sent as a digest."""
+    format_beside_tools: bool = False
+    """Most servers enforce a response format by a grammar, which also rules out tool calls."""
+    user_after_tool: bool = True
+
+    @classmethod
+    def of(cls, endpoint: Endpoint) -> Self:
+        by_openai = endpoint.provider in ("openai", "azure")
+        refused = {"max_tokens"} if by_openai else set()
+        if _REASONING_MODEL.search(endpoint.model):
+            refused |= {"max_tokens", *_SAMPLING}
+        if endpoint.provider == "mistral":
+            refused.add("stream_options")
+        call_id = _CALL_IDS.get(endpoint.provider or "", cls.call_id)
+        return cls(frozenset(refused), call_id, by_openai, endpoint.provider != "mistral")
+
+    @property
+    def output_limit(self) -> str:
+        return "max_completion_tokens" if "max_tokens" in self.refused else "max_tokens"
+
+    def without(self, names: Collection[str]) -> Self:
+        return replace(self, refused=self.refused.union(names))
+
+    def blamed(self, complaint: Complaint, sent: Collection[str]) -> set[str]:
+        """The fields that a refusal is about, and that the request can do without."""
+        if complaint.status not in (400, 422) or "invalid schema" in complaint.words.lower():
+            return set()
+        if not _UNSUPPORTED.search(f"{complaint.code} {complaint.words}"):
+            return set()
+        named = set(re.findall(r"\w+", complaint.param or complaint.words))
+        candidates = _DISPENSABLE.intersection(sent) | set(SENT_BACK)
+        if "max_tokens" in sent:
+            candidates |= {"max_tokens"}
+        blamed = (named & candidates) - self.refused
+        # These two are also plain words, so they count only where nothing else is named.
+        return blamed - {"stream", "reasoning"} or blamed

@@ -1,0 +1,58 @@
+"""Reasoning that a model writes between tags at the start of its answer."""
+
+from taskloom_planner.providers.exchange import OnChunk
+
+_OPENINGS = ("<think>", "<thinking>", "<thought>")
+
+
+class ThinkTags:
+    """Sorts text into reasoning and answer as it arrives, wherever the chunks are cut.
+
+    A tag counts only at the very start, so an answer may speak of one.
+    """
+
+    def __init__(self, emit: OnChunk) -> None:
+        self._emit = emit
+        self._held = ""
+        self._closing = ""
+        self.feed = self._at_start
+
+    def close(self) -> None:
+        if self._held:
+            self._emit("reasoning" if self._closing else "answer", self._held)
+            self._held = ""
+
+    def _at_start(self, text: str) -> None:
+        text, self._held = self._held + text, ""
+        start = text.lstrip()
+        if start[:1] in ("", "<"):
+            for opening in _OPENINGS:
+                if start.startswith(opening):
+                    self._closing, self.feed = f"</{opening[1:]}", self._inside
+                    self.feed(start[len(opening) :])
+                    return
+                if opening.startswith(start):
+                    self._held = text
+                    return
+        self.feed = self._in_answer
+        self.feed(text)
+
+    def _inside(self, text: str) -> None:
+        thought, closed, rest = (self._held + text).partition(self._closing)
+        self._held = ""
+        cut = thought.rfind("<")
+        if not closed and cut >= 0 and self._closing.startswith(thought[cut:]):
+            thought, self._held = thought[:cut], thought[cut:]
+        if thought:
+            self._emit("reasoning", thought)
+        if closed:
+            self.feed = self._after
+            self.feed(rest)
+
+    def _after(self, text: str) -> None:
+        if text := text.lstrip():
+            self.feed = self._in_answer
+            self.feed(text)
+
+    def _in_answer(self, text: str) -> None:
+        self._emit("answer", text)

@@ -1,0 +1,143 @@
+"""Where a model is served, and which key belongs there."""
+
+import os
+from dataclasses import dataclass, field
+from urllib.parse import urlsplit
+
+from taskloom_planner.providers.errors import ProviderError
+from taskloom_planner.providers.llm import LLM, is_http_url
+
+PROVIDERS = {
+    "anthropic": ("https://api.anthropic.com/v1", "ANTHROPIC_API_KEY"),
+    "cerebras": ("https://api.cerebras.ai/v1", "CEREBRAS_API_KEY"),
+    "deepseek": ("https://api.deepseek.com/v1", "DEEPSEEK_API_KEY"),
+    "fireworks": ("https://api.fireworks.ai/inference/v1", "FIREWORKS_API_KEY"),
+    "gemini": ("https://generativelanguage.googleapis.com/v1beta/openai", "GEMINI_API_KEY"),
+    "groq": ("https://api.groq.com/openai/v1", "GROQ_API_KEY"),
+    "huggingface": ("https://router.huggingface.co/v1", "HF_TOKEN"),
+    "mistral": ("https://api.mistral.ai/v1", "MISTRAL_API_KEY"),
+    "openai": ("https://api.openai.com/v1", "OPENAI_API_KEY"),
+    "openrouter": ("https://openrouter.ai/api/v1", "OPENROUTER_API_KEY"),
+    "together": ("https://api.together.xyz/v1", "TOGETHER_API_KEY"),
+    "xai": ("https://api.x.ai/v1", "XAI_API_KEY"),
+}
+"""The hosted providers that have one address: its URL, and the variable that holds its key."""
+
+_AZURE_HOSTS = (".openai.azure.com", ".cognitiveservices.azure.com", ".services.ai.azure.com")
+
+
+@dataclass(frozen=True)
+class Endpoint:
+    url: str
+    model: str
+    """The name that the endpoint knows the model by."""
+    provider: str | None = None
+    key: str = field(default="", repr=False)
+    key_source: str = "LLM(api_key=...)"
+    """Where a user puts the key."""
+
+    @property
+    def address(self) -> str:
+        """The URL without the parts that may hold a secret."""
+        parts = urlsplit(self.url)
+        return f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}{parts.path.rstrip('/')}"
+
+
+def locate(llm: LLM) -> Endpoint:
+    """Resolve shorthands and the environment. Raises `ProviderError` for what is missing."""
+    url, model, provider = _place(llm)
+    if llm.api_key is not None:
+        source, key = Endpoint.key_source, llm.api_key.get_secret_value().strip()
+    else:
+        variables = _key_variables(url, provider) or [Endpoint.key_source]
+        source = next((name for name in variables if _variable(name)), variables[0])
+        key = _variable(source)
+    if not key and (provider in PROVIDERS or provider == "azure"):
+        remedy = f"Set {source} where the worker runs"
+        if provider == "openai":
+            remedy += ", or OPENAI_BASE_URL for a server of your own"
+        raise ProviderError("missing_key", f"The model {llm.model!r} needs a key. {remedy}.")
+    if not (key.isascii() and key.isprintable()):
+        message = f"{source} has a character that no key has. Copy the key again."
+        raise ProviderError("missing_configuration", message)
+    return Endpoint(url, model, provider, key, source)
+
+
+def provider_at(url: str) -> str | None:
+    origin = scheme, host, _ = _origin(url)
+    if scheme == "https" and host.endswith(_AZURE_HOSTS):
+        return "azure"
+    return next((name for name, (known, _) in PROVIDERS.items() if _origin(known) == origin), None)
+
+
+def _place(llm: LLM) -> tuple[str, str, str | None]:
+    if llm.model.startswith("ollama:"):
+        return llm.base_url or _ollama_url(), llm.model.removeprefix("ollama:"), "ollama"
+    # Gateways have names like "openai/gpt-4o" themselves, so a given URL gets the name as it is.
+    if url := llm.base_url or _url_in("OPENAI_BASE_URL"):
+        return url, llm.model, provider_at(url)
+    match llm.model.split("/", 1):
+        case ["azure", deployment]:
+            return _azure_url(), deployment, "azure"
+        case ["ollama", model]:
+            return _ollama_url(), model, "ollama"
+        case [provider, model] if provider in PROVIDERS:
+            return PROVIDERS[provider][0], model, provider
+        case [unknown, _]:
+            known = ", ".join(sorted([*PROVIDERS, "azure", "ollama"]))
+            raise ProviderError(
+                "missing_configuration",
+                f"{unknown!r} in {llm.model!r} is no known provider. Put one of {known} before "
+                "the name, or say where it is served with LLM(base_url=...) or OPENAI_BASE_URL.",
+            )
+    return PROVIDERS["openai"][0], llm.model, "openai"
+
+
+def _key_variables(url: str, provider: str | None) -> list[str]:
+    """A key from the environment goes only to the origin that it was issued or set up for."""
+    variables = []
+    if provider in PROVIDERS:
+        variables.append(PROVIDERS[provider][1])
+    if provider == "azure":
+        variables.append("AZURE_OPENAI_API_KEY")
+    paired = _variable("OPENAI_BASE_URL")
+    if is_http_url(paired) and _origin(paired) == _origin(url):
+        variables.append("OPENAI_API_KEY")
+    return variables
+
+
+def _azure_url() -> str:
+    if not (url := _url_in("AZURE_OPENAI_ENDPOINT")):
+        raise ProviderError(
+            "missing_configuration",
+            "Azure needs an endpoint. Set AZURE_OPENAI_ENDPOINT to https://NAME.openai.azure.com.",
+        )
+    return url.rstrip("/").removesuffix("/v1").removesuffix("/openai") + "/openai/v1"
+
+
+def _ollama_url() -> str:
+    url = _variable("OLLAMA_HOST").rstrip("/").removesuffix("/v1") or "localhost"
+    if "://" not in url:
+        url = f"http://{url}" if url.rpartition(":")[2].isdigit() else f"http://{url}:11434"
+    return _checked("OLLAMA_HOST", f"{url}/v1")
+
+
+def _url_in(variable: str) -> str:
+    url = _variable(variable)
+    return url and _checked(variable, url)
+
+
+def _checked(variable: str, url: str) -> str:
+    if not is_http_url(url):
+        message = f"{variable} is no URL. Give one that starts with http:// or https://."
+        raise ProviderError("missing_configuration", message)
+    return url
+
+
+def _variable(name: str) -> str:
+    return os.environ.get(name, "").strip()
+
+
+def _origin(url: str) -> tuple[str, str, int]:
+    parts = urlsplit(url)
+    return parts.scheme, parts.hostname or "", parts.port or (80, 443)[parts.scheme == "https"]

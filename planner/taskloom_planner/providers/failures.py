@@ -1,0 +1,191 @@
+"""From a provider's complaint to an error with a kind and a remedy."""
+
+import math
+import re
+import time
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from email.utils import mktime_tz, parsedate_tz
+from typing import Self
+
+from taskloom_contract.resources import Usage
+from taskloom_contract.values import clean_text, clip
+from taskloom_planner.providers.endpoints import Endpoint
+from taskloom_planner.providers.errors import Kind, ProviderError
+
+MAX_WORDS = 1000
+MAX_RETRY_AFTER_S = 86_400.0
+
+_OVERFLOW = re.compile(
+    r"context[ _](length|size|window|limit)|(prompt|input) (is )?too (long|large)|request too large"
+    r"|too many (input )?tokens|maximum (prompt|model) length|input token count|model token limit"
+    r"|reduce the length of the (messages|prompt)|`inputs` tokens \+"
+)
+_WINDOW = re.compile(
+    r"(?:maximum (?:context|prompt|model) length(?: is| of)?|context (?:size|window|length)(?: is"
+    r"| of)?|tokens allowed|token limit:?|tokens >|must be <=) \(?(\d[\d,]{2,10})"
+    r"|(\d{3,9}) maximum context"
+)
+_NO_CREDIT = re.compile(
+    r"insufficient[ _](quota|balance|credits|funds)|credit balance|billing_(hard_limit|not_active)"
+    r"|exceeded_current_quota"
+)
+_BAD_KEY = re.compile(r"(invalid|incorrect|valid)[ _](x-)?api[ _-]key|api key (not valid|expired)")
+_NO_MODEL = re.compile(
+    r"model_not_found|deploymentnotfound|(invalid|unknown|no such)[ _]model|not a valid model"
+    r"|\bmodel\b.{0,200}(not exist|not found|decommissioned)"
+)
+_TRY_AGAIN = re.compile(r"(?:try again|retry) (?:in|after) (?:(\d+)m)?(\d+(?:\.\d+)?) ?(ms|s)")
+_STATUS_OF_CODE = {"invalid_request_error": 400, "rate_limit_exceeded": 429}
+_CONTROLS = re.compile(r"[\s\x00-\x1f\x7f-\x9f]+")
+
+_REMEDIES: dict[Kind, str] = {
+    "missing_configuration": "Check the base URL, which usually ends in /v1.",
+    "missing_key": "Set {key} where the worker runs.",
+    "refused_key": "Check {key}, and that it may use this model.",
+    "unknown_model": "Check the model's name, and that this endpoint serves it.",
+    "network": "Check the base URL, that the server is up, and any proxy.",
+    "timeout": "Raise LLM(timeout_s=...) if the model is just slow.",
+    "rate_limited": "Set LLM(requests_per_minute=..., tokens_per_minute=...) to your limits.",
+    "context_overflow": "Set ContextLimits(max_tokens=...) below the model's window.",
+    "empty": "If it keeps happening, reword the prompt or use another model.",
+    "truncated": "Raise LLM(max_output_tokens=...), or ask for a shorter answer.",
+    "refused_request": "Change the request or the model's settings.",
+    "provider": "If it lasts, see the provider's status, or add LLM(fallbacks=...).",
+}
+
+
+@dataclass(frozen=True)
+class Complaint:
+    """What a provider said was wrong, in whichever shape it said it."""
+
+    status: int
+    words: str
+    code: str = ""
+    param: str = ""
+    window: int | None = None
+
+    @classmethod
+    def read(cls, body: object, status: int | None = None) -> Self:
+        """Without `status`, the error came inside a 200 and may name a status of its own."""
+        if isinstance(body, list) and body:
+            body = body[0]
+        error = body.get("error") or body if isinstance(body, dict) else body
+        fields = error if isinstance(error, dict) else {}
+        codes = [fields.get(name) for name in ("status_code", "code", "type", "status")]
+        statuses = (_STATUS_OF_CODE.get(c) if isinstance(c, str) else c for c in codes)
+        named = next((s for s in statuses if isinstance(s, int) and 400 <= s < 600), 500)
+        param, window = fields.get("param"), fields.get("n_ctx")
+        return cls(
+            status or named,
+            _words(error)[: 10 * MAX_WORDS],
+            " ".join(code for code in codes if isinstance(code, str)),
+            param if isinstance(param, str) else "",
+            window if isinstance(window, int) else None,
+        )
+
+
+def _words(error: object, depth: int = 0) -> str:
+    match error:
+        case _ if depth > 5:
+            return ""
+        case {"loc": [*path], "msg": message}:
+            return f"{'.'.join(map(str, path))}: {message}"
+        case {"message": message, "metadata": {"raw": upstream}}:
+            return f"{message}: {upstream}"
+        case {"message": inner} | {"detail": inner}:
+            return _words(inner, depth + 1)
+        case [*several]:
+            return "; ".join(_words(one, depth + 1) for one in several[:10])
+    return str(error)
+
+
+def failure(
+    endpoint: Endpoint,
+    kind: Kind,
+    what: str,
+    *,
+    remedy: str | None = None,
+    passing: bool | None = None,
+    retry_after: float | None = None,
+    usage: Usage | None = None,
+    context_limit: int | None = None,
+) -> ProviderError:
+    """Every error about an endpoint is worded here, so that none shows its key."""
+    # Local servers are given a word as a placeholder, which is no secret and occurs in any text.
+    if len(endpoint.key) >= (16 if endpoint.key.isalpha() else 8):
+        what = what.replace(endpoint.key, "[key]")
+    what = clip(_CONTROLS.sub(" ", clean_text(what)).strip(), MAX_WORDS).rstrip(".: ")
+    remedy = remedy or _REMEDIES[kind].format(key=endpoint.key_source)
+    return ProviderError(
+        kind,
+        f"The model {endpoint.model!r} at {endpoint.address} {what}. {remedy}",
+        passing=passing,
+        retry_after=retry_after,
+        usage=usage,
+        context_limit=context_limit,
+    )
+
+
+def refusal(
+    endpoint: Endpoint, complaint: Complaint, headers: Mapping[str, str], usage: Usage | None = None
+) -> ProviderError:
+    text = f"{complaint.code} {complaint.words}".lower()
+    what = f"answered {complaint.status}: {complaint.words}"
+    if complaint.status == 402 or (complaint.status < 500 and _NO_CREDIT.search(text)):
+        remedy = "Add credit or raise the quota with the provider."
+        return failure(endpoint, "provider", what, remedy=remedy, passing=False, usage=usage)
+    kind = _kind(complaint.status, text)
+    return failure(
+        endpoint,
+        "missing_key" if kind == "refused_key" and not endpoint.key else kind,
+        what,
+        retry_after=_retry_after(headers, text),
+        usage=usage,
+        context_limit=complaint.window or _window(text) if kind == "context_overflow" else None,
+    )
+
+
+def _kind(status: int, text: str) -> Kind:
+    if status == 429:
+        # One request that is larger than a minute's allowance never passes, however long it waits.
+        return "context_overflow" if "request too large" in text else "rate_limited"
+    if status == 413 or _OVERFLOW.search(text):
+        return "context_overflow"
+    # llama.cpp answers 500 to what it will never do.
+    if status == 500 and ("is not supported" in text or "--jinja" in text):
+        return "refused_request"
+    if status in (408, 504):
+        return "timeout"
+    if status in (409, 424, 425, 498, 499) or (status >= 500 and status != 501):
+        return "provider"
+    if _NO_MODEL.search(text) or (status == 404 and "model" in text):
+        return "unknown_model"
+    if status in (401, 403) or _BAD_KEY.search(text):
+        return "refused_key"
+    if status < 400 or status in (404, 405, 407, 501):
+        return "missing_configuration"
+    return "refused_request"
+
+
+def _window(text: str) -> int | None:
+    found = _WINDOW.search(text)
+    return int((found[1] or found[2]).replace(",", "")) if found else None
+
+
+def _retry_after(headers: Mapping[str, str], text: str) -> float | None:
+    seconds = _asked_wait(headers, text)
+    return None if math.isnan(seconds) else min(max(seconds, 0.0), MAX_RETRY_AFTER_S)
+
+
+def _asked_wait(headers: Mapping[str, str], text: str) -> float:
+    for name, unit in (("retry-after-ms", 0.001), ("retry-after", 1.0)):
+        with suppress(ValueError):
+            return float(headers.get(name, "")) * unit
+    if date := parsedate_tz(headers.get("retry-after", "")):
+        with suppress(ValueError, OverflowError):
+            return mktime_tz(date) - time.time()
+    if said := _TRY_AGAIN.search(text):
+        return 60 * float(said[1] or 0) + float(said[2]) / (1000 if said[3] == "ms" else 1)
+    return math.nan

@@ -1,0 +1,1 @@
+"""One durable tool call. `tool_call.py` has its stages in order."""

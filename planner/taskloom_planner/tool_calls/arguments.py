@@ -1,0 +1,95 @@
+"""From the text that a model wrote to arguments that fit, and what happens if they never do."""
+
+import json
+from collections import Counter
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING
+
+from taskloom_contract.values import Json, JsonObject, plain
+from taskloom_planner.journal.halts import Failed
+from taskloom_planner.messages import Message, ToolSpec, data_message
+from taskloom_planner.tool_calls.state import CallState
+from taskloom_planner.tools.signature import BadArguments
+
+if TYPE_CHECKING:
+    from taskloom_planner.turns.model import Model
+
+_REPAIR = (
+    "A tool call lacks required arguments. Give just the missing ones as a JSON object, taking "
+    "their values from the conversation."
+)
+
+
+def decode(text: str) -> JsonObject:
+    try:
+        args = plain(json.loads(text)) if text.strip() else {}
+    except (ValueError, RecursionError) as error:
+        raise BadArguments(f"they cannot be read as JSON ({error})") from None
+    if not isinstance(args, dict):
+        raise BadArguments("they must be one JSON object")
+    return args
+
+
+async def repair(
+    call: CallState, spec: ToolSpec, check: Callable[[JsonObject], object], model: "Model"
+) -> None:
+    """Validate the call's arguments. If some are only missing, ask the model once for those."""
+    args = call.args or {}
+    try:
+        check(args)
+        return
+    except BadArguments as error:
+        if not (missing := error.missing) or not call.request.from_model:
+            raise
+    about: Json = {
+        "conversation": model.transcript(),
+        "tool": spec.name,
+        "description": spec.description,
+        "given": call.redactor.value(args),
+        "missing": list(missing),
+    }
+    messages = [Message("system", _REPAIR), data_message("The call", about)]
+    filled = await model.fill(call.step, "repair", messages, _narrowed(spec, missing))
+    if isinstance(filled, dict):
+        call.args = args = args | {name: filled[name] for name in missing if name in filled}
+    check(args)
+
+
+def _narrowed(spec: ToolSpec, names: Iterable[str]) -> JsonObject:
+    known = spec.input_schema.get("properties")
+    properties = {name: known.get(name, {}) if isinstance(known, dict) else {} for name in names}
+    shared = {k: v for k, v in spec.input_schema.items() if k in ("$defs", "definitions")}
+    return {"type": "object", "properties": properties, "required": [*properties], **shared}
+
+
+class ArgumentFailures:
+    """Counts, by tool, the replies in a row in which no call of it had valid arguments.
+
+    It reads only finished records, so a replay counts the same.
+    """
+
+    def __init__(self, at_most: int) -> None:
+        self._at_most = at_most
+        self._streaks: Counter[str] = Counter()
+
+    def count(self, reply: Iterable[JsonObject]) -> Failed | None:
+        wrong: dict[str, Json] = {}
+        right = set()
+        for data in reply:
+            match data.get("error"):
+                case {"code": "invalid_arguments", "message": message}:
+                    wrong[str(data["tool"])] = message
+                case _:
+                    right.add(str(data["tool"]))
+        self._streaks.update(wrong.keys())
+        for tool in right:
+            self._streaks.pop(tool, None)
+        for tool, last in wrong.items():
+            if (times := self._streaks[tool]) >= self._at_most:
+                del self._streaks[tool]  # If the task is retried, it starts afresh.
+                said = (
+                    f"The arguments for {tool!r} were wrong {times} times in a row. Describe its "
+                    f"parameters better, or give it `examples`. The last error: {last}"
+                )
+                return Failed("invalid_arguments", said, "no_path")
+        return None

@@ -1,0 +1,157 @@
+"""Running a tool's own code: threads, timeouts, retries, and whatever it raises or returns."""
+
+import asyncio
+import base64
+import inspect
+import random
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from taskloom_contract.errors import TaskloomError
+from taskloom_contract.values import Json, plain
+from taskloom_planner.journal.halts import Halted, LeaseLost
+from taskloom_planner.journal.host import Host
+from taskloom_planner.tool_calls.state import CallState
+from taskloom_planner.tools.artifacts import Attachments, ToolArtifacts
+from taskloom_planner.tools.context import ToolContext
+from taskloom_planner.tools.definition import Tool
+from taskloom_planner.tools.result import CallFailed, ToolResult
+from taskloom_planner.tools.signature import Bound
+
+FIRST_BACKOFF_S = 0.1
+LONGEST_BACKOFF_S = 5.0
+MAX_IMAGES = 8
+MAX_IMAGE_BYTES = 5_000_000
+
+_IMAGES = (b"\x89PNG\r\n\x1a\n", b"\xff\xd8\xff", b"GIF8", b"RIFF")
+
+
+@dataclass(frozen=True)
+class Output:
+    result: Json
+    images: list[Json]
+    """In base64."""
+
+
+@dataclass(frozen=True)
+class _Raised:
+    error: BaseException
+
+
+class _Retriable(CallFailed):
+    """Another try may go better."""
+
+
+async def execute(host: Host, call: CallState, tool: Tool, bound: Bound) -> Output:
+    """Raises `CallFailed` for the model, or `Paused`."""
+    artifacts = ToolArtifacts(host.artifacts, call.redactor)
+    call.artifacts = artifacts.uploaded
+    while True:
+        call.tries += 1
+        ctx = ToolContext(host, call.step, call.redactor, artifacts)
+        again = False
+        try:
+            return await _output(tool, await _try(tool, bound, ctx), artifacts)
+        except _Retriable:
+            again = call.tries <= tool.retries
+            if not again:
+                raise
+        finally:
+            ctx.close(withdraw=again)
+            call.read_artifacts = artifacts.was_read
+        backoff = min(FIRST_BACKOFF_S * 2 ** (call.tries - 1), LONGEST_BACKOFF_S)
+        await asyncio.sleep(backoff * random.uniform(0.5, 1))
+        await host.confirm()
+
+
+async def in_thread(function: Callable[[], object]) -> object:
+    """Call a user's function off the loop, and await what it returns if that is awaitable."""
+
+    def call() -> object:
+        try:
+            return function()
+        except StopIteration as error:  # A future refuses it, and would never complete.
+            raise RuntimeError("the function raised StopIteration") from error
+
+    returned = await asyncio.to_thread(call)
+    return await returned if inspect.isawaitable(returned) else returned
+
+
+async def _try(tool: Tool, bound: Bound, ctx: ToolContext) -> object:
+    # In a task of its own, a tool can neither cancel the step nor sit out its timeout.
+    running = asyncio.create_task(_contained(tool, bound, ctx))
+    try:
+        finished, _ = await asyncio.wait([running], timeout=tool.timeout_s)
+    finally:
+        running.cancel()
+    if not finished:
+        said = f"The tool did not finish within {tool.timeout_s:g} s."
+        if tool.has_effects:
+            said += " It may have taken effect all the same, or may still."
+        kind = CallFailed if tool.has_effects and not tool.idempotent else _Retriable
+        raise kind("timeout", said, error_class="TimeoutError")
+    returned = _Raised(asyncio.CancelledError()) if running.cancelled() else running.result()
+    if isinstance(returned, _Raised):
+        raise _translated(returned.error)
+    return returned
+
+
+async def _contained(tool: Tool, bound: Bound, ctx: ToolContext) -> object:
+    try:
+        if not tool.is_async:
+            return await in_thread(lambda: bound(ctx))
+        started = bound(ctx)
+        assert inspect.isawaitable(started)
+        return await started
+    except BaseException as error:  # A `SystemExit` that left a task would end the worker's loop.
+        return _Raised(error)
+
+
+def _translated(error: BaseException) -> BaseException:
+    # A tool's `TaskGroup` wraps what is raised in it, a pause included.
+    if isinstance(error, BaseExceptionGroup):
+        error = error.subgroup(LeaseLost) or error.subgroup(Halted) or error
+    while isinstance(error, BaseExceptionGroup):
+        error = error.exceptions[0]
+    if isinstance(error, Halted | LeaseLost | CallFailed):
+        return error
+    return _Retriable("tool_error", describe(error), error_class=type(error).__name__)
+
+
+def describe(error: BaseException) -> str:
+    try:
+        return f"{type(error).__name__}: {error}".removesuffix(": ")
+    except Exception:
+        return type(error).__name__
+
+
+async def _output(tool: Tool, returned: object, artifacts: ToolArtifacts) -> Output:
+    images: list[Json] = []
+    if isinstance(returned, ToolResult):
+        if returned.error:
+            raise CallFailed(returned.error.code, returned.error.message)
+        images = _encoded(returned.images)
+    attachments = Attachments()
+    try:
+        dumped = tool.signature.dump(returned, attachments)
+        await attachments.store(artifacts, tool.name)
+        return Output(plain(dumped), images)
+    except CallFailed:
+        raise
+    except Exception as error:
+        why = error.message if isinstance(error, TaskloomError) else describe(error)
+        said = f"The tool ran, but its result cannot be stored: {why}"
+        raise CallFailed("invalid_result", said, error_class=type(error).__name__) from None
+
+
+def _encoded(images: tuple[bytes, ...]) -> list[Json]:
+    if len(images) > MAX_IMAGES or not all(
+        isinstance(image, bytes) and image.startswith(_IMAGES) and len(image) <= MAX_IMAGE_BYTES
+        for image in images
+    ):
+        raise CallFailed(
+            "invalid_result",
+            f"The tool ran, but its `images` must be at most {MAX_IMAGES} PNG, JPEG, GIF or WebP "
+            f"files of at most {MAX_IMAGE_BYTES:,} bytes each.",
+        )
+    return [base64.b64encode(image).decode() for image in images]

@@ -1,0 +1,1 @@
+"""Declaring tools, and who may call them."""

@@ -1,0 +1,105 @@
+"""Files that tools make, which stay out of the conversation."""
+
+from collections import UserDict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from pydantic import GetCoreSchemaHandler
+from pydantic_core import CoreSchema, core_schema, to_json
+
+from taskloom_contract.errors import InvalidRequest
+from taskloom_contract.resources import Artifact
+from taskloom_contract.values import clean_text, plain
+from taskloom_planner.guardrails.redaction import Redactor
+from taskloom_planner.journal.host import Artifacts
+
+
+class ToolArtifacts:
+    """`ctx.artifacts`: the files of this tenant and session."""
+
+    def __init__(self, store: Artifacts, redactor: Redactor) -> None:
+        self._store = store
+        self._redactor = redactor
+        self.uploaded: list[Artifact] = []
+        self.was_read = False
+
+    async def upload(self, data: bytes | str, *, name: str, type: str | None = None) -> Artifact:
+        """Store a file. Text is redacted first, also where it is given as UTF-8 bytes."""
+        name = self._redactor.text(clean_text(name))
+        artifact = await self._store.upload(self._redacted(data), name=name, type=type)
+        self.uploaded.append(artifact)
+        return artifact
+
+    async def download(self, artifact_id: str) -> bytes:
+        self.was_read = True
+        return await self._store.download(artifact_id)
+
+    async def list(self) -> Sequence[Artifact]:
+        self.was_read = True
+        return await self._store.list()
+
+    def _redacted(self, data: object) -> bytes | str:
+        if isinstance(data, str):
+            return self._redactor.text(clean_text(data))
+        if not isinstance(data, bytes | bytearray):
+            raise InvalidRequest(f"An artifact is bytes or text, not {type(data).__name__}.")
+        try:
+            text = data.decode()
+        except UnicodeDecodeError:
+            return bytes(data)
+        # An archive of text files decodes too, and a change of length would corrupt it.
+        return bytes(data) if "\x00" in text else self._redactor.text(text).encode()
+
+
+@dataclass(frozen=True)
+class AsArtifact:
+    """Marks a field of a tool's result: `report: Annotated[bytes, AsArtifact("report.pdf")]`.
+
+    The value is stored as a file, and the model gets only its id, name, type and size.
+    """
+
+    name: str | None = None
+    type: str | None = None
+
+    def __get_pydantic_core_schema__(
+        self, source: Any, handler: GetCoreSchemaHandler
+    ) -> CoreSchema:
+        # As a serializer, the mark works at any depth and in whatever pydantic can dump.
+        divert = core_schema.wrap_serializer_function_ser_schema(
+            self._divert, schema=(inner := handler(source)), info_arg=True
+        )
+        return core_schema.chain_schema([inner], serialization=divert)
+
+    def _divert(
+        self,
+        value: object,
+        dump: core_schema.SerializerFunctionWrapHandler,
+        info: core_schema.SerializationInfo[Any],
+    ) -> object:
+        dumped = dump(value)
+        if value is None or not isinstance(info.context, Attachments):
+            return dumped
+        return info.context.add(self, dumped)
+
+
+class Attachments:
+    """Collects the marked fields of one result while it is dumped."""
+
+    def __init__(self) -> None:
+        self._found: list[tuple[AsArtifact, object, UserDict[str, object]]] = []
+
+    def add(self, mark: AsArtifact, value: object) -> UserDict[str, object]:
+        """A stand-in that `store` fills. Pydantic would copy a real dict."""
+        reference = UserDict[str, object]()
+        self._found.append((mark, value, reference))
+        return reference
+
+    async def store(self, artifacts: ToolArtifacts, default_name: str) -> None:
+        for mark, value, reference in self._found:
+            if isinstance(value, bytes | str):
+                data, type = value, mark.type
+            else:
+                data, type = to_json(plain(value)).decode(), mark.type or "application/json"
+            artifact = await artifacts.upload(data, name=mark.name or default_name, type=type)
+            reference["artifact"] = artifact.model_dump()

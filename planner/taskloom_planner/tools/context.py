@@ -1,0 +1,116 @@
+"""What a running tool knows and can do."""
+
+import asyncio
+import threading
+import uuid
+from collections.abc import Coroutine, Mapping
+from copy import deepcopy
+from functools import cached_property
+from typing import Any, TypeVar
+
+from taskloom_contract.errors import ConfigError, Conflict, InvalidRequest
+from taskloom_contract.values import JsonObject, clean_text, plain
+from taskloom_planner.guardrails.redaction import RedactedStream, Redactor
+from taskloom_planner.journal.halts import ForAnswer, Halted
+from taskloom_planner.journal.host import Host, Question
+from taskloom_planner.journal.replay import Step
+from taskloom_planner.tools.artifacts import ToolArtifacts
+
+T = TypeVar("T")
+
+MAX_REASON_CHARS = 200
+
+
+class Paused(Halted):
+    """Unwinds a tool that pauses. Its question is put once the tool's code has ended."""
+
+    def __init__(self, step: Step, part: str, question: Question) -> None:
+        super().__init__(ForAnswer(f"{step.key}/{part}"))
+        self.part = part
+        self.question = question
+
+
+class ToolContext:
+    """Given to a tool that has a parameter of this type, or one named `ctx`."""
+
+    def __init__(
+        self, host: Host, step: Step, redactor: Redactor, artifacts: ToolArtifacts
+    ) -> None:
+        self.task_id = host.job.task_id
+        self.session_id = host.job.session_id
+        self.tenant_id = host.job.tenant_id
+        self.user_id = host.job.user_id
+        self.tool_context: Mapping[str, Any] = host.tool_context
+        self.artifacts = artifacts
+        self._host = host
+        self._step = step
+        self._redactor = redactor
+        self._loop = asyncio.get_running_loop()
+        self._loop_thread = threading.get_ident()
+        self._pauses = 0
+        self._chunks: RedactedStream | None = None
+        self._closed = False
+
+    @cached_property
+    def llm_context(self) -> JsonObject:
+        """A copy of what the model is told about the job."""
+        return deepcopy(self._host.llm_context)
+
+    @property
+    def idempotency_key(self) -> str:
+        """A UUID that is the same in every run of this call, and in no other call."""
+        return str(uuid.uuid5(uuid.NAMESPACE_URL, f"taskloom:{self.task_id}/{self._step.key}"))
+
+    async def pause(self, reason: str, payload: object = None) -> Any:
+        """Pause the task until someone resumes it with its token, and return their payload.
+
+        The wait holds no worker. The tool then runs again from its start, and each `pause` that
+        has been answered returns at once.
+        """
+        self._expect_open()
+        if not (isinstance(reason, str) and 0 < len(reason) <= MAX_REASON_CHARS):
+            raise InvalidRequest(
+                f"A pause's reason is a label of 1 to {MAX_REASON_CHARS} characters, such as "
+                "'await_input'. Put the rest in its payload."
+            )
+        label = "".join(filter(str.isprintable, self._redactor.text(reason)))
+        question = Question("pause", label, payload=self._redactor.value(plain(payload)))
+        part, self._pauses = f"pause:{self._pauses}", self._pauses + 1
+        if (answer := self._step.recorded(part)) is None:
+            raise Paused(self._step, part, question)
+        return deepcopy(answer["payload"])
+
+    async def emit_chunk(self, text: str) -> None:
+        """Show text to whoever watches the task now. The model does not get it."""
+        self._expect_open()
+        if self._chunks is None:
+            self._chunks = self._redactor.stream()
+        self._show(self._chunks.feed(clean_text(text)))
+
+    def run(self, call: Coroutine[Any, Any, T]) -> T:
+        """Wait for an async method from a sync tool: `ctx.run(ctx.emit_chunk("half way"))`."""
+        if threading.get_ident() == self._loop_thread:
+            call.close()
+            raise ConfigError("`ctx.run` is for sync tools. In an async tool, use `await`.")
+        if self._closed:
+            call.close()
+        self._expect_open()
+        return asyncio.run_coroutine_threadsafe(call, self._loop).result()
+
+    def close(self, *, withdraw: bool) -> None:
+        """End this try. A thread cannot be killed, so this is what stops one that outlives it."""
+        self._closed = True
+        if self._chunks is None:
+            return
+        if withdraw:
+            self._host.stream(self._step.key, "reset", "")
+        else:
+            self._show(self._chunks.flush())
+
+    def _show(self, text: str) -> None:
+        if text:
+            self._host.stream(self._step.key, "tool", text)
+
+    def _expect_open(self) -> None:
+        if self._closed:
+            raise Conflict("This call has timed out or ended, so its `ctx` can do nothing more.")

@@ -1,0 +1,5 @@
+"""The tools of MCP servers. The SDK is loaded only on a worker that uses one."""
+
+from taskloom_planner.tools.mcp.server import MCPServer
+
+__all__ = ["MCPServer"]

@@ -1,0 +1,49 @@
+"""The outcome of a tool call."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from pydantic_core import to_json
+
+from taskloom_contract.resources import Failure
+from taskloom_planner.messages import Message, ToolCall
+
+
+@dataclass(frozen=True)
+class ToolResult:
+    """What a planner gets from a call. A tool may return one, to attach PNG `images`."""
+
+    data: Any = None
+    images: tuple[bytes, ...] = ()
+    error: Failure | None = None
+
+    @property
+    def finish(self) -> str | None:
+        """The task's answer, if `data` has a `_finish` that is neither null nor false.
+
+        Text in `_finish` is the answer. Otherwise the answer is the rest of `data`, as JSON.
+        """
+        marker = self.data.get("_finish") if isinstance(self.data, dict) else None
+        if marker is None or marker is False:
+            return None
+        if isinstance(marker, str) and marker.strip():
+            return marker
+        rest = {key: value for key, value in self.data.items() if key != "_finish"}
+        return to_json(rest or marker).decode()
+
+    def to_text(self) -> str:
+        """The data, or `{"error": {"code", "message"}}`, as JSON."""
+        return to_json({"error": self.error.model_dump()} if self.error else self.data).decode()
+
+    def to_message(self, call: ToolCall) -> Message:
+        return Message("tool", self.to_text(), tool_call_id=call.id, images=self.images)
+
+
+class CallFailed(Exception):
+    """Ends a call with an error for the model. The task goes on."""
+
+    def __init__(self, code: str, message: str, *, error_class: str | None = None) -> None:
+        super().__init__(message)
+        self.code = code
+        self.message = message
+        self.error_class = error_class

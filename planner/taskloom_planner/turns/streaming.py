@@ -1,0 +1,40 @@
+"""Showing a reply to whoever watches, while it is written."""
+
+from taskloom_planner.guardrails.redaction import RedactedStream, Redactor
+from taskloom_planner.journal.host import Host
+from taskloom_planner.providers.exchange import Channel
+
+
+class ReplyStream:
+    """One step's text, over all its tries. `text_to` is where the reply's own text goes."""
+
+    def __init__(self, host: Host, step: str, redactor: Redactor, text_to: Channel | None) -> None:
+        self._host = host
+        self._step = step
+        self._redactor = redactor
+        self._text_to = text_to
+        self._streams: dict[Channel, RedactedStream] = {}
+        self._shown = False
+
+    def feed(self, channel: Channel, text: str) -> None:
+        if channel == "reasoning" or self._text_to:
+            if channel not in self._streams:
+                self._streams[channel] = self._redactor.stream()
+            self._show(channel, self._streams[channel].feed(text))
+
+    def flush(self) -> None:
+        for channel, stream in self._streams.items():
+            self._show(channel, stream.flush())
+        self._streams.clear()
+
+    def withdraw(self) -> None:
+        """Take back what a try has shown, since it will not be the step's outcome."""
+        self._streams.clear()
+        if self._shown:
+            self._shown = False
+            self._host.stream(self._step, "reset", "")
+
+    def _show(self, channel: Channel, text: str) -> None:
+        if text and (to := self._text_to if channel == "answer" else channel):
+            self._shown = True
+            self._host.stream(self._step, to, text)

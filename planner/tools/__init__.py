@@ -1,1 +1,0 @@
-"""Tools: how they are declared, who may call them, and what happens around each call."""

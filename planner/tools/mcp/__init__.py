@@ -1,5 +1,0 @@
-"""The tools of MCP servers. The SDK is loaded only on a worker that uses one."""
-
-from planner.tools.mcp.server import MCPServer
-
-__all__ = ["MCPServer"]

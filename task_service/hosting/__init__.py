@@ -1,1 +1,0 @@
-"""The `planner.host.Host` of one attempt, on this service."""

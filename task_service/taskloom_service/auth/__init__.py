@@ -1,0 +1,1 @@
+"""Who is calling, and how their secrets are stored."""

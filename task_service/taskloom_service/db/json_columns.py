@@ -1,0 +1,124 @@
+"""The values in JSON columns.
+
+They are read tolerantly: a field that a later release has added is ignored, and is kept when the
+column is written again.
+"""
+
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Annotated, Any, Generic, Literal, TypeVar
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict
+from pydantic_core import from_json, to_json
+
+from taskloom_contract.restrictions import Budget, MergeStrategy, ToolPolicy
+from taskloom_contract.values import JsonObject, known_fields
+
+M = TypeVar("M", bound=BaseModel)
+
+
+class Stored(BaseModel):
+    """A JSON column. Defaults are left out when it is written, so they can never change."""
+
+    model_config = ConfigDict(frozen=True, extra="allow")
+
+    def dump(self) -> str:
+        return self.model_dump_json(exclude_defaults=True)
+
+
+class Spec(Stored):
+    """What is settled when a task is created."""
+
+    ancestors: tuple[str, ...] = ()
+    """From the root down to the parent."""
+    payers: tuple[str, ...] = ()
+    """Whose budgets it spends: its ancestors, and the turns that its root follows up."""
+    cancelled_with: tuple[str, ...] = ()
+    private: bool = False
+    """Its result is for its spawner alone, which is itself a background task."""
+    gate_id: str | None = None
+    """The nearest human-gated task, from this one upwards."""
+    visibility: tuple[Annotated[ToolPolicy, BeforeValidator(known_fields(ToolPolicy))], ...] = ()
+    scopes: frozenset[str] | None = None
+    max_depth: int | None = None
+    max_concurrent: int = 5
+    max_total: int | None = None
+    follow_ups_left: int = 0
+    planner: str | None = None
+    model: str | None = None
+    confirmed: bool = False
+    explicit_session: bool = False
+    merge_strategy: MergeStrategy = "append"
+    merge_key: str | None = None
+    group: str | None = None
+    retained: bool = False
+    notify: bool = False
+    origin_id: str | None = None
+    """The turn that this follow-up continues, or the task that this one is a fork of."""
+    run_at: float | None = None
+    webhook_url: str | None = None
+    request_digest: str | None = None
+    traceparent: str | None = None
+    refused: bool = False
+    """The job was invalid, and is stored only so that its sender can find out."""
+    awaited: bool = False
+    """Celery waits for its outcome."""
+    expired: bool = False
+    """Retention has removed a part of this root's tree."""
+
+    @property
+    def is_fork(self) -> bool:
+        return self.origin_id is not None and self.origin_id not in self.payers
+
+
+class Input(Stored):
+    query: str | None = None
+    args: JsonObject | None = None
+    briefing: JsonObject = {}
+    remembers: bool = False
+
+
+class ChildWait(Stored):
+    task_ids: tuple[str, ...]
+    mode: Literal["all", "any"] = "all"
+
+
+class Waits(Stored):
+    """Any one of these wakes a parked task, as do its `wake_at` and an answer."""
+
+    children: tuple[ChildWait, ...] = ()
+
+
+@lru_cache(maxsize=4096)
+def read_spec(text: str) -> Spec:
+    return Spec.model_validate_json(text)
+
+
+@lru_cache(maxsize=256)
+def read_budget(text: str) -> Budget:
+    return Budget.model_validate(known_fields(Budget)(from_json(text)))
+
+
+def write_budget(budget: Budget, before: str | None) -> str:
+    if before is None:
+        return budget.model_dump_json()
+    return to_json(from_json(before) | budget.model_dump()).decode()
+
+
+class JsonColumn(Generic[M]):
+    """An attribute that gives a column's parsed value. The row itself keeps the text."""
+
+    def __init__(self, read: Callable[[str], M], write: Callable[[M, str | None], str]) -> None:
+        self._read = read
+        self._write = write
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self._name = name
+
+    def __get__(self, row: Any, owner: type | None = None) -> M:
+        if row is None:  # So that a dataclass finds no default.
+            raise AttributeError(self._name)
+        return self._read(row.__dict__[self._name])
+
+    def __set__(self, row: Any, value: M) -> None:
+        row.__dict__[self._name] = self._write(value, row.__dict__.get(self._name))

@@ -1,0 +1,15 @@
+"""Alembic's entry point. `taskloom_service.db.migrate` supplies the connection."""
+
+from alembic import context
+
+from taskloom_service.db.schema import VERSION_TABLE
+from taskloom_service.db.tables import Table
+
+context.configure(
+    connection=context.config.attributes["connection"],
+    target_metadata=Table.metadata,
+    version_table=VERSION_TABLE,
+    transactional_ddl=True,
+)
+with context.begin_transaction():
+    context.run_migrations()

@@ -1,0 +1,109 @@
+"""A task's row, as a transaction sees and changes it."""
+
+from dataclasses import dataclass, fields
+from typing import NamedTuple
+
+from taskloom_contract.resources import FinishReason, Usage
+from taskloom_contract.restrictions import Budget
+from taskloom_planner.journal.halts import Control
+from taskloom_service.db.json_columns import JsonColumn, Spec, read_budget, read_spec, write_budget
+from taskloom_service.db.states import ENDED, State
+
+NO_USAGE = Usage().model_dump_json()
+
+
+class SessionKey(NamedTuple):
+    tenant_id: str
+    session_id: str
+
+
+@dataclass
+class ChangeCount:
+    total: int = 0
+
+
+class _Counted:
+    """Counts assignments, so that a transaction can tell whether an operation has changed it."""
+
+    __slots__ = ("changes",)
+    changes: ChangeCount
+
+    def __setattr__(self, name: str, value: object) -> None:
+        super().__setattr__(name, value)
+        if count := getattr(self, "changes", None):
+            count.total += 1
+
+
+@dataclass(kw_only=True, eq=False)
+class TaskRow(_Counted):
+    """The small columns, which every transaction on the task loads. JSON stays text until read.
+
+    The large ones are `COLD`, and are read and written through the `Unit`.
+    """
+
+    id: str
+    tenant_id: str
+    session_id: str
+    user_id: str | None = None
+    parent_id: str | None = None
+    root_id: str
+    agent: str
+    tool: str | None = None
+    queue: str
+    is_turn: bool
+    state: State = "scheduled"
+    unsettled: bool = True
+    """It has not ended, or a person has still to decide on its result."""
+    control: Control | None = None
+    precedence: int = 0
+    """The priority, negated, so that one ascending index gives the order of admission."""
+    rank: float
+    """When its root was created. Work that has begun goes ahead of newer jobs."""
+    attempt: int = 0
+    """The fence: only the run that raised it last may write."""
+    losses: int = 0
+    """How many workers have died under it since its last step."""
+    retries: int = 0
+    worker_id: str | None = None
+    claim: str | None = None
+    last_seq: int = 0
+    unread: int = 0
+    revision: int = 0
+    """Rises when `llm_context` changes."""
+    descendants: int = 0
+    artifacts: int = 0
+    holds: int = 0
+    """How many things in its tree wait for a person. Its deadline stands still meanwhile."""
+    held_s: float = 0.0
+    finish_reason: FinishReason | None = None
+    spec: JsonColumn[Spec] = JsonColumn(read_spec, lambda spec, _: spec.dump())  # noqa: RUF009
+    budget: JsonColumn[Budget] = JsonColumn(read_budget, write_budget)  # noqa: RUF009
+    usage: str = NO_USAGE
+    tree_usage: str = NO_USAGE
+    waits: str | None = None
+    created_at: float
+    ready_at: float | None = None
+    started_at: float | None = None
+    held_at: float | None = None
+    wake_at: float | None = None
+    deadline_at: float | None = None
+    ended_at: float | None = None
+
+    @property
+    def session(self) -> SessionKey:
+        return SessionKey(self.tenant_id, self.session_id)
+
+    @property
+    def ended(self) -> bool:
+        return self.state in ENDED
+
+    def set_deadline(self) -> None:
+        allowed_s = self.budget.deadline_s
+        if allowed_s is None or self.started_at is None or self.holds:
+            self.deadline_at = None
+        else:
+            self.deadline_at = self.started_at + self.held_s + allowed_s
+
+
+HOT = tuple(field.name for field in fields(TaskRow))
+COLD = ("input", "llm_context", "secrets")

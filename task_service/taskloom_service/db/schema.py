@@ -1,0 +1,25 @@
+"""Which schema this release needs."""
+
+from taskloom_contract.errors import ConfigError
+from taskloom_service.db.database import Database
+
+VERSION = "0001"
+VERSION_TABLE = "taskloom_version"
+
+_EXISTS = {
+    "postgresql": f"SELECT 1 WHERE to_regclass('{VERSION_TABLE}') IS NOT NULL",
+    "sqlite": f"SELECT 1 FROM sqlite_master WHERE name = '{VERSION_TABLE}'",
+}
+
+
+async def check_schema(db: Database) -> None:
+    """A newer schema passes, so that old workers go on during a rolling upgrade."""
+    exists = await db.fetch(_EXISTS[db.dialect])
+    rows = await db.fetch(f"SELECT version_num FROM {VERSION_TABLE}") if exists else ()
+    if not rows or rows[0]["version_num"] < VERSION:
+        found = f"schema {rows[0]['version_num']}" if rows else "no Taskloom tables"
+        raise ConfigError(
+            f"The database has {found}, and this release needs schema {VERSION}. "
+            "Run `taskloom migrate`.",
+            code="unmigrated",
+        )

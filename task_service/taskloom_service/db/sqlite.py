@@ -1,0 +1,114 @@
+"""SQLite in WAL mode. It has one writer at a time, so a transaction holds every lock."""
+
+import asyncio
+import re
+import sqlite3
+import time
+from collections.abc import AsyncIterator, Callable, Collection, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import asynccontextmanager
+from functools import lru_cache
+from pathlib import Path
+from typing import Literal, TypeVar
+
+from taskloom_contract.errors import Unavailable
+from taskloom_service.db.database import Collision, Row, Transaction, as_json
+
+T = TypeVar("T")
+
+_PASSING = ("BUSY", "LOCKED", "IOERR", "FULL", "CANTOPEN", "READONLY", "NOTADB", "CORRUPT")
+
+
+def sqlite_path(url: str) -> Path:
+    return Path(url.removeprefix("sqlite:///"))
+
+
+@lru_cache(maxsize=2048)
+def _native(sql: str) -> str:
+    sql = re.sub(r"= ANY\((\$\d+)\)", r"IN (SELECT value FROM json_each(\1))", sql)
+    return re.sub(r"\$(\d+)", r"?\1", sql).replace("FOR UPDATE SKIP LOCKED", "")
+
+
+def _bound(args: Sequence[object]) -> list[object]:
+    return [as_json(arg) if isinstance(arg, list) else arg for arg in args]
+
+
+class _Connection:
+    """A connection and the thread that uses it."""
+
+    dialect: Literal["sqlite"] = "sqlite"
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._thread = ThreadPoolExecutor(1, thread_name_prefix="sqlite")
+        self._connection: sqlite3.Connection | None = None
+
+    async def fetch(self, sql: str, *args: object) -> Sequence[Row]:
+        return await self.run(lambda c: [dict(r) for r in c.execute(_native(sql), _bound(args))])
+
+    async def execute(self, sql: str, *args: object) -> None:
+        await self.fetch(sql, *args)
+
+    async def execute_many(self, sql: str, rows: Sequence[Sequence[object]]) -> None:
+        await self.run(lambda c: c.executemany(_native(sql), map(_bound, rows)).close())
+
+    async def lock(self, keys: Collection[int], *, wait: bool = True) -> tuple[float, set[int]]:
+        return time.time(), set(keys)
+
+    async def run(self, action: Callable[[sqlite3.Connection], T]) -> T:
+        try:
+            # Shielded, so that a rollback that has been asked for always happens.
+            job = self._thread.submit(lambda: action(self._open()))
+            return await asyncio.shield(asyncio.wrap_future(job))
+        except sqlite3.Error as error:
+            name = getattr(error, "sqlite_errorname", "").removeprefix("SQLITE_")
+            if name in ("CONSTRAINT_PRIMARYKEY", "CONSTRAINT_UNIQUE"):
+                raise Collision(str(error)) from error
+            if name.startswith(_PASSING):
+                raise Unavailable(
+                    f"The database file {self._path} is not available ({error}). Check "
+                    "TASKLOOM_DATABASE_URL, and that its folder exists and is writable."
+                ) from error
+            raise
+
+    async def close(self) -> None:
+        if self._connection:
+            await self.run(sqlite3.Connection.close)
+        self._thread.shutdown(wait=False)
+
+    def _open(self) -> sqlite3.Connection:
+        if self._connection is None:
+            connection = sqlite3.connect(self._path, timeout=10, isolation_level=None)
+            connection.row_factory = sqlite3.Row
+            connection.create_function("now_s", 0, time.time)
+            connection.executescript("PRAGMA foreign_keys = ON; PRAGMA synchronous = FULL")
+            self._connection = connection
+        return self._connection
+
+
+class Sqlite:
+    dialect: Literal["sqlite"] = "sqlite"
+
+    def __init__(self, url: str) -> None:
+        self._reader = _Connection(sqlite_path(url))
+        self._writer = _Connection(sqlite_path(url))
+        self._writing = asyncio.Lock()
+
+    async def fetch(self, sql: str, *args: object) -> Sequence[Row]:
+        return await self._reader.fetch(sql, *args)
+
+    @asynccontextmanager
+    async def transaction(self, *, durable: bool = True) -> AsyncIterator[Transaction]:
+        begin = f"PRAGMA synchronous = {'FULL' if durable else 'NORMAL'}; BEGIN IMMEDIATE"
+        async with self._writing:
+            try:
+                await self._writer.run(lambda c: c.executescript(begin).close())
+                yield self._writer
+                await self._writer.run(sqlite3.Connection.commit)
+            except BaseException:
+                await self._writer.run(sqlite3.Connection.rollback)
+                raise
+
+    async def close(self) -> None:
+        await self._reader.close()
+        await self._writer.close()

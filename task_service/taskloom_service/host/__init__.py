@@ -1,0 +1,1 @@
+"""The `taskloom_planner.journal.host.Host` of one attempt, on this service."""

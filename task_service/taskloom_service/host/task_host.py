@@ -1,0 +1,212 @@
+"""One attempt's connection to the journal. Every write passes the fence."""
+
+import time
+from collections.abc import Awaitable, Callable, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
+from typing import Generic, TypeVar
+
+from pydantic_core import from_json
+
+from taskloom_contract.traceparent import current_traceparent
+from taskloom_contract.values import JsonObject
+from taskloom_planner.journal.halts import Halt
+from taskloom_planner.journal.host import Allowance, Channel, Entry, Job, Question, Record, Stamp
+from taskloom_planner.journal.task_calls import TaskCall
+from taskloom_planner.run import Answered
+from taskloom_service.db.database import retry_while_unavailable
+from taskloom_service.db.rows import TaskRow
+from taskloom_service.db.states import State
+from taskloom_service.db.store import Prefetch
+from taskloom_service.db.unit import Unit
+from taskloom_service.host.artifacts import SessionArtifacts
+from taskloom_service.host.cache import SharedCache
+from taskloom_service.host.limits import FleetLimits, Slowdowns
+from taskloom_service.host.memory import SessionMemory
+from taskloom_service.lifecycle import attempts, children, questions
+from taskloom_service.lifecycle.attempts import Claim
+from taskloom_service.service import Service
+from taskloom_service.signals.bus import chunks_of
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class _Written(Generic[T]):
+    value: T
+    seq: int
+    allowance: Allowance
+    revision: int
+    llm_context: JsonObject | None
+
+
+class TaskHost:
+    def __init__(
+        self, service: Service, claim: Claim, slowdowns: Slowdowns, claimed_at: float
+    ) -> None:
+        """`claimed_at` is the monotonic time from before the claim was sent."""
+        self._service = service
+        self._claim = claim
+        self._slowdowns = slowdowns
+        self._allowance = claim.allowance
+        self._allowance_seq = 0
+        self._revision = claim.revision
+        self._confirmed_at = claimed_at
+        self._notes: list[Record] = []
+        self._streamed: dict[str, list[str]] = {}
+        self._handing_back = False
+        self.on_progress: Callable[[], None] | None = None
+        """Called once, after the next whole step."""
+        self.job: Job = claim.job
+        self.entries: dict[str, Entry] = {}
+        self.llm_context = claim.llm_context
+        self.tool_context: Mapping[str, object] = {}
+
+    @property
+    def allowance(self) -> Allowance:
+        if self._handing_back and self._allowance.control is None:
+            return replace(self._allowance, control="hand_back")
+        return self._allowance
+
+    @cached_property
+    def artifacts(self) -> SessionArtifacts:
+        return SessionArtifacts(self._service, self._claim, self.write)
+
+    @cached_property
+    def memory(self) -> SessionMemory:
+        return SessionMemory(self._service.store.db, self.job, self.write)
+
+    @cached_property
+    def cache(self) -> SharedCache:
+        return SharedCache(self._service, self.job.tenant_id, self.tool_context)
+
+    @cached_property
+    def limits(self) -> FleetLimits:
+        return FleetLimits(self._service, self._claim.lease, self._slowdowns)
+
+    def hand_back(self) -> None:
+        """Leave this worker at the next step boundary."""
+        self._handing_back = True
+
+    async def load(self) -> None:
+        """Read the journal for replay."""
+        if self._claim.has_steps:
+            sql = "SELECT * FROM journal WHERE task_id = $1 AND key IS NOT NULL"
+            rows = await retry_while_unavailable(
+                partial(self._service.store.db.fetch, sql, self.job.task_id)
+            )
+            self.entries = {row["key"]: attempts.as_entry(row) for row in rows}
+
+    async def confirm(self) -> None:
+        # After a freeze, the task may long since be another worker's.
+        if time.monotonic() - self._confirmed_at > self._service.settings.lease_s / 2:
+
+            async def confirm(unit: Unit, task: TaskRow) -> None:
+                """The fence is all that there is to do."""
+
+            await self.write(confirm)
+
+    async def commit(self, stamp: Stamp, record: Record) -> Entry:
+        async def commit_step(unit: Unit, task: TaskRow) -> Entry:
+            return await attempts.append(unit, task, record, stamp)
+
+        entry = await self._step(stamp, commit_step)
+        self._streamed.pop(stamp.key, None)
+        return entry
+
+    def note(self, record: Record) -> None:
+        self._notes.append(record)
+
+    def stream(self, step: str, channel: Channel, text: str) -> None:
+        if channel == "answer":
+            self._streamed.setdefault(step, []).append(text)
+        elif channel == "reset":
+            self._streamed.pop(step, None)
+        self._service.signals.send(chunks_of(self.job.task_id), (step, channel, text))
+
+    async def ask(self, stamp: Stamp, question: Question) -> None:
+        async def ask(unit: Unit, task: TaskRow) -> None:
+            await questions.ask(unit, task, stamp, question)
+
+        await self.write(ask)
+
+    async def read_inbox(self, stamp: Stamp, *, settled: bool) -> Entry:
+        async def read_inbox(unit: Unit, task: TaskRow) -> Entry:
+            return await attempts.read_inbox(unit, task, stamp, settled=settled)
+
+        return await self._step(stamp, read_inbox, session=settled)
+
+    async def delegate(self, stamp: Stamp, call: TaskCall, shown: JsonObject) -> Entry:
+        catalog, span = self._service.catalog, current_traceparent()
+
+        async def delegate(unit: Unit, task: TaskRow) -> Entry:
+            return await children.delegate(unit, task, catalog, stamp, call, shown, span)
+
+        return await self._step(stamp, delegate, session=True)
+
+    async def leave(self, outcome: Answered | list[Halt]) -> State:
+        """End the attempt, and return the state in which it leaves the task."""
+
+        async def finish(unit: Unit, task: TaskRow) -> State:
+            assert isinstance(outcome, Answered)
+            await attempts.finish(unit, task, outcome)
+            return task.state
+
+        async def park(unit: Unit, task: TaskRow) -> State:
+            assert isinstance(outcome, list)
+            await attempts.park(unit, task, outcome)
+            return task.state
+
+        return await self.write(finish if isinstance(outcome, Answered) else park, session=True)
+
+    async def keep_streamed_text(self) -> None:
+        if text := "".join(part for parts in self._streamed.values() for part in parts):
+            keep = partial(attempts.keep_streamed_text, lease=self._claim.lease, text=text)
+            await self._service.store.write(self._claim.lease.session, keep, insist=True)
+
+    async def write(
+        self, action: Callable[[Unit, TaskRow], Awaitable[T]], *, session: bool = False
+    ) -> T:
+        """Do `action` behind the fence, with the pending notes, and learn the task's standing."""
+        lease, notes, self._notes = self._claim.lease, self._notes, []
+
+        async def fenced(unit: Unit) -> _Written[T]:
+            task = await attempts.own(unit, lease)
+            for note in notes:
+                await attempts.append(unit, task, note, None)
+            value = await action(unit, task)
+            changed = task.revision != self._revision
+            context = from_json((await unit.cold(task))["llm_context"]) if changed else None
+            allowance = await attempts.allowance(unit, task)
+            return _Written(value, task.last_seq, allowance, task.revision, context)
+
+        fenced.__name__ = action.__name__  # For the crash points.
+        sent_at = time.monotonic()
+        prefetch = Prefetch((lease.task_id, *self._claim.payers), session=session)
+        written = await self._service.store.write(lease.session, fenced, prefetch, insist=True)
+        self._confirmed_at = max(self._confirmed_at, sent_at)
+        if written.seq >= self._allowance_seq:  # Parallel steps may return out of order.
+            self._allowance, self._allowance_seq = written.allowance, written.seq
+            if written.llm_context is not None:
+                self.llm_context, self._revision = written.llm_context, written.revision
+        return written.value
+
+    async def _step(
+        self,
+        stamp: Stamp,
+        action: Callable[[Unit, TaskRow], Awaitable[Entry]],
+        *,
+        session: bool = False,
+    ) -> Entry:
+        async def once(unit: Unit, task: TaskRow) -> Entry:
+            sql = "SELECT * FROM journal WHERE task_id = $1 AND key = $2"
+            if unit.repeat and (rows := await unit.fetch(sql, task.id, stamp.key)):
+                return attempts.as_entry(rows[0])
+            return await action(unit, task)
+
+        once.__name__ = action.__name__
+        entry = self.entries[stamp.key] = await self.write(once, session=session)
+        if self.on_progress and "/" not in stamp.key:
+            progressed, self.on_progress = self.on_progress, None
+            progressed()
+        return entry

@@ -1,0 +1,319 @@
+"""What a worker does to a task: claim it, commit its steps, and park or finish it."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from pydantic_core import from_json
+
+from taskloom_contract.resources import Failure, Result, Usage
+from taskloom_contract.values import JsonObject
+from taskloom_planner.journal.halts import (
+    Failed,
+    ForAnswer,
+    ForChildren,
+    ForTime,
+    Halt,
+    Halted,
+    Interrupted,
+    LeaseLost,
+)
+from taskloom_planner.journal.host import Allowance, Entry, Job, Record, Stamp
+from taskloom_planner.run import Answered
+from taskloom_service.db.database import Row, as_json
+from taskloom_service.db.json_columns import ChildWait, Input, Waits
+from taskloom_service.db.rows import SessionKey, TaskRow
+from taskloom_service.db.unit import Unit
+from taskloom_service.lifecycle import inbox, questions, transitions
+from taskloom_service.lifecycle.ending import end
+from taskloom_service.lifecycle.outcomes import session_results, take_notices
+from taskloom_service.lifecycle.settling import is_over
+from taskloom_service.outbox.enqueue import enqueue_webhook
+
+SUSPECT_AFTER_LOSSES = 2
+FAIL_AFTER_LOSSES = 5
+# In case the worker that turned a suspect away is gone before it can release it.
+_SUSPECT_WAIT_S = 3
+
+
+@dataclass(frozen=True)
+class Lease:
+    task_id: str
+    session: SessionKey
+    attempt: int
+
+
+@dataclass(frozen=True)
+class Claim:
+    lease: Lease
+    job: Job
+    allowance: Allowance
+    payers: tuple[str, ...]
+    llm_context: JsonObject
+    revision: int
+    secrets: bytes | None
+    has_steps: bool
+    suspect: bool
+    traceparent: str | None
+
+
+async def claim(
+    unit: Unit, task_id: str, worker_id: str, token: str
+) -> Claim | Literal["duplicate", "waiting"]:
+    """Take an admitted task. A suspect may have to wait, until `release_suspect`."""
+    task = await unit.find(task_id)
+    if task is None:
+        return "duplicate"
+    if not (task.state == "running" and task.claim == token):
+        if task.state != "admitted":
+            return "duplicate"
+        if await _second_suspect(unit, task, worker_id):
+            await transitions.move(unit, task, "waiting")
+            task.wake_at = unit.now + _SUSPECT_WAIT_S
+            return "waiting"
+        await transitions.move(unit, task, "running")
+        task.worker_id, task.claim, task.attempt = worker_id, token, task.attempt + 1
+        if task.started_at is None:
+            task.started_at = unit.now
+            task.set_deadline()
+            await _brief(unit, task)
+        waited_ms = round((unit.now - (task.ready_at or unit.now)) * 1000, 1)
+        unit.log(task, "task.started", {"attempt": task.attempt, "latency_ms": waited_ms})
+    cold, spec = await unit.cold(task), task.spec
+    return Claim(
+        lease=Lease(task.id, task.session, task.attempt),
+        job=_job(task, Input.model_validate_json(cold["input"])),
+        allowance=await allowance(unit, task),
+        payers=spec.payers,
+        llm_context=from_json(cold["llm_context"]),
+        revision=task.revision,
+        secrets=cold["secrets"],
+        has_steps=task.attempt > 1 or spec.is_fork,
+        suspect=task.losses >= SUSPECT_AFTER_LOSSES,
+        traceparent=spec.traceparent,
+    )
+
+
+async def release_suspect(unit: Unit, task_id: str) -> bool:
+    task = await unit.find(task_id)
+    if task is None or task.state != "waiting" or task.waits is not None:
+        return False
+    await transitions.wake(unit, task)
+    return True
+
+
+async def own(unit: Unit, lease: Lease) -> TaskRow:
+    """The fence: the task, if this attempt still runs it."""
+    task = await unit.find(lease.task_id)
+    if task is None or task.state != "running" or task.attempt != lease.attempt:
+        raise LeaseLost
+    return task
+
+
+async def allowance(unit: Unit, task: TaskRow) -> Allowance:
+    hops = tokens = cost = math.inf
+    for payer in (task, *await unit.find_all(task.spec.payers)):
+        limits = payer.budget
+        if (limits.hop_budget, limits.token_budget, limits.cost_usd) == (None, None, None):
+            continue
+        spent = Usage.model_validate_json(payer.tree_usage)
+        if limits.hop_budget is not None:
+            hops = min(hops, limits.hop_budget - spent.tool_calls)
+        if limits.token_budget is not None:
+            tokens = min(tokens, limits.token_budget - spent.input_tokens - spent.output_tokens)
+        if limits.cost_usd is not None:
+            cost = min(cost, limits.cost_usd - spent.cost_usd)
+    max_iters = task.budget.max_iters
+    return Allowance(
+        control=task.control,
+        unread=task.unread > 0,
+        has_children=task.descendants > 0,
+        max_iters=max_iters,
+        turns_left=max_iters - from_json(task.usage)["turns"],
+        hops_left=hops,
+        tokens_left=tokens,
+        cost_left=cost,
+    )
+
+
+async def append(unit: Unit, task: TaskRow, record: Record, stamp: Stamp | None) -> Entry:
+    """Journal a record, and charge its usage to the task and to all who pay for it."""
+    if usage := record.usage:
+        alone = task.tree_usage == task.usage
+        task.usage = _plus(task.usage, usage)
+        task.tree_usage = task.usage if alone else _plus(task.tree_usage, usage)
+        for payer in await unit.find_all(task.spec.payers):
+            payer.tree_usage = _plus(payer.tree_usage, usage)
+        record = Record(record.type, {**record.data, "usage": _spent(usage)}, usage)
+    if stamp and "/" not in stamp.key:
+        task.losses = 0
+    if record.type == "progress":
+        unit.set(task, progress=as_json({"text": record.data["text"]}))
+    return unit.record(task, record, stamp)
+
+
+def as_entry(row: Row) -> Entry:
+    identity = from_json(row["identity"])
+    return Entry(row["seq"], row["type"], from_json(row["data"]), identity, row["reads"])
+
+
+async def read_inbox(unit: Unit, task: TaskRow, stamp: Stamp, *, settled: bool) -> Entry:
+    if settled and (children := await _retained(unit, task)):
+        raise Halted(ForChildren(children))
+    if not task.unread:
+        # Not stored, so the read is made again if the task has to go on after all.
+        return Entry(task.last_seq, "inbox.read", {"messages": []})
+    record = Record("inbox.read", {"messages": await inbox.take(unit, task)})
+    return await append(unit, task, record, stamp)
+
+
+async def finish(unit: Unit, task: TaskRow, answered: Answered) -> None:
+    if children := await _retained(unit, task):
+        await park(unit, task, [ForChildren(children)])
+    elif task.unread and answered.would_read_again:
+        # A message came after the planner's last look. The next attempt replays and reads it.
+        await park(unit, task, [Interrupted("hand_back")])
+    else:
+        result = Result(answer=answered.answer, output=answered.output)
+        await end(unit, task, "answer_complete", result=result, stats=answered.stats)
+
+
+async def park(unit: Unit, task: TaskRow, halts: Sequence[Halt]) -> None:
+    """Take the task off its worker.
+
+    This shares the session's lock with every event that could wake the task, and looks at what
+    it waits for afresh, so no wake-up is lost.
+    """
+    if task.control == "stop":
+        return await end(unit, task, "stopped")
+    children: list[ChildWait] = []
+    keys: list[str] = []
+    times: list[float] = []
+    reason, go_on = "children", False
+    for halt in halts:
+        match halt:
+            case Failed(code, message, finish_reason):
+                error = Failure(code=code, message=message)
+                return await end(unit, task, finish_reason, error=error)
+            case ForChildren(task_ids, mode, until):
+                children.append(ChildWait(task_ids=task_ids, mode=mode))
+                times += [until] if until is not None else []
+            case ForAnswer(key):
+                keys.append(key)
+            case ForTime(seconds, reason):
+                times.append(unit.now + seconds)
+            case Interrupted():
+                go_on = True
+    asked = await questions.still_open(unit, task, keys) if keys else ()
+    unsettled = {other.id for other in await unit.unsettled(task.session)}
+    go_on = go_on or len(asked) < len(set(keys)) or any(is_over(w, unsettled) for w in children)
+    if go_on or task.control == "pause":
+        if task.control is None:
+            unit.log(task, "task.requeued")
+        return await transitions.wake(unit, task)
+    if asked:
+        await transitions.pause(unit, task, questions.as_pause(asked[0]))
+        await enqueue_webhook(unit, task, "task.paused", max(row["id"] for row in asked))
+    else:
+        await transitions.move(unit, task, "waiting")
+        unit.log(task, "task.waiting", {"reason": reason})
+    task.waits = Waits(children=tuple(children)).dump()
+    task.wake_at = min(times, default=None)
+    return None
+
+
+async def recover(unit: Unit, task_id: str, attempt: int) -> None:
+    """Take a task back from a worker that is gone."""
+    task = await unit.find(task_id)
+    if task is None or task.state != "running" or task.attempt != attempt:
+        return
+    task.losses += 1
+    unit.log(task, "task.recovered", {"attempt": attempt})
+    unit.effects.interrupted.append((task.id, attempt))
+    if task.control == "stop":
+        await end(unit, task, "stopped")
+    elif task.losses < FAIL_AFTER_LOSSES:
+        await transitions.wake(unit, task)
+    else:
+        message = (
+            f"{task.losses} workers in a row died while running this task's next step. Look for a "
+            "tool that crashes the process or exhausts its memory, then retry the task."
+        )
+        await end(unit, task, "error", error=Failure(code="worker_lost", message=message))
+
+
+async def keep_streamed_text(unit: Unit, lease: Lease, text: str) -> None:
+    """Make the text that a cancel cut off the task's partial result."""
+    task = await unit.find(lease.task_id)
+    if task and task.attempt == lease.attempt and task.state in ("cancelled", "failed"):
+        [row] = await unit.fetch("SELECT result FROM tasks WHERE id = $1", task.id)
+        result = Result.model_validate_json(row["result"] or "{}")
+        unit.set(task, result=as_json(result.model_copy(update={"answer": text})))
+
+
+async def _second_suspect(unit: Unit, task: TaskRow, worker_id: str) -> bool:
+    """A worker runs one suspect at a time, so that the one which kills it is found alone."""
+    return task.losses >= SUSPECT_AFTER_LOSSES and bool(
+        await unit.fetch(
+            "SELECT 1 FROM tasks WHERE state = 'running' AND state <> 'complete' "
+            f"AND worker_id = $1 AND losses >= {SUSPECT_AFTER_LOSSES}",
+            worker_id,
+        )
+    )
+
+
+async def _brief(unit: Unit, task: TaskRow) -> None:
+    """Give a turn what its session holds now. Whatever settles later comes through its inbox."""
+    spec = task.spec
+    if not task.is_turn or task.tool or not spec.explicit_session or spec.is_fork:
+        return
+    given = Input.model_validate_json((await unit.cold(task))["input"])
+    others = "SELECT 1 FROM tasks WHERE session_id = $1 AND tenant_id = $2 AND id <> $3 LIMIT 1"
+    if await unit.fetch(others, task.session_id, task.tenant_id, task.id):
+        found = {
+            "results": await session_results(unit, task),
+            "notices": await take_notices(unit, task),
+        }
+        briefing: JsonObject = {name: items for name, items in found.items() if items}
+        briefed = given.model_copy(update={"briefing": briefing, "remembers": True})
+        unit.set(task, input=briefed.dump())
+
+
+async def _retained(unit: Unit, task: TaskRow) -> tuple[str, ...]:
+    others = await unit.unsettled(task.session) if task.descendants else ()
+    return tuple(t.id for t in others if t.parent_id == task.id and t.spec.retained)
+
+
+def _job(task: TaskRow, given: Input) -> Job:
+    spec = task.spec
+    return Job(
+        task_id=task.id,
+        tenant_id=task.tenant_id,
+        session_id=task.session_id,
+        user_id=task.user_id,
+        agent=task.agent,
+        query=given.query,
+        tool=task.tool,
+        args=given.args,
+        confirmed=spec.confirmed,
+        visibility=spec.visibility,
+        scopes=spec.scopes,
+        planner=spec.planner,
+        model=spec.model,
+        may_spawn=spec.max_depth is None or len(spec.ancestors) < spec.max_depth,
+        remembers=given.remembers,
+        explicit_session=spec.explicit_session,
+        briefing=given.briefing,
+        retries=task.retries,
+        background=not task.is_turn,
+    )
+
+
+def _plus(stored: str, usage: Usage) -> str:
+    total = from_json(stored)
+    return as_json({name: total.get(name, 0) + value for name, value in vars(usage).items()})
+
+
+def _spent(usage: Usage) -> JsonObject:
+    return {name: value for name, value in vars(usage).items() if value}

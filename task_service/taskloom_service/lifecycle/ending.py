@@ -1,0 +1,97 @@
+"""Ending a task. Its result, its patch, and the wake-ups that follow commit together."""
+
+from pydantic_core import from_json
+
+from taskloom_contract.resources import Failure, FinishReason, Result
+from taskloom_contract.values import JsonObject
+from taskloom_service.db.database import as_json
+from taskloom_service.db.rows import TaskRow
+from taskloom_service.db.states import ENDINGS
+from taskloom_service.db.unit import Unit
+from taskloom_service.lifecycle import patches, questions, settling
+from taskloom_service.lifecycle.transitions import fill_places, move
+from taskloom_service.outbox.enqueue import enqueue_webhook, release_reply
+from taskloom_service.reads.views import artifacts_of
+
+ANCESTOR_ENDED = "ancestor_ended"
+
+
+async def end(
+    unit: Unit,
+    task: TaskRow,
+    reason: FinishReason,
+    *,
+    result: Result | None = None,
+    error: Failure | None = None,
+    stats: JsonObject | None = None,
+) -> None:
+    result = await _close(unit, task, reason, result, error, stats)
+    if reason != "answer_complete":
+        why = Failure(code=ANCESTOR_ENDED, message=f"Task {task.id} above it is {task.state}.")
+        below = [t for t in await unit.unsettled(task.session) if task.id in t.spec.cancelled_with]
+        below = [other for other in below if not other.ended]
+        for other in below:
+            await _close(unit, other, "cancelled", None, why, None)
+        for other in below:
+            await settling.settle(unit, other)
+            await fill_places(unit, other)
+    if task.is_turn:
+        await settling.settle(unit, task)
+    elif result is None or reason != "answer_complete" or await patches.propose(unit, task, result):
+        await settling.report(unit, task)
+    await fill_places(unit, task)
+
+
+async def _close(
+    unit: Unit,
+    task: TaskRow,
+    reason: FinishReason,
+    result: Result | None,
+    error: Failure | None,
+    stats: JsonObject | None,
+) -> Result | None:
+    if reason != "answer_complete" and task.attempt:
+        await questions.withdraw(unit, task)
+        # The model's last words may be the very thing that a guardrail stopped the task for.
+        result = None if error and error.code == "guardrail" else await _partial_result(unit, task)
+        if task.state == "running":
+            unit.effects.interrupted.append((task.id, task.attempt))
+    if task.artifacts:
+        result = (result or Result()).model_copy(
+            update={"artifacts": await artifacts_of(unit, task.id)}
+        )
+    await move(unit, task, ENDINGS[reason])
+    task.finish_reason, task.ended_at, task.control = reason, unit.now, None
+    if not task.descendants:
+        task.deadline_at = None  # Otherwise it still binds the detached ones.
+    unit.set(task, result=result and as_json(result), error=error and as_json(error))
+    if not task.spec.notify:  # Otherwise a follow-up turn inherits them when the task settles.
+        unit.set(task, secrets=None)
+    if task.unread:
+        await settling.pass_on_unread(unit, task)
+    unit.log(
+        task,
+        "task.ended",
+        {
+            "status": task.state,
+            "finish_reason": reason,
+            "error_class": error.code if error else None,
+            "latency_ms": round((unit.now - task.created_at) * 1000, 1),
+            "stats": stats,
+        },
+    )
+    if task.parent_id is None:
+        await enqueue_webhook(unit, task, f"task.{task.state}", str(task.retries))
+        await release_reply(unit, task)
+    return result
+
+
+async def _partial_result(unit: Unit, task: TaskRow) -> Result | None:
+    """The last thing that the model said."""
+    rows = await unit.fetch(
+        "SELECT data FROM journal WHERE task_id = $1 AND type = 'model.replied' "
+        "ORDER BY seq DESC LIMIT 20",
+        task.id,
+    )
+    texts = (from_json(row["data"]).get("text") for row in rows)
+    return next((Result(answer=text) for text in texts if text), None)

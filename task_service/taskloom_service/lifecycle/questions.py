@@ -1,0 +1,131 @@
+"""Approvals and resume tokens: a task asks, and the answer becomes an entry of its journal."""
+
+import secrets
+from collections.abc import Collection, Sequence
+
+from pydantic_core import from_json
+
+from taskloom_contract.errors import Conflict
+from taskloom_contract.requests import Decision
+from taskloom_contract.resources import ApprovalStatus, Pause
+from taskloom_contract.values import Json, JsonObject
+from taskloom_planner.journal.host import Question, Record, Stamp
+from taskloom_service.db.database import Row, as_json
+from taskloom_service.db.rows import TaskRow
+from taskloom_service.db.unit import Unit
+from taskloom_service.ids import derived_id
+from taskloom_service.lifecycle.transitions import wake
+
+
+async def ask(unit: Unit, task: TaskRow, stamp: Stamp, question: Question) -> None:
+    question_id = _id(task, stamp.key)
+    if await find(unit, task.tenant_id, question_id):
+        return
+    is_approval = question.kind == "approval"
+    unit.insert(
+        "questions",
+        id=question_id,
+        task_id=task.id,
+        tenant_id=task.tenant_id,
+        session_id=task.session_id,
+        root_id=task.root_id,
+        status="pending",
+        token=None if is_approval else f"rt_{secrets.token_urlsafe(24)}",
+        stamp=as_json(stamp),
+        question=as_json(question),
+        created_at=unit.tick(),
+        expires_at=question.expires_in_s and unit.now + question.expires_in_s,
+    )
+    type = "approval.requested" if is_approval else "input.requested"
+    data: JsonObject = {"reason": question.reason, "tool": question.tool}
+    if is_approval:
+        data["approval_id"] = question_id
+    unit.log(task, type, data)
+    for above in await unit.find_all(task.spec.ancestors):
+        if not above.ended:
+            unit.log(above, type, {**data, "child_id": task.id})
+
+
+async def find(unit: Unit, tenant_id: str, question_id: str) -> Row | None:
+    sql = "SELECT * FROM questions WHERE id = $1 AND tenant_id = $2"
+    return next(iter(await unit.fetch(sql, question_id, tenant_id)), None)
+
+
+async def still_open(unit: Unit, task: TaskRow, keys: Collection[str]) -> Sequence[Row]:
+    """Those of these questions that have no answer yet, the ones with a token first."""
+    return await unit.fetch(
+        "SELECT * FROM questions WHERE id = ANY($1) AND status = 'pending' "
+        "ORDER BY token IS NULL, created_at",
+        [_id(task, key) for key in keys],
+    )
+
+
+def as_pause(row: Row) -> Pause:
+    question = from_json(row["question"])
+    if row["token"]:
+        return Pause(
+            reason=question["reason"], payload=question["payload"], resume_token=row["token"]
+        )
+    shown = {name: question[name] for name in ("reason", "tool", "args")}
+    return Pause(reason="approval_required", payload={"approval_id": row["id"], **shown})
+
+
+async def decide(unit: Unit, row: Row, decision: Decision) -> None:
+    answer: JsonObject = {**decision.model_dump(), "expired": False}
+    if row["status"] == "pending" and not _overdue(unit, row):
+        await _answer(unit, row, "approved" if decision.approve else "denied", answer)
+    elif row["answer"] is None or from_json(row["answer"]) != answer:
+        status = "expired" if row["status"] == "pending" else row["status"]
+        raise Conflict(
+            f"Approval {row['id']} is already {status}, and that cannot be changed.",
+            code="already_decided",
+        )
+
+
+async def resume(unit: Unit, row: Row, payload: Json) -> None:
+    if row["status"] != "pending":
+        raise Conflict(
+            "This resume token has been used, or its task has ended. A token works once.",
+            code="token_used",
+        )
+    await _answer(unit, row, "approved", {"payload": payload})
+
+
+async def expire(unit: Unit, tenant_id: str, question_id: str) -> None:
+    row = await find(unit, tenant_id, question_id)
+    if row and row["status"] == "pending" and _overdue(unit, row):
+        denial: JsonObject = {"approve": False, "feedback": None, "args": None, "payload": None}
+        await _answer(unit, row, "expired", {**denial, "expired": True})
+
+
+async def withdraw(unit: Unit, task: TaskRow) -> None:
+    """Close the open questions of a task that ends. A retry asks them afresh."""
+    await unit.execute(
+        "UPDATE questions SET status = 'expired' WHERE task_id = $1 AND status = 'pending'", task.id
+    )
+
+
+async def _answer(unit: Unit, row: Row, status: ApprovalStatus, answer: JsonObject) -> None:
+    await unit.execute(
+        "UPDATE questions SET status = $2, answer = $3 WHERE id = $1",
+        row["id"],
+        status,
+        as_json(answer),
+    )
+    [task] = await unit.find_all([row["task_id"]])
+    record = (
+        Record("input.received", answer)
+        if row["token"]
+        else Record("approval.decided", {**answer, "approval_id": row["id"], "status": status})
+    )
+    unit.record(task, record, Stamp(**from_json(row["stamp"])))
+    if task.state == "paused":
+        await wake(unit, task)
+
+
+def _id(task: TaskRow, key: str) -> str:
+    return derived_id("question", task.id, key, str(task.retries))
+
+
+def _overdue(unit: Unit, row: Row) -> bool:
+    return row["expires_at"] is not None and row["expires_at"] <= unit.now

@@ -1,0 +1,114 @@
+"""Telling whoever should know that a background task has settled."""
+
+from pydantic_core import from_json
+
+from taskloom_service.db.json_columns import ChildWait, Input, Waits
+from taskloom_service.db.rows import TaskRow
+from taskloom_service.db.unit import Unit
+from taskloom_service.ids import derived_id
+from taskloom_service.lifecycle import inbox
+from taskloom_service.lifecycle.creation import NewTask, create
+from taskloom_service.lifecycle.transitions import wake
+
+FOLLOW_UP_QUERY = (
+    "Background work that you started in an earlier turn has ended. Its outcome is above. "
+    "Tell the user what it means for their request."
+)
+
+
+def is_over(wait: ChildWait, unsettled: set[str]) -> bool:
+    settled = (task_id not in unsettled for task_id in wait.task_ids)
+    return all(settled) if wait.mode == "all" else any(settled)
+
+
+async def settle(unit: Unit, task: TaskRow) -> None:
+    """Mark the task as settled, and wake those whose wait that ends."""
+    task.unsettled = False
+    unit.set(task, secrets=None)
+    others = await unit.unsettled(task.session)
+    if waiters := [other for other in others if other.waits and task.id in other.waits]:
+        unsettled = {other.id for other in others}
+        for waiter in waiters:
+            waits = Waits.model_validate_json(waiter.waits or "")
+            if any(is_over(wait, unsettled) for wait in waits.children):
+                await wake(unit, waiter)
+
+
+async def report(unit: Unit, task: TaskRow) -> None:
+    """Settle the task, and pass its outcome to its spawner, or else to its session."""
+    secrets = (await unit.cold(task))["secrets"] if task.spec.notify else None
+    await settle(unit, task)
+    parent = await unit.find(task.parent_id) if task.parent_id else None
+    if parent and not parent.ended:
+        inbox.post_outcome(unit, parent, task)
+        return
+    if parent and parent.state != "complete":
+        inbox.post_outcome(unit, parent, task)  # A retry may bring it back.
+    if task.spec.private:
+        return
+    turns = [turn for turn in await unit.unsettled(task.session) if _will_hear(turn, task)]
+    if current := next((turn for turn in turns if turn.started_at is not None), None):
+        inbox.post_outcome(unit, current, task)
+        return
+    _leave_notice(unit, task)
+    if parent and not turns and task.spec.notify and task.state != "cancelled":
+        await _follow_up(unit, parent, task, secrets)
+
+
+async def pass_on_unread(unit: Unit, task: TaskRow) -> None:
+    """Account for the messages of a task that has ended without reading them."""
+    outcomes = await inbox.unread_outcomes(unit, task)
+    if steering := task.unread - len(outcomes):
+        unit.log(task, "steering.undelivered", {"messages": steering})
+    for other in await unit.find_all(outcomes) if task.is_turn else ():
+        _leave_notice(unit, other)
+
+
+def _will_hear(turn: TaskRow, task: TaskRow) -> bool:
+    """Whether this is a turn that learns of the task, through its briefing or its inbox."""
+    listens = turn.started_at is not None or not (turn.state == "scheduled" or turn.spec.is_fork)
+    return turn.is_turn and not turn.tool and listens and task.user_id in (None, turn.user_id)
+
+
+def _leave_notice(unit: Unit, task: TaskRow) -> None:
+    """For the session's next turn. A complete task needs none, as it has a patch."""
+    if task.state in ("failed", "cancelled"):
+        unit.insert(
+            "notices",
+            if_new=True,
+            task_id=task.id,
+            tenant_id=task.tenant_id,
+            session_id=task.session_id,
+        )
+
+
+async def _follow_up(unit: Unit, turn: TaskRow, child: TaskRow, secrets: bytes | None) -> None:
+    terms = turn.spec
+    if not (turn.is_turn and turn.state == "complete" and terms.follow_ups_left):
+        return
+    spec = terms.model_copy(
+        update={
+            "payers": (*terms.payers, turn.id),
+            "follow_ups_left": terms.follow_ups_left - 1,
+            "origin_id": turn.id,
+            "explicit_session": True,
+            "run_at": None,
+            "request_digest": None,
+            "awaited": False,
+        }
+    )
+    draft = NewTask(
+        id=derived_id("follow-up", child.id, str(child.retries)),
+        session=turn.session,
+        user_id=turn.user_id,
+        agent=turn.agent,
+        queue=turn.queue,
+        is_turn=True,
+        priority=-turn.precedence,
+        spec=spec,
+        budget=turn.budget,
+        input=Input(query=FOLLOW_UP_QUERY),
+        llm_context=from_json((await unit.cold(turn))["llm_context"]),
+        secrets=secrets,
+    )
+    await create(unit, draft)

@@ -1,0 +1,74 @@
+"""Performing transitions."""
+
+from taskloom_contract.resources import Pause
+from taskloom_service.db.database import as_json
+from taskloom_service.db.rows import TaskRow
+from taskloom_service.db.states import ACTIVE, TRANSITIONS, State
+from taskloom_service.db.unit import Unit
+
+
+async def move(unit: Unit, task: TaskRow, to: State) -> None:
+    """The one way in which a task's state changes, besides admission's guarded updates."""
+    was = task.state
+    if to not in TRANSITIONS[was]:
+        raise AssertionError(f"task {task.id} cannot go from {was} to {to}")
+    task.state, task.worker_id, task.waits, task.wake_at = to, None, None, None
+    if to == "ready":
+        task.ready_at = unit.now
+    if to == "ready" or (was in ("admitted", "running") and to != "running"):
+        unit.effects.admit = True
+    if was == "paused":
+        unit.set(task, pause=None)
+    if "paused" in (was, to):
+        await hold_clocks(unit, task, 1 if to == "paused" else -1)
+
+
+async def hold_clocks(unit: Unit, task: TaskRow, change: int) -> None:
+    """Stop or restart the deadlines of a task and of all above it."""
+    for each in [task, *await unit.find_all(task.spec.payers)]:
+        each.holds += change
+        if each.holds and each.held_at is None:
+            each.held_at = unit.now
+        elif not each.holds and each.held_at is not None:
+            if each.started_at is not None:
+                each.held_s += unit.now - each.held_at
+            each.held_at = None
+        each.set_deadline()
+
+
+async def wake(unit: Unit, task: TaskRow) -> None:
+    """Put the task in the backlog, unless an operator has paused it."""
+    if task.control != "pause":
+        await move(unit, task, "ready")
+    elif task.state != "paused":
+        await pause(unit, task, Pause(reason="requested"))
+
+
+async def pause(unit: Unit, task: TaskRow, why: Pause) -> None:
+    await move(unit, task, "paused")
+    unit.set(task, pause=as_json(why))
+    unit.log(task, "task.paused", {"reason": why.reason})
+
+
+async def line_up(unit: Unit, task: TaskRow) -> None:
+    """Have the task wait for its place, which it may get at once."""
+    await move(unit, task, "blocked")
+    await fill_places(unit, task)
+
+
+async def fill_places(unit: Unit, task: TaskRow) -> None:
+    """Wake the next of those that compete with this task: its session's turns, or its siblings."""
+    if task.is_turn:
+        rivals = [other for other in await unit.unsettled(task.session) if other.is_turn]
+        places = 1
+    elif task.parent_id and (parent := await unit.find(task.parent_id)):
+        rivals = [t for t in await unit.unsettled(task.session) if t.parent_id == parent.id]
+        places = parent.spec.max_concurrent
+    else:
+        rivals, places = [task], 1
+    free = places - sum(rival.state in ACTIVE for rival in rivals)
+    if free > 0:
+        blocked = [rival for rival in rivals if rival.state == "blocked"]
+        blocked.sort(key=lambda rival: (0 if rival.is_turn else rival.precedence, rival.created_at))
+        for rival in blocked[:free]:
+            await wake(unit, rival)

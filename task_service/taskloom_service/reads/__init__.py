@@ -1,0 +1,1 @@
+"""Every query whose result a route or a page shows."""

@@ -1,0 +1,93 @@
+"""One tenant's backlog and spend."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+
+from taskloom_service.db.states import ACTIVE, PENDING
+from taskloom_service.reads.queries import Reads, in_state
+
+HOURS = 24
+MAX_SUMMED_TASKS = 20_000
+
+
+@dataclass
+class Queue:
+    tasks: Counter[str] = field(default_factory=Counter)
+    """By state."""
+    oldest_s: float | None = None
+    """How long the first of its ready tasks has waited."""
+
+
+@dataclass
+class Sum:
+    tasks: int = 0
+    failed: int = 0
+    model_calls: int = 0
+    input_tokens: int = 0
+    output_tokens: int = 0
+    cost_usd: float = 0.0
+
+
+@dataclass(frozen=True)
+class Spend:
+    total: Sum
+    by_agent: dict[str, Sum]
+    by_hour: list[Sum]
+    """The latest hour comes first."""
+
+    @property
+    def is_whole(self) -> bool:
+        return self.total.tasks < MAX_SUMMED_TASKS
+
+
+async def queues(reads: Reads) -> dict[str, Queue]:
+    rows = await reads.db.fetch(
+        f"""SELECT queue, state, count(*) AS tasks, now_s() - min(ready_at) AS waited_s FROM tasks
+            WHERE {in_state(*sorted({*PENDING, *ACTIVE}))} AND tenant_id = $1
+            GROUP BY queue, state""",
+        reads.tenant_id,
+    )
+    found: defaultdict[str, Queue] = defaultdict(Queue)
+    for row in rows:
+        found[row["queue"]].tasks[row["state"]] = row["tasks"]
+        if row["state"] == "ready":
+            found[row["queue"]].oldest_s = row["waited_s"]
+    return dict(found)
+
+
+async def running_by_worker(reads: Reads) -> dict[str, int]:
+    rows = await reads.db.fetch(
+        f"SELECT worker_id, count(*) AS tasks FROM tasks WHERE {in_state('running')} "
+        "AND tenant_id = $1 GROUP BY worker_id",
+        reads.tenant_id,
+    )
+    return {row["worker_id"]: row["tasks"] for row in rows}
+
+
+async def spend(reads: Reads) -> Spend:
+    """Of the tasks that were created in the last `HOURS`, and at most `MAX_SUMMED_TASKS`."""
+    [clock] = await reads.db.fetch("SELECT now_s() AS now")
+    if reads.db.dialect == "sqlite":
+        number, hour = "json_extract(usage, '$.{}')", "CAST(($2 - created_at) / 3600 AS integer)"
+    else:
+        number, hour = "CAST(usage ->> '{}' AS float8)", "floor(($2 - created_at) / 3600)"
+    spent = ("model_calls", "input_tokens", "output_tokens", "cost_usd")
+    sums = ", ".join(f"coalesce(sum({number.format(name)}), 0) AS {name}" for name in spent)
+    rows = await reads.db.fetch(
+        f"""SELECT agent, {hour} AS hour, count(*) AS tasks,
+                   count(*) FILTER (WHERE state = 'failed') AS failed, {sums}
+            FROM (SELECT agent, state, usage, created_at FROM tasks
+                  WHERE tenant_id = $1 AND created_at <= $2 AND created_at > $3
+                  ORDER BY created_at DESC LIMIT {MAX_SUMMED_TASKS}) latest
+            GROUP BY 1, 2""",
+        reads.tenant_id,
+        clock["now"],
+        clock["now"] - HOURS * 3600,
+    )
+    found = Spend(Sum(), {}, [Sum() for _ in range(HOURS)])
+    for row in rows:
+        agent = found.by_agent.setdefault(row["agent"], Sum())
+        for total in (found.total, agent, found.by_hour[min(int(row["hour"]), HOURS - 1)]):
+            for name, so_far in vars(total).items():
+                setattr(total, name, so_far + row[name])
+    return found

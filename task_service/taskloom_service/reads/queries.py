@@ -1,0 +1,204 @@
+"""Reading. Every query is confined to one tenant, to which another's things do not exist."""
+
+import re
+from dataclasses import dataclass
+
+from taskloom_contract.errors import NotFound
+from taskloom_contract.resources import (
+    Approval,
+    ApprovalStatus,
+    Artifact,
+    Delivery,
+    DeliveryStatus,
+    Event,
+    Page,
+    Patch,
+    PatchStatus,
+    Session,
+    SessionInfo,
+    Status,
+    Task,
+)
+from taskloom_service.db.database import Queries, Row
+from taskloom_service.db.states import PENDING
+from taskloom_service.reads import views
+from taskloom_service.reads.paging import Filter, PageRequest, bad_cursor, page
+
+MAX_SESSION_ITEMS = 5000
+MAX_SEQ = 2**31 - 1
+
+
+@dataclass(frozen=True)
+class Reads:
+    db: Queries
+    tenant_id: str
+
+    async def task(self, task_id: str) -> Task:
+        return views.task_view(await self.row(views.SELECT_TASKS, "task", task_id))
+
+    async def tasks(
+        self,
+        paging: PageRequest,
+        *,
+        status: Status | None = None,
+        agent: str | None = None,
+        session_id: str | None = None,
+        parent_id: str | None = None,
+        root_id: str | None = None,
+        roots: bool = False,
+        q: str | None = None,
+    ) -> Page[Task]:
+        """`q` is an id, or text in the first 300 characters of the query."""
+        found = (
+            Filter(self.tenant_id)
+            .where("agent = ?", agent)
+            .where("session_id = ?", session_id)
+            .where("parent_id = ?", parent_id)
+            .where("root_id = ?", root_id)
+            .where("parent_id IS NULL", roots or None)
+            .where(r"lower(id || ' ' || title) LIKE lower(?) ESCAPE '\'", q and containing(q))
+        )
+        states = PENDING if status == "pending" else [status] if status else []
+        alternatives = [in_state(state) for state in states] or ["true"]
+        if root_id:
+            # Only descendants are in the index by root.
+            places = ("parent_id IS NOT NULL", f"id = ${found.args.index(root_id) + 1}")
+            alternatives = [f"{state} AND {place}" for state in alternatives for place in places]
+        select, view = views.SELECT_TASKS, views.task_view
+        return await page(self.db, select, found, paging, view, alternatives=alternatives)
+
+    async def journal(self, task_id: str, paging: PageRequest) -> Page[Event]:
+        """Oldest first. The cursor is the id of the last event seen."""
+        if not re.fullmatch("[0-9]{1,9}", paging.cursor or "0"):
+            raise bad_cursor()
+        await self.row("SELECT 1 FROM tasks", "task", task_id)
+        events = await self.events(task_id, int(paging.cursor or 0), paging.limit + 1)
+        shown = events[: paging.limit]
+        more = len(events) > paging.limit
+        return Page(items=shown, next_cursor=str(shown[-1].id) if more else None)
+
+    async def events(self, task_id: str, after: int, limit: int) -> list[Event]:
+        rows = await self.db.fetch(
+            "SELECT * FROM journal WHERE task_id = $1 AND tenant_id = $2 AND seq > $3 "
+            "ORDER BY seq LIMIT $4",
+            task_id,
+            self.tenant_id,
+            after,
+            limit,
+        )
+        return [views.event_view(row) for row in rows]
+
+    async def session(self, session_id: str) -> Session:
+        """With its latest `MAX_SESSION_ITEMS` turns and results."""
+        scope, args = "session_id = $1 AND tenant_id = $2", (session_id, self.tenant_id)
+        if not await self.db.fetch(f"SELECT 1 FROM tasks WHERE {scope} LIMIT 1", *args):
+            raise NotFound(f"There is no session {session_id!r}. A task's submission starts one.")
+        turns = await self.db.fetch(
+            f"{views.SELECT_TASKS} WHERE {scope} AND is_turn "
+            f"ORDER BY created_at DESC LIMIT {MAX_SESSION_ITEMS}",
+            *args,
+        )
+        results = await self.db.fetch(
+            f"{views.SELECT_PATCHES} WHERE {scope} AND owner_id = '' AND status = 'applied' "
+            f"ORDER BY decided_at DESC LIMIT {MAX_SESSION_ITEMS}",
+            *args,
+        )
+        return Session(
+            id=session_id,
+            results=[views.patch_view(row) for row in reversed(results)],
+            turns=[views.task_view(row) for row in reversed(turns)],
+        )
+
+    async def sessions(self, paging: PageRequest) -> Page[SessionInfo]:
+        """By their latest job."""
+        latest = Filter(self.tenant_id).where(
+            """parent_id IS NULL AND NOT EXISTS (
+                SELECT 1 FROM tasks later
+                WHERE later.session_id = tasks.session_id AND later.tenant_id = tasks.tenant_id
+                  AND later.parent_id IS NULL AND later.created_at > tasks.created_at)"""
+        )
+
+        def view(row: Row) -> SessionInfo:
+            return SessionInfo(id=row["session_id"], latest=views.task_view(row))
+
+        return await page(self.db, views.SELECT_TASKS, latest, paging, view)
+
+    async def patch(self, patch_id: str) -> Patch:
+        return views.patch_view(await self.row(views.SELECT_PATCHES, "patch", patch_id))
+
+    async def patches(
+        self,
+        paging: PageRequest,
+        *,
+        session_id: str | None = None,
+        task_id: str | None = None,
+        status: PatchStatus | None = None,
+    ) -> Page[Patch]:
+        found = (
+            Filter(self.tenant_id)
+            .where("session_id = ?", session_id)
+            .where("task_id = ?", task_id)
+            .where("status = ?", status)
+            .where("status = 'pending'", status == "pending" or None)  # For its partial index.
+        )
+        return await page(self.db, views.SELECT_PATCHES, found, paging, views.patch_view)
+
+    async def approval(self, approval_id: str) -> Approval:
+        select = "SELECT * FROM (SELECT * FROM questions WHERE token IS NULL) approvals"
+        return views.approval_view(await self.row(select, "approval", approval_id))
+
+    async def approvals(
+        self,
+        paging: PageRequest,
+        *,
+        task_id: str | None = None,
+        status: ApprovalStatus | None = None,
+    ) -> Page[Approval]:
+        """A root's `task_id` finds the approvals of its whole tree."""
+        found = (
+            Filter(self.tenant_id)
+            .where("token IS NULL")
+            .where("(task_id = ? OR root_id = ?)", task_id)
+            .where("status = ?", status)
+        )
+        return await page(self.db, "SELECT * FROM questions", found, paging, views.approval_view)
+
+    async def webhook(self, webhook_id: str) -> Delivery:
+        return views.delivery_view(await self.row(views.SELECT_WEBHOOKS, "webhook", webhook_id))
+
+    async def webhooks(
+        self,
+        paging: PageRequest,
+        *,
+        task_id: str | None = None,
+        status: DeliveryStatus | None = None,
+    ) -> Page[Delivery]:
+        found = Filter(self.tenant_id).where("task_id = ?", task_id).where("status = ?", status)
+        return await page(self.db, views.SELECT_WEBHOOKS, found, paging, views.delivery_view)
+
+    async def artifacts(self, task_id: str) -> list[Artifact]:
+        await self.row("SELECT 1 FROM tasks", "task", task_id)
+        return await views.artifacts_of(self.db, task_id)
+
+    async def artifact(self, artifact_id: str) -> tuple[Artifact, bytes]:
+        row = await self.row("SELECT * FROM artifacts", "artifact", artifact_id)
+        return Artifact(**row), row["content"]
+
+    async def row(self, select: str, noun: str, row_id: str) -> Row:
+        rows = await self.db.fetch(
+            f"{select} WHERE id = $1 AND tenant_id = $2", row_id, self.tenant_id
+        )
+        if not rows:
+            raise NotFound(f"There is no {noun} {row_id!r}. Check the id and the API key.")
+        return rows[0]
+
+
+def in_state(*states: str) -> str:
+    """A condition on `tasks`. SQLite uses a partial index only if its own words are repeated."""
+    listed = ", ".join(f"'{state}'" for state in states)
+    indexed = "" if "complete" in states else " AND state <> 'complete'"
+    return f"state IN ({listed}){indexed}"
+
+
+def containing(text: str) -> str:
+    return "%" + re.sub(r"[\\%_]", r"\\\g<0>", text) + "%"

@@ -1,0 +1,137 @@
+"""Rows as the API's resources."""
+
+from datetime import UTC, datetime
+from typing import Any, Protocol
+
+from pydantic_core import from_json
+
+from taskloom_contract.resources import Approval, Artifact, Delivery, Event, Patch, Task
+from taskloom_service.db.database import Row
+from taskloom_service.db.json_columns import read_budget, read_spec
+from taskloom_service.db.states import status_of
+
+SELECT_TASKS = """
+    SELECT id, tenant_id, state, agent, tool, input, session_id, user_id, parent_id, root_id,
+           is_turn, spec, queue, precedence, attempt, budget, llm_context, progress, finish_reason,
+           result, error, pause, usage, tree_usage, created_at, started_at, ended_at
+    FROM tasks"""
+
+SELECT_PATCHES = """
+    SELECT *, EXISTS (
+        SELECT 1 FROM tasks turn
+        WHERE turn.session_id = patches.session_id AND turn.tenant_id = patches.tenant_id
+          AND turn.is_turn AND turn.started_at > spawned_at
+          AND turn.started_at < coalesce(decided_at, now_s())
+    ) AS diverged
+    FROM patches"""
+
+SELECT_ARTIFACTS = "SELECT id, name, type, size FROM artifacts"
+
+SELECT_WEBHOOKS = """
+    SELECT id, task_id, type, url, status, tries, last_error, next_at, created_at
+    FROM webhooks"""
+
+
+class Reader(Protocol):
+    """The database, or a unit."""
+
+    async def fetch(self, sql: str, *args: object) -> Any: ...
+
+
+def moment(seconds: float) -> datetime:
+    return datetime.fromtimestamp(seconds, UTC)
+
+
+def maybe_moment(seconds: float | None) -> datetime | None:
+    return None if seconds is None else moment(seconds)
+
+
+def task_view(row: Row) -> Task:
+    given, spec = from_json(row["input"]), read_spec(row["spec"])
+    progress = _parsed(row.get("progress"))
+    return Task(
+        id=row["id"],
+        status=status_of(row["state"]),
+        agent=row["agent"],
+        tool=row["tool"],
+        query=given.get("query"),
+        args=given.get("args"),
+        session_id=row["session_id"],
+        user_id=row["user_id"],
+        parent_id=row["parent_id"],
+        root_id=row["root_id"],
+        background=not row["is_turn"],
+        group=spec.group,
+        queue=row["queue"],
+        priority=-row["precedence"],
+        attempt=row["attempt"],
+        budget=read_budget(row["budget"]),
+        llm_context=from_json(row["llm_context"]),
+        progress=progress and progress["text"],
+        finish_reason=row["finish_reason"],
+        result=_parsed(row.get("result")),
+        error=_parsed(row.get("error")),
+        pause=_parsed(row.get("pause")),
+        usage=from_json(row["usage"]),
+        tree_usage=from_json(row["tree_usage"]),
+        created_at=moment(row["created_at"]),
+        run_at=maybe_moment(spec.run_at),
+        started_at=maybe_moment(row["started_at"]),
+        ended_at=maybe_moment(row["ended_at"]),
+    )
+
+
+def patch_view(row: Row) -> Patch:
+    return Patch(
+        id=row["id"],
+        task_id=row["task_id"],
+        session_id=row["session_id"],
+        status=row["status"],
+        merge_strategy=row["merge_strategy"],
+        merge_key=row["merge_key"],
+        context_diverged=row["diverged"],
+        created_at=moment(row["created_at"]),
+        **from_json(row["content"]),
+    )
+
+
+def approval_view(row: Row) -> Approval:
+    question, answer = from_json(row["question"]), _parsed(row["answer"]) or {}
+    return Approval(
+        id=row["id"],
+        task_id=row["task_id"],
+        root_id=row["root_id"],
+        status=row["status"],
+        reason=question["reason"],
+        tool=question["tool"],
+        args=question["args"] if answer.get("args") is None else answer["args"],
+        detail=question["detail"],
+        feedback=answer.get("feedback"),
+        created_at=moment(row["created_at"]),
+        expires_at=maybe_moment(row["expires_at"]),
+    )
+
+
+def delivery_view(row: Row) -> Delivery:
+    times = {"next_at": maybe_moment(row["next_at"]), "created_at": moment(row["created_at"])}
+    return Delivery.model_validate({**row, **times})
+
+
+def event_view(row: Row) -> Event:
+    return Event(
+        id=row["seq"],
+        task_id=row["task_id"],
+        type=row["type"],
+        step=row["key"],
+        data=from_json(row["data"]),
+        at=moment(row["at"]),
+    )
+
+
+async def artifacts_of(reader: Reader, task_id: str) -> list[Artifact]:
+    rows = await reader.fetch(f"{SELECT_ARTIFACTS} WHERE task_id = $1 ORDER BY created_at", task_id)
+    return [Artifact(**row) for row in rows]
+
+
+def _parsed(text: str | None) -> Any:
+    return None if text is None else from_json(text)

@@ -1,0 +1,138 @@
+"""What a caller can do with its tenant's schedules. The API and the console both use this."""
+
+import time
+from dataclasses import dataclass
+
+from pydantic_core import from_json
+
+from taskloom_contract.errors import Conflict, Forbidden, InvalidRequest, NotFound
+from taskloom_contract.requests import NewSchedule
+from taskloom_contract.resources import Page, Schedule
+from taskloom_service.auth.keys import Caller
+from taskloom_service.commands import intake
+from taskloom_service.db.database import Queries, Row, as_json
+from taskloom_service.ids import lock_key, new_id
+from taskloom_service.reads.paging import Filter, PageRequest, page
+from taskloom_service.reads.views import maybe_moment
+from taskloom_service.schedules.cron import Cron
+from taskloom_service.service import Service
+
+MAX_PER_TENANT = 10_000
+
+_SELECT = """
+    SELECT *, now_s() AS now,
+           (SELECT id FROM tasks WHERE tasks.id = last_task_id) AS kept_task_id
+    FROM schedules"""
+
+
+@dataclass(frozen=True)
+class ScheduleCommands:
+    service: Service
+    caller: Caller
+
+    async def list(self, paging: PageRequest) -> Page[Schedule]:
+        found = Filter(self.caller.tenant_id)
+        return await page(self.service.store.db, _SELECT, found, paging, _view)
+
+    async def get(self, name: str) -> Schedule:
+        return _view(await self._row(self.service.store.db, name))
+
+    async def create(self, new: NewSchedule) -> Schedule:
+        if new.job.run_at:
+            raise InvalidRequest("A schedule's job runs at each tick. Leave its `run_at` out.")
+        cron, tenant_id = Cron(new.cron, new.timezone), self.caller.tenant_id
+        cron.check(time.time())
+        draft = intake.draft_of(self.service, self.caller, new.job)
+        job = new.job.model_dump(mode="json", exclude_unset=True, exclude={"tool_context"})
+        safe = {**draft.input.model_dump(), "llm_context": draft.llm_context}
+        job |= {field: safe[field] for field in job.keys() & safe.keys()}
+        async with self.service.store.db.transaction() as tx:
+            now, _ = await tx.lock([lock_key("schedules", tenant_id, "")])
+            await self._check_room(tx, new.name)
+            await tx.execute(
+                """INSERT INTO schedules (id, tenant_id, name, cron, timezone, overlap, job, scopes,
+                                          secrets, paused, next_at, created_at)
+                   VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, false, $10, $11)""",
+                new_id(),
+                tenant_id,
+                new.name,
+                new.cron,
+                new.timezone,
+                new.overlap,
+                as_json(job),
+                as_json(self.caller.scopes),
+                draft.secrets,
+                cron.after(now),
+                now,
+            )
+            return _view(await self._row(tx, new.name))
+
+    async def pause(self, name: str) -> Schedule:
+        async with self.service.store.db.transaction() as tx:
+            await tx.execute(
+                "UPDATE schedules SET paused = true, next_at = NULL "
+                "WHERE tenant_id = $1 AND name = $2",
+                self.caller.tenant_id,
+                name,
+            )
+            return _view(await self._row(tx, name))
+
+    async def resume(self, name: str) -> Schedule:
+        row = await self._row(self.service.store.db, name)
+        if not self.caller.has(from_json(row["scopes"])):
+            raise Forbidden(
+                "The schedule runs with scopes that this key lacks. Use a key that has them all.",
+                code="missing_scope",
+            )
+        async with self.service.store.db.transaction() as tx:
+            await tx.execute(
+                "UPDATE schedules SET paused = false, next_at = $2 WHERE id = $1 AND paused",
+                row["id"],
+                Cron(row["cron"], row["timezone"]).after(row["now"]),
+            )
+            return _view(await self._row(tx, name))
+
+    async def delete(self, name: str) -> Schedule:
+        """Returns the schedule as it was. Its tasks stay."""
+        async with self.service.store.db.transaction() as tx:
+            row = await self._row(tx, name)
+            await tx.execute("DELETE FROM schedules WHERE id = $1", row["id"])
+        return _view(row)
+
+    async def _check_room(self, tx: Queries, name: str) -> None:
+        [found] = await tx.fetch(
+            "SELECT count(*) AS schedules, count(*) FILTER (WHERE name = $2) AS namesakes "
+            "FROM schedules WHERE tenant_id = $1",
+            self.caller.tenant_id,
+            name,
+        )
+        if found["namesakes"]:
+            raise Conflict(
+                f"There is already a schedule {name!r}. Delete it first, or use another name.",
+                code="schedule_exists",
+            )
+        if found["schedules"] >= MAX_PER_TENANT:
+            raise Conflict(
+                f"A tenant has at most {MAX_PER_TENANT:,} schedules. Delete some.",
+                code="too_many_schedules",
+            )
+
+    async def _row(self, db: Queries, name: str) -> Row:
+        sql = f"{_SELECT} WHERE tenant_id = $1 AND name = $2"
+        for row in await db.fetch(sql, self.caller.tenant_id, name):
+            return row
+        raise NotFound(f"There is no schedule {name!r}. `taskloom schedules list` shows them.")
+
+
+def _view(row: Row) -> Schedule:
+    return Schedule(
+        id=row["id"],
+        name=row["name"],
+        cron=row["cron"],
+        timezone=row["timezone"],
+        overlap=row["overlap"],
+        job=from_json(row["job"]),
+        paused=row["paused"],
+        next_at=maybe_moment(row["next_at"]),
+        last_task_id=row["kept_task_id"],
+    )

@@ -1,0 +1,1 @@
+"""Which task runs when: admission, live workers, timers and retention."""

@@ -1,0 +1,90 @@
+"""The parts of the service in one process, and what follows each commit."""
+
+from collections.abc import AsyncIterator, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from dataclasses import dataclass
+
+from taskloom_planner.catalog import Catalog
+from taskloom_service.auth.keys import Keyring
+from taskloom_service.auth.vault import Vault
+from taskloom_service.db.store import Store, open_store
+from taskloom_service.db.unit import Effects
+from taskloom_service.reads.queries import Reads
+from taskloom_service.reads.watching import Watchers
+from taskloom_service.scheduling.admission import Admission, Dispatch
+from taskloom_service.scheduling.backlog_limit import BacklogLimit
+from taskloom_service.settings import Settings
+from taskloom_service.signals import bus
+from taskloom_service.signals.bus import Signals
+from taskloom_service.telemetry.events import Callback, Observer, events_of, log_event
+
+
+@dataclass(frozen=True)
+class Service:
+    catalog: Catalog
+    settings: Settings
+    store: Store
+    signals: Signals
+    admission: Admission
+    backlog: BacklogLimit
+    keyring: Keyring
+    vault: Vault
+    watchers: Watchers
+    observers: list[Observer]
+    """Called on the event loop with each committed event, so they must be quick."""
+
+    def reads(self, tenant_id: str) -> Reads:
+        return Reads(self.store.db, tenant_id)
+
+    def after_commit(self, effects: Effects) -> None:
+        if effects.admit:
+            self.admission.request()
+        if effects.outbox:
+            self.signals.send(bus.OUTBOX, None)
+        for run in effects.interrupted:
+            self.signals.send(bus.INTERRUPTED, run)
+        for changed in {task.id: task.ended for task, *_ in effects.events}.items():
+            self.signals.send(bus.CHANGED, changed)
+        for event in events_of(effects):
+            for observe in self.observers:
+                # Such as a log on a full disk. The commit's callers must still hear of it.
+                with suppress(Exception):
+                    observe(event)
+
+
+@asynccontextmanager
+async def open_service(
+    catalog: Catalog,
+    settings: Settings,
+    dispatch: Dispatch,
+    *,
+    on_event: Observer | None = None,
+    observers: Sequence[Observer] = (log_event,),
+    watch: bool = True,
+) -> AsyncIterator[Service]:
+    """`watch` is for a process that serves the API, and so must hear of every change."""
+    async with AsyncExitStack() as stack:
+        store = await stack.enter_async_context(open_store(settings))
+        signals = Signals(settings)
+        stack.push_async_callback(signals.close)
+        service = Service(
+            catalog=catalog,
+            settings=settings,
+            store=store,
+            signals=signals,
+            admission=Admission(store.db, catalog, dispatch),
+            backlog=BacklogLimit(store.db),
+            keyring=Keyring(store.db),
+            vault=Vault(settings.secret_key),
+            watchers=Watchers(signals),
+            observers=list(observers),
+        )
+        stack.push_async_callback(service.admission.close)
+        if on_event:
+            service.observers.append(callback := Callback(on_event))
+            stack.push_async_callback(callback.close)
+        if watch:
+            changes = signals.listening(bus.CHANGED, service.watchers.on_changed)
+            await stack.enter_async_context(changes)
+        store.on_commit = service.after_commit
+        yield service

@@ -1,0 +1,1 @@
+"""Best-effort messages between processes, over Redis."""

@@ -1,0 +1,35 @@
+"""Routes through which people answer tasks."""
+
+from fastapi import APIRouter
+
+from taskloom_contract.requests import Decision, Resumption
+from taskloom_contract.resources import Approval, ApprovalStatus, Page, Task
+from taskloom_contract.values import Key
+from taskloom_service.web.parameters import Acting, Paging, Reading
+
+router = APIRouter(tags=["approvals"])
+
+
+@router.get("/approvals")
+async def list_approvals(
+    reads: Reading, paging: Paging, task_id: Key | None = None, status: ApprovalStatus | None = None
+) -> Page[Approval]:
+    """A root's `task_id` finds the approvals of its whole tree."""
+    return await reads.approvals(paging, task_id=task_id, status=status)
+
+
+@router.get("/approvals/{approval_id}")
+async def get_approval(reads: Reading, approval_id: Key) -> Approval:
+    return await reads.approval(approval_id)
+
+
+@router.post("/approvals/{approval_id}")
+async def decide_approval(acting: Acting, approval_id: Key, decision: Decision) -> Approval:
+    """The same decision again is harmless, and another is 409."""
+    return await acting.decide_approval(approval_id, decision)
+
+
+@router.post("/resume")
+async def resume_with_token(acting: Acting, resumption: Resumption) -> Task:
+    """Answer a pause. `payload` is what `ctx.pause` or `interaction.ask` returns."""
+    return await acting.answer(resumption)

@@ -1,0 +1,20 @@
+"""Probes. They need no key."""
+
+from fastapi import APIRouter, Request
+
+from taskloom_service.web.problems import RESPONSES
+
+router = APIRouter(tags=["operations"])
+
+
+@router.get("/healthz")
+async def healthz() -> dict[str, str]:
+    """The process is alive."""
+    return {"status": "ok"}
+
+
+@router.get("/readyz", responses={503: RESPONSES[503]})
+async def readyz(request: Request) -> dict[str, str]:
+    """The database answers. Redis does not count: jobs are accepted without it."""
+    await request.app.state.service.store.db.fetch("SELECT 1")
+    return {"status": "ready"}

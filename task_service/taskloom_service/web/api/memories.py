@@ -1,0 +1,73 @@
+"""Routes for an agent's vector memory, within the caller's tenant."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from fastapi import APIRouter, Depends
+
+from taskloom_contract.errors import NotFound
+from taskloom_contract.memories import Memory, MemoryQuery, MemoryStats, NewMemory
+from taskloom_contract.resources import Page
+from taskloom_contract.values import Key, Name
+from taskloom_planner.guardrails.redaction import Redactor
+from taskloom_planner.memory.vector.store import VectorStore
+from taskloom_service.web.parameters import Acting
+
+router = APIRouter(prefix="/agents/{agent}/memories", tags=["memories"])
+
+
+@dataclass(frozen=True)
+class _Opened:
+    store: VectorStore
+    tenant_id: str
+    redactor: Redactor
+
+
+async def _open(acting: Acting, agent: Name) -> _Opened:
+    found = acting.service.catalog.agents.get(agent)
+    if found is None or found.vector_memory is None:
+        raise NotFound(
+            f"There is no agent {agent!r} with a vector memory. Check its name, or give it "
+            "`vector_memory=VectorMemory()`.",
+            code="no_vector_memory",
+        )
+    redactor = found.guardrails.redactor({})
+    return _Opened(found.vector_memory.store, acting.caller.tenant_id, redactor)
+
+
+Opened = Annotated[_Opened, Depends(_open)]
+
+
+@router.post("", status_code=201)
+async def add_memory(memory: Opened, new: NewMemory) -> Memory:
+    """The same `key` replaces a memory. Without one, the same text is kept once."""
+    [stored] = await memory.store.add(memory.tenant_id, [new], memory.redactor)
+    return stored
+
+
+@router.post("/search")
+async def search_memories(memory: Opened, query: MemoryQuery) -> Page[Memory]:
+    """The closest first: those that are everyone's, and those of `user_id`."""
+    return Page(items=await memory.store.search(memory.tenant_id, query))
+
+
+@router.get("/stats")
+async def count_memories(memory: Opened) -> MemoryStats:
+    return await memory.store.stats(memory.tenant_id)
+
+
+@router.post("/cleanup")
+async def clean_up_memories(memory: Opened) -> MemoryStats:
+    """Delete now what is past `max_age_s` or `max_count`, as every write does."""
+    await memory.store.clean_up(memory.tenant_id)
+    return await memory.store.stats(memory.tenant_id)
+
+
+@router.delete("/{memory_id}", status_code=204)
+async def delete_memory(memory: Opened, memory_id: Key) -> None:
+    await memory.store.forget(memory.tenant_id, memory_id)
+
+
+@router.delete("", status_code=204)
+async def delete_memories_of_user(memory: Opened, user_id: Key) -> None:
+    await memory.store.forget_user(memory.tenant_id, user_id)

@@ -1,0 +1,22 @@
+"""What Prometheus scrapes. It needs no key, and so says nothing of any tenant."""
+
+from fastapi import FastAPI
+from fastapi.responses import PlainTextResponse
+from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, generate_latest
+
+from taskloom_service.service import Service
+from taskloom_service.telemetry.counters import Counters
+from taskloom_service.telemetry.gauges import Gauges
+
+
+def install(api: FastAPI, service: Service) -> None:
+    counters, gauges = Counters(service.catalog), Gauges(service)
+    service.observers.append(counters)
+    counters.registry.register(gauges)
+
+    @api.get("/metrics", tags=["operations"], response_class=PlainTextResponse)
+    async def metrics() -> PlainTextResponse:
+        """Gauges of the whole deployment, and this process's counters."""
+        await gauges.refresh()
+        text = generate_latest(counters.registry)
+        return PlainTextResponse(text, media_type=CONTENT_TYPE_PLAIN_0_0_4)

@@ -1,0 +1,184 @@
+"""Routes for tasks."""
+
+from collections.abc import AsyncIterator
+from contextlib import suppress
+from typing import Annotated
+from urllib.parse import quote
+
+from fastapi import APIRouter, Header, Query, Request, Response
+from sse_starlette import EventSourceResponse, ServerSentEvent
+
+from taskloom_contract.errors import NotFound, Unavailable
+from taskloom_contract.requests import Fork, Retry, Steering, Submission, TaskChange
+from taskloom_contract.resources import AgentInfo, Artifact, Event, Page, Status, Task
+from taskloom_contract.values import Key
+from taskloom_planner.strategies.registry import planner_name
+from taskloom_service.commands import intake
+from taskloom_service.reads.queries import MAX_SEQ
+from taskloom_service.web.parameters import Acting, Paging, Reading, commands_of, respond
+
+MAX_WAIT_S = 60
+
+router = APIRouter(tags=["tasks"])
+
+
+@router.post("/tasks", status_code=201, response_model=Task, responses={200: {"model": Task}})
+async def submit_task(
+    request: Request, job: Submission, idempotency_key: Annotated[Key | None, Header()] = None
+) -> Response:
+    """Accept a job. A repeated `Idempotency-Key` gives 200 and the same task."""
+    acting = commands_of(request)
+    accepted = await intake.submit(
+        acting.service,
+        acting.caller,
+        job,
+        idempotency_key=idempotency_key,
+        traceparent=request.headers.get("traceparent"),
+    )
+    return respond(accepted.task, 201 if accepted.created else 200)
+
+
+@router.get("/tasks/{task_id}", response_model=Task)
+async def get_task(
+    request: Request, task_id: Key, wait: Annotated[float, Query(ge=0, allow_inf_nan=False)] = 0
+) -> Response:
+    """`wait` holds the reply until the task ends, for that many seconds and at most 60."""
+    acting = commands_of(request)
+    return respond(await acting.service.watchers.wait(acting.reads, task_id, min(wait, MAX_WAIT_S)))
+
+
+@router.get("/tasks")
+async def list_tasks(
+    reads: Reading,
+    paging: Paging,
+    status: Status | None = None,
+    agent: Key | None = None,
+    session_id: Key | None = None,
+    parent_id: Key | None = None,
+    root_id: Key | None = None,
+    roots: bool = False,
+    q: Key | None = None,
+) -> Page[Task]:
+    """Newest first. `q` searches ids and the first 300 characters of queries."""
+    return await reads.tasks(
+        paging,
+        status=status,
+        agent=agent,
+        session_id=session_id,
+        parent_id=parent_id,
+        root_id=root_id,
+        roots=roots,
+        q=q,
+    )
+
+
+@router.patch("/tasks/{task_id}")
+async def change_task(acting: Acting, task_id: Key, change: TaskChange) -> Task:
+    """In force from the task's next step."""
+    return await acting.change(task_id, change)
+
+
+@router.post("/tasks/{task_id}/cancel")
+async def cancel_task(acting: Acting, task_id: Key) -> Task:
+    """At once, with its descendants. An ended task stays as it is."""
+    return await acting.cancel(task_id)
+
+
+@router.post("/tasks/{task_id}/stop")
+async def stop_task(acting: Acting, task_id: Key) -> Task:
+    """At the next step boundary, keeping the partial result."""
+    return await acting.stop(task_id)
+
+
+@router.post("/tasks/{task_id}/pause")
+async def pause_task(acting: Acting, task_id: Key) -> Task:
+    """At the next step boundary, with its descendants."""
+    return await acting.pause(task_id)
+
+
+@router.post("/tasks/{task_id}/resume")
+async def resume_task(acting: Acting, task_id: Key) -> Task:
+    """Undo `pause`."""
+    return await acting.resume(task_id)
+
+
+@router.post("/tasks/{task_id}/steer")
+async def steer_task(acting: Acting, task_id: Key, steering: Steering) -> Task:
+    """The model sees the text in its next request."""
+    return await acting.steer(task_id, steering)
+
+
+@router.post("/tasks/{task_id}/retry")
+async def retry_task(acting: Acting, task_id: Key, retry: Retry | None = None) -> Task:
+    """Go on from a failed task's last step."""
+    return await acting.retry(task_id, retry or Retry())
+
+
+@router.post("/tasks/{task_id}/fork")
+async def fork_task(acting: Acting, task_id: Key, fork: Fork) -> Task:
+    """Start a task that keeps the first `keep_iters` model turns and their tool results."""
+    return await acting.fork(task_id, fork)
+
+
+@router.get("/tasks/{task_id}/journal")
+async def read_journal(reads: Reading, task_id: Key, paging: Paging) -> Page[Event]:
+    """The task's events so far, oldest first."""
+    return await reads.journal(task_id, paging)
+
+
+@router.get(
+    "/tasks/{task_id}/events",
+    response_class=EventSourceResponse,
+    responses={200: {"content": {"text/event-stream": {}}}},
+)
+async def follow_events(
+    acting: Acting, task_id: Key, last_event_id: Annotated[int, Header(ge=0, le=MAX_SEQ)] = 0
+) -> Response:
+    """Server-sent events, until the task ends."""
+    await acting.reads.row("SELECT 1 FROM tasks", "task", task_id)
+
+    async def frames() -> AsyncIterator[ServerSentEvent]:
+        # The status has been sent. A reader that finds the stream cut short connects again.
+        with suppress(Unavailable, NotFound):
+            async for event in acting.service.watchers.follow(acting.reads, task_id, last_event_id):
+                number = None if event.id is None else str(event.id)
+                yield ServerSentEvent(
+                    event.model_dump_json(), event=event.type, id=number, sep="\n"
+                )
+
+    return EventSourceResponse(frames(), sep="\n")
+
+
+@router.get("/tasks/{task_id}/artifacts")
+async def list_artifacts(reads: Reading, task_id: Key) -> Page[Artifact]:
+    return Page(items=await reads.artifacts(task_id))
+
+
+@router.get(
+    "/artifacts/{artifact_id}", response_class=Response, responses={200: {"content": {"*/*": {}}}}
+)
+async def download_artifact(reads: Reading, artifact_id: Key) -> Response:
+    """Always as a download, so that a browser never runs what a tool has stored."""
+    artifact, content = await reads.artifact(artifact_id)
+    headers = {
+        "Content-Disposition": f"attachment; filename*=UTF-8''{quote(artifact.name, safe='')}",
+        "Content-Security-Policy": "sandbox; default-src 'none'",
+        "X-Content-Type-Options": "nosniff",
+    }
+    return Response(content, headers=headers, media_type=artifact.type)
+
+
+@router.get("/agents")
+async def list_agents(acting: Acting) -> Page[AgentInfo]:
+    return Page(
+        items=[
+            AgentInfo(
+                name=agent.name,
+                description=agent.description,
+                queue=agent.queue,
+                planner=planner_name(agent.planner),
+                tools=agent.tool_names,
+            )
+            for agent in acting.service.catalog.agents.values()
+        ]
+    )

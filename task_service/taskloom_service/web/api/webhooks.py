@@ -1,0 +1,23 @@
+"""Routes for webhooks."""
+
+from fastapi import APIRouter
+
+from taskloom_contract.resources import Delivery, DeliveryStatus, Page
+from taskloom_contract.values import Key
+from taskloom_service.web.parameters import Acting, Paging, Reading
+
+router = APIRouter(tags=["webhooks"])
+
+
+@router.get("/webhooks")
+async def list_webhooks(
+    reads: Reading, paging: Paging, task_id: Key | None = None, status: DeliveryStatus | None = None
+) -> Page[Delivery]:
+    """Newest first."""
+    return await reads.webhooks(paging, task_id=task_id, status=status)
+
+
+@router.post("/webhooks/{webhook_id}/redeliver")
+async def redeliver_webhook(acting: Acting, webhook_id: Key) -> Delivery:
+    """Send it again now, with the same id and body, and with all of its tries."""
+    return await acting.redeliver(webhook_id)

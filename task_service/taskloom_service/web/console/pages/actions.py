@@ -1,0 +1,64 @@
+"""What a person does to a task."""
+
+from fastapi import Response
+
+from taskloom_contract.requests import Fork, Retry, Steering
+from taskloom_contract.resources import Task
+from taskloom_contract.values import Key
+from taskloom_service.web.console.forms import Posted, build
+from taskloom_service.web.console.links import link
+from taskloom_service.web.console.page_context import CurrentPage, PageContext, go
+from taskloom_service.web.console.routing import pages
+
+router = pages()
+
+
+@router.post("/tasks/{task_id}/pause")
+async def pause(visit: CurrentPage, task_id: Key) -> Response:
+    return _show(visit, await visit.commands.pause(task_id), "Pausing at the next step.")
+
+
+@router.post("/tasks/{task_id}/resume")
+async def resume(visit: CurrentPage, task_id: Key) -> Response:
+    return _show(visit, await visit.commands.resume(task_id), "Resumed.")
+
+
+@router.post("/tasks/{task_id}/stop")
+async def stop(visit: CurrentPage, task_id: Key) -> Response:
+    task = await visit.commands.stop(task_id)
+    return _show(visit, task, "The task has ended." if task.ended else "Stopping at the next step.")
+
+
+@router.post("/tasks/{task_id}/cancel")
+async def cancel(visit: CurrentPage, task_id: Key) -> Response:
+    task = await visit.commands.cancel(task_id)
+    return _show(visit, task, f"The task is {task.status}.")
+
+
+@router.post("/tasks/{task_id}/steer")
+async def steer(visit: CurrentPage, task_id: Key, form: Posted) -> Response:
+    steering = build(Steering, text=form.text("text"), kind=form.text("kind"))
+    task = await visit.commands.steer(task_id, steering)
+    return _show(visit, task, "Sent. The model sees it in its next request.")
+
+
+@router.post("/tasks/{task_id}/retry")
+async def retry(visit: CurrentPage, task_id: Key, form: Posted) -> Response:
+    request = build(Retry, budget=form.budget(), tool_context=form.json("tool_context"))
+    task = await visit.commands.retry(task_id, request)
+    return _show(visit, task, "Going on from the last step.")
+
+
+@router.post("/tasks/{task_id}/fork")
+async def fork(visit: CurrentPage, task_id: Key, form: Posted) -> Response:
+    request = build(
+        Fork,
+        **{name: form.text(name) for name in ("keep_iters", "instruction", "model")},
+        budget=form.budget(),
+        tool_context=form.json("tool_context"),
+    )
+    return _show(visit, await visit.commands.fork(task_id, request))
+
+
+def _show(visit: PageContext, task: Task, said: str = "") -> Response:
+    return go(visit.request, link("tasks", task.id), said)

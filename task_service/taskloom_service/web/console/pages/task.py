@@ -1,0 +1,105 @@
+"""One task: its page, what changes on it, its steps and its streamed text."""
+
+import time
+from collections.abc import AsyncIterator
+from contextlib import suppress
+from typing import Annotated
+
+from fastapi import Path, Query, Response
+from sse_starlette import EventSourceResponse, ServerSentEvent
+
+from taskloom_contract.errors import TaskloomError
+from taskloom_contract.values import Key
+from taskloom_planner.strategies.registry import planner_name
+from taskloom_service.db.json_columns import read_spec
+from taskloom_service.reads import pending, task_lists
+from taskloom_service.reads.queries import MAX_SEQ, Reads
+from taskloom_service.web.api.tasks import download_artifact
+from taskloom_service.web.console import steps
+from taskloom_service.web.console.page_context import CurrentPage, PageContext, console_of, render
+from taskloom_service.web.console.routing import pages
+
+_Seq = Annotated[int, Query(ge=0, le=MAX_SEQ)]
+_RECHECK_S = 0.25
+
+router = pages()
+
+
+@router.get("/tasks/{task_id}")
+async def show_task(visit: CurrentPage, task_id: Key, after: _Seq = 0, step: _Seq = 0) -> Response:
+    standing = await _standing(visit, task_id, after)
+    chosen = await _details(visit.reads, task_id, step) if step else {"step": None, "keep": None}
+    return await visit.page("task", whole=True, **standing, **chosen)
+
+
+@router.get("/tasks/{task_id}/live")
+async def show_changes(visit: CurrentPage, task_id: Key, after: _Seq = 0) -> Response:
+    """The parts of the page that change, and the steps that it does not have yet."""
+    return await visit.page("task", whole=False, **await _standing(visit, task_id, after))
+
+
+@router.get("/tasks/{task_id}/steps/{seq}")
+async def show_step(
+    visit: CurrentPage, task_id: Key, seq: Annotated[int, Path(ge=1, le=MAX_SEQ)]
+) -> Response:
+    task = await task_lists.line(visit.reads, task_id)
+    return render(visit.request, "step", task=task, **await _details(visit.reads, task_id, seq))
+
+
+@router.get("/tasks/{task_id}/stream")
+async def stream(visit: CurrentPage, task_id: Key) -> Response:
+    """Streamed text, and word that there is something new to fetch."""
+    row = await visit.reads.row("SELECT last_seq FROM tasks", "task", task_id)
+    passes = console_of(visit.request).passes
+
+    async def frames() -> AsyncIterator[ServerSentEvent]:
+        checked_at = time.monotonic()
+        # The latest event comes again, so the page catches up once it is sure to miss no more.
+        events = visit.service.watchers.follow(visit.reads, task_id, row["last_seq"] - 1)
+        with suppress(TaskloomError):
+            async for event in events:
+                if time.monotonic() - checked_at > _RECHECK_S:
+                    checked_at = time.monotonic()
+                    await passes.identify(visit.request)  # Revoking a key ends its streams too.
+                if event.type == "chunk":
+                    yield ServerSentEvent(event.model_dump_json(), event="chunk")
+                else:
+                    yield ServerSentEvent(event.type, event="changed")
+
+    return EventSourceResponse(frames())
+
+
+@router.get("/artifacts/{artifact_id}")
+async def download(visit: CurrentPage, artifact_id: Key) -> Response:
+    return await download_artifact(visit.reads, artifact_id)
+
+
+async def _standing(visit: PageContext, task_id: str, after: int) -> dict[str, object]:
+    reads = visit.reads
+    task = await reads.task(task_id)
+    row = await reads.row("SELECT state, spec, control, last_seq FROM tasks", "task", task_id)
+    spec = read_spec(row["spec"])
+    agent = visit.service.catalog.agents.get(task.agent)
+    shown = await steps.after(reads, task_id, after)
+    return {
+        "task": task,
+        "line": await task_lists.line(reads, task_id),
+        "state": row["state"],
+        "control": row["control"],
+        "spec": spec,
+        "planner": spec.planner or (agent and planner_name(agent.planner)),
+        "tree": await task_lists.tree(reads, task.root_id, [*spec.ancestors, task_id]),
+        "asks": await pending.oldest(reads, task.root_id),
+        "artifacts": await reads.artifacts(task_id),
+        "recoveries": await steps.recoveries(reads, task_id) if task.attempt > 1 else 0,
+        "steps": shown,
+        "through": shown[-1].event.id if shown else after,
+        "more": len(shown) == steps.BATCH,
+    }
+
+
+async def _details(reads: Reads, task_id: str, seq: int) -> dict[str, object]:
+    return {
+        "step": await steps.one(reads, task_id, seq),
+        "keep": await steps.turns_before(reads, task_id, seq),
+    }

@@ -1,0 +1,27 @@
+"""Putting the console together."""
+
+from fastapi import FastAPI
+
+from taskloom_service.service import Service
+from taskloom_service.web.console.access import Passes
+from taskloom_service.web.console.page_context import Console
+from taskloom_service.web.console.pages import (
+    actions,
+    automation,
+    inbox,
+    sessions,
+    sign_in,
+    system,
+    task,
+    tasks,
+)
+from taskloom_service.web.console.rendering import environment
+
+# `sign_in` is last, because it answers for every path that is left.
+_PAGES = (tasks, task, actions, inbox, sessions, automation, system, sign_in)
+
+
+def install(api: FastAPI, service: Service) -> None:
+    api.state.console = Console(service, Passes(service), environment())
+    for page in _PAGES:
+        api.include_router(page.router, include_in_schema=False)

@@ -1,0 +1,39 @@
+"""What routes take from a request."""
+
+from typing import Annotated
+
+from fastapi import Depends, Query, Request, Response
+from pydantic import BaseModel
+
+from taskloom_service.commands.tasks import Commands
+from taskloom_service.reads.paging import MAX_LIMIT, PageRequest
+from taskloom_service.reads.queries import Reads
+
+
+def commands_of(request: Request) -> Commands:
+    return Commands(request.app.state.service, request.scope["caller"])
+
+
+async def _commands(request: Request) -> Commands:
+    return commands_of(request)
+
+
+async def _reads(request: Request) -> Reads:
+    return commands_of(request).reads
+
+
+async def _window(
+    limit: Annotated[int, Query(ge=1, le=MAX_LIMIT)] = 50,
+    cursor: Annotated[str | None, Query(max_length=2000)] = None,
+) -> PageRequest:
+    return PageRequest(limit, cursor)
+
+
+Acting = Annotated[Commands, Depends(_commands)]
+Reading = Annotated[Reads, Depends(_reads)]
+Paging = Annotated[PageRequest, Depends(_window)]
+
+
+def respond(resource: BaseModel, status: int = 200) -> Response:
+    """For the busiest routes: this skips FastAPI's second validation of the resource."""
+    return Response(resource.model_dump_json(), status, media_type="application/json")

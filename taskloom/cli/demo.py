@@ -1,0 +1,54 @@
+"""`taskloom demo`."""
+
+import os
+import tempfile
+from contextlib import ExitStack
+from pathlib import Path
+
+from taskloom.cli.exits import Exit
+from taskloom.cli.terminal import remark
+from taskloom.demo.order import DEFAULT_MODEL, VARIABLE, Order
+from taskloom.demo.survey import survey
+from taskloom.embedded.stack import embedded
+from taskloom.embedded.state import State
+from taskloom_contract.errors import InvalidRequest
+
+
+def review(
+    folder: Path, *, model: str | None, max_files: int, offline: bool, as_json: bool
+) -> Exit:
+    found = survey(folder, max_files)
+    if not found.files:
+        reasons = f" Left out: {found.omissions}." if found.left_out else ""
+        raise InvalidRequest(
+            f"{found.root} has no text file to review.{reasons} Name a folder with source code "
+            "or documents: `taskloom demo FOLDER`."
+        )
+    configured = os.environ.get("OPENAI_API_KEY") or os.environ.get("OPENAI_BASE_URL")
+    offline = offline or not (model or configured)
+    name = "offline" if offline else model or DEFAULT_MODEL
+    # Nothing that is set for a real deployment may reach the demo.
+    for variable in [variable for variable in os.environ if variable.startswith("TASKLOOM_")]:
+        del os.environ[variable]
+
+    who = "the rule-based offline model" if offline else f"{name}, which is sent the files' text"
+    remark(f"Reviewing {found.root} with {who}.\nStarting SQLite, a broker, the API and a worker.")
+    with tempfile.TemporaryDirectory(prefix="taskloom-demo-") as scratch, ExitStack() as around:
+        state = State(Path(scratch))
+        with embedded(state, folder=state.folder, disposable=True) as stack:
+            from taskloom.cli.options import connect
+            from taskloom.cli.watching import conclude, follow
+            from taskloom.demo.offline import offline_model
+
+            url = around.enter_context(offline_model()).url if offline else None
+            order = Order(folder=found.root, max_files=max_files, model=name, base_url=url)
+            stack.start("taskloom.demo.app:app", {VARIABLE: order.dumps()})
+            with connect(stack.url()) as client:
+                task = client.submit("lead", "Review the folder.")
+                ended = follow(client, task.id, quiet=as_json, vigil=stack.check)
+            verdict = conclude(ended, as_json=as_json)
+    if verdict is Exit.OK and not as_json:
+        remark("\nNext: `taskloom init my-agents` writes a project of your own.")
+    elif not offline and verdict is not Exit.OK:
+        remark("To use another model, pass --model NAME. To use none, pass --offline.")
+    return verdict

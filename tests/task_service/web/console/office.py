@@ -1,0 +1,61 @@
+"""An app with something for every page, and the scenes that the tests look at."""
+
+from taskloom import Agent, App, BackgroundTasks, Confirmation, ToolContext, ToolPolicy, tool
+from taskloom.testing import call, say, use
+from taskloom_service.auth.keys import create_key
+
+MARKUP = "<marquee>moving</marquee>"
+
+
+@tool(side_effects="external")
+def mail(to: str) -> str:
+    return f"mailed {to}"
+
+
+@tool(side_effects="read")
+async def echo(text: str) -> str:
+    return f"echoed {text}"
+
+
+@tool(side_effects="read")
+async def inquire(ctx: ToolContext) -> str:
+    return f"heard {await ctx.pause('await_input', {'question': 'Which one?', 'of': [1, 2]})}"
+
+
+@tool(side_effects="read")
+async def keep(ctx: ToolContext) -> str:
+    return (await ctx.artifacts.upload(MARKUP, name="page.html")).id
+
+
+def office(llm="any"):
+    clerk = Agent(
+        "clerk",
+        llm=llm,
+        tools=[mail, echo, inquire, keep],
+        tool_policy=ToolPolicy(allowed_tools={"*", "mail"}),
+        confirmation=Confirmation(always=["mail"]),
+        background_tasks=BackgroundTasks(),
+    )
+    return App(agents=[clerk])
+
+
+def job(run, query, *steps, **options):
+    script = run.model.script(query, *steps)
+    return run.client.submit("clerk", query, **options), script
+
+
+def asking(run, query, asked):
+    handle, script = job(run, query, call(asked), say("done"))
+    run.reaches(handle, "paused")
+    return handle, script
+
+
+def holding(run, draft):
+    run.model.script("write it", say(draft))
+    spawn = use("tasks.spawn", query="write it", merge_strategy="human_gated")
+    handle, _ = job(run, "delegate", call(spawn), call(use("tasks.wait")), say("done"))
+    return handle, run.until(lambda: run.client.patches(status="pending").items)[0]
+
+
+def new_key(run, tenant="default", scopes=("*",)):
+    return run.call(create_key(run.service.store, tenant, scopes, None))

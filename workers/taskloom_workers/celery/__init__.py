@@ -1,0 +1,1 @@
+"""The Celery app of Taskloom: its pool, publisher and consumer."""

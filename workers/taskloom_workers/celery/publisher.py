@@ -1,0 +1,84 @@
+"""Sending admitted tasks to Celery, from a thread, because its client blocks."""
+
+import queue
+import threading
+from collections.abc import Sequence
+from functools import lru_cache
+
+import structlog
+from celery import Celery
+from kombu import Producer
+
+from taskloom_service.scheduling.admission import Admitted
+from taskloom_workers.celery.broker import RUN, celery_queue, run_id
+
+log = structlog.get_logger()
+
+
+class Publisher:
+    """A `Dispatch`. What it cannot send is dropped: the row is the outbox."""
+
+    def __init__(self, celery: Celery) -> None:
+        self._celery = celery
+        self._batches: queue.SimpleQueue[Sequence[Admitted] | None] = queue.SimpleQueue()
+        self._producer: Producer | None = None
+        self._route = lru_cache(celery_queue)
+        self._thread = threading.Thread(target=self._run, name="publisher", daemon=True)
+        self._thread.start()
+
+    def __call__(self, admitted: Sequence[Admitted]) -> None:
+        self._batches.put(admitted)
+
+    def close(self) -> None:
+        self._batches.put(None)
+        self._thread.join(3)
+
+    def _run(self) -> None:
+        while (batch := self._batches.get()) is not None:
+            # The first failure may be only a connection that has gone stale.
+            for last_try in (False, True):
+                try:
+                    self._publish(batch)
+                    break
+                except Exception as error:
+                    self._disconnect()
+                    if last_try:
+                        log.warning("redis.unreachable", unsent=len(batch), error=str(error))
+        self._disconnect()
+
+    def _publish(self, batch: Sequence[Admitted]) -> None:
+        if self._producer is None:
+            connection = self._celery.connection_for_write(
+                transport_options={"socket_timeout": 5, "max_retries": 0}
+            )
+            self._producer = Producer(connection, auto_declare=False)
+        with self._producer.batch():
+            for task in batch:
+                ids = {
+                    "task_id": task.task_id,
+                    "tenant_id": task.tenant_id,
+                    "session_id": task.session_id,
+                }
+                message = self._celery.amqp.create_task_message(
+                    run_id(task.task_id, task.number),
+                    RUN,
+                    kwargs=ids,
+                    shadow=f"{task.agent}.{task.tool}" if task.tool else task.agent,
+                    argsrepr="()",
+                    kwargsrepr=repr(ids),
+                    ignore_result=True,
+                )
+                # Straight to the queue: an exchange's bindings are in Redis, and lost with it.
+                self._producer.publish(
+                    message.body,
+                    exchange="",
+                    routing_key=self._route(task.queue).name,
+                    serializer="json",
+                    headers=message.headers,
+                    **message.properties,
+                )
+
+    def _disconnect(self) -> None:
+        if self._producer is not None:
+            self._producer.connection.collect()
+            self._producer = None

@@ -1,0 +1,42 @@
+"""Celery's revoke, and so Flower's Revoke and Terminate, cancel the task for good."""
+
+from collections.abc import Callable
+from typing import Any
+
+from celery.worker import control
+
+from taskloom_service.auth.keys import Caller
+from taskloom_service.commands.tasks import Commands
+from taskloom_service.db.database import retry_while_unavailable
+from taskloom_service.service import Service
+from taskloom_workers.celery.broker import task_id_of
+from taskloom_workers.runtime.engine import Engine
+
+
+def cancel_on_revoke(engine: Engine) -> None:
+    """Celery has no signal for a plain revoke of a running task, so wrap its commands.
+
+    Every worker hears them, so this also reaches a task that waits or is queued.
+    """
+    for command in ("revoke", "terminate"):
+        control.Panel.data[command] = _cancelling(control.Panel.data[command], engine)
+
+
+def _cancelling(original: Callable[..., Any], engine: Engine) -> Callable[..., Any]:
+    def command(state: Any, **arguments: Any) -> Any:
+        named = arguments.get("task_id")
+        for celery_id in named if isinstance(named, list) else [named]:
+            if isinstance(celery_id, str) and celery_id.isprintable():
+                engine.submit(_cancel(engine.runner.service, task_id_of(celery_id)))
+        return original(state, **arguments)
+
+    return command
+
+
+async def _cancel(service: Service, task_id: str) -> None:
+    async def cancel() -> None:
+        sql = "SELECT tenant_id FROM tasks WHERE id = $1"
+        for row in await service.store.db.fetch(sql, task_id):
+            await Commands(service, Caller(row["tenant_id"])).cancel(task_id)
+
+    await retry_while_unavailable(cancel)

@@ -1,0 +1,145 @@
+"""One of the shop's tasks as an agent's tool. The shop's own workers run it."""
+
+import asyncio
+import inspect
+from collections.abc import Callable, Mapping
+from concurrent.futures import ThreadPoolExecutor
+from datetime import date, time
+from decimal import Decimal
+from typing import Any, TypeVar, Unpack, get_type_hints
+from uuid import UUID
+
+import structlog
+from celery import Task, states
+from celery.backends.rpc import RPCBackend
+
+from taskloom_contract.errors import ConfigError
+from taskloom_contract.restrictions import SideEffects
+from taskloom_contract.values import plain
+from taskloom_planner.tools.context import ToolContext
+from taskloom_planner.tools.definition import Tool, ToolOptions
+from taskloom_planner.tools.result import CallFailed
+from taskloom_service.ids import derived_id
+from taskloom_workers.mounting.replies import has_backend
+
+T = TypeVar("T")
+
+log = structlog.get_logger()
+
+DEFAULT_TIMEOUT_S = 600
+
+_FIRST_PAUSE_S, _LONGEST_PAUSE_S = 0.02, 1.0
+# Each thread has its own connections to the result backend.
+_THREADS = 4
+
+
+def celery_tool(task: Task, *, side_effects: SideEffects, **options: Unpack[ToolOptions]) -> Tool:
+    """Make a Celery task a tool. The options are those of `@tool`.
+
+    The model sees the task's named parameters and its docstring. `timeout_s` is 600 by default.
+    """
+    if not isinstance(task, Task):
+        raise ConfigError(f"{task!r:.80} is no Celery task. Pass one, or use `@tool`.")
+    # A `shared_task` is a proxy, which would find another app in each thread.
+    remote = _Remote(task.app.tasks[task.name])
+
+    async def call(ctx: ToolContext, **arguments: object) -> object:
+        return await remote.call(ctx.idempotency_key, arguments)
+
+    _copy_parameters(task, call)
+    defaults: ToolOptions = {
+        "name": task.name.rpartition(".")[2],
+        "desc": inspect.getdoc(task.run) or "",
+        "timeout_s": DEFAULT_TIMEOUT_S,
+    }
+    return Tool(call, side_effects=side_effects, **defaults | options)
+
+
+class _Remote:
+    def __init__(self, task: Task) -> None:
+        self._task = task
+        self._threads = ThreadPoolExecutor(_THREADS, "celery_tool")
+
+    async def call(self, celery_id: str, arguments: Mapping[str, object]) -> object:
+        if not await self._aside(self._send, celery_id, _sendable(arguments)):
+            return {"sent": celery_id}
+        pause_s = _FIRST_PAUSE_S
+        while (meta := await self._aside(self._outcome, celery_id)) is None:
+            await asyncio.sleep(pause_s)
+            pause_s = min(1.5 * pause_s, _LONGEST_PAUSE_S)
+        if meta["status"] == states.SUCCESS:
+            return meta["result"]
+        await self._aside(self._forget, _receipt(celery_id))  # A retry is to send it again.
+        if isinstance(error := meta["result"], Exception):
+            raise error
+        raise CallFailed("tool_error", f"The Celery task has ended as {meta['status']}.")
+
+    async def _aside(self, function: Callable[..., T], *args: object) -> T:
+        return await asyncio.wrap_future(self._threads.submit(function, *args))
+
+    def _send(self, celery_id: str, arguments: object) -> bool:
+        """Send it, unless a run that was cut off has. Returns whether there will be a result."""
+        task, backend = self._task, self._task.backend
+        if task.ignore_result or not has_backend(task.app) or isinstance(backend, RPCBackend):
+            task.apply_async(kwargs=arguments, task_id=celery_id)
+            return False
+        # To a backend, a queued task looks like one that was never sent. A receipt tells which.
+        state = backend.get_state(celery_id)
+        if state != states.SUCCESS and backend.get_state(_receipt(celery_id)) != states.SUCCESS:
+            if state in states.READY_STATES:
+                self._forget(celery_id)
+            task.apply_async(kwargs=arguments, task_id=celery_id)
+            backend.store_result(_receipt(celery_id), celery_id, states.SUCCESS)
+        return True
+
+    def _outcome(self, celery_id: str) -> Mapping[str, Any] | None:
+        try:
+            meta: Mapping[str, Any] = self._task.backend.get_task_meta(celery_id, cache=False)
+        except Exception as error:
+            # The task goes on meanwhile, so the model must not be told that it has failed.
+            log.warning("celery_tool.unreadable", task=self._task.name, error=type(error).__name__)
+            return None
+        return meta if meta["status"] in states.READY_STATES else None
+
+    def _forget(self, celery_id: str) -> None:
+        self._task.backend.forget(celery_id)
+
+
+def _receipt(celery_id: str) -> str:
+    return derived_id("receipt", celery_id)
+
+
+def _copy_parameters(task: Task, function: Callable[..., object]) -> None:
+    try:
+        hints = get_type_hints(task.run, include_extras=True)
+    except NameError as error:
+        raise ConfigError(
+            f"Cannot read the types of the Celery task {task.name!r}: {error}. Import them at the "
+            "top level of its module."
+        ) from None
+    named = {
+        name: parameter.replace(kind=parameter.KEYWORD_ONLY)
+        for name, parameter in inspect.signature(task.run).parameters.items()
+        if parameter.kind not in (parameter.VAR_POSITIONAL, parameter.VAR_KEYWORD)
+    }
+    if "ctx" in named:
+        raise ConfigError(
+            f"The Celery task {task.name!r} has a parameter `ctx`, which in a tool is the "
+            "`ToolContext`. Give the agent a task that names it otherwise."
+        )
+    context = inspect.Parameter("ctx", inspect.Parameter.KEYWORD_ONLY)
+    function.__signature__ = inspect.Signature([context, *named.values()])  # type: ignore[attr-defined]
+    function.__annotations__ = {name: hints.get(name, Any) for name in named}
+
+
+def _sendable(value: object) -> object:
+    """JSON, and the types that Celery's serializer brings back as they were."""
+    match value:
+        case date() | time() | Decimal() | UUID():
+            return value
+        case dict():
+            return {name: _sendable(item) for name, item in value.items()}
+        case list() | tuple() | set():
+            return [_sendable(item) for item in value]
+        case _:
+            return plain(value)

@@ -1,0 +1,1 @@
+"""Running tasks on one event loop. Nothing here knows Celery."""

@@ -1,0 +1,81 @@
+"""A worker's sign of life, from a thread of its own, so that no tool can hold it up."""
+
+import asyncio
+import threading
+import time
+from contextlib import suppress
+from dataclasses import replace
+
+import structlog
+
+from taskloom_contract.errors import Unavailable
+from taskloom_service.db.connect import connect
+from taskloom_service.scheduling import fleet
+from taskloom_service.settings import Settings
+
+log = structlog.get_logger()
+
+_BEATS_PER_LEASE = 4
+
+
+class Heartbeat:
+    def __init__(self, settings: Settings, worker: fleet.Worker) -> None:
+        self._settings = settings
+        self._worker = worker
+        self._stopping = False
+        self._nudge = threading.Event()
+        self._beaten = threading.Event()
+        self._last_beat = self._steady_since = float("-inf")
+        self._thread = threading.Thread(
+            target=lambda: asyncio.run(self._run()), name="heartbeat", daemon=True
+        )
+
+    @property
+    def heard(self) -> bool:
+        return time.monotonic() - self._last_beat < self._settings.lease_s
+
+    @property
+    def steady(self) -> bool:
+        """Whether this worker has been heard for long enough to judge the silence of others.
+
+        After a database outage all look dead, until each has had its chance to beat.
+        """
+        now, lease_s = time.monotonic(), self._settings.lease_s
+        return now - self._last_beat < lease_s / 2 and now - self._steady_since > lease_s * 0.6
+
+    async def start(self) -> None:
+        self._thread.start()
+        await asyncio.to_thread(self._beaten.wait, 10)
+
+    def offer(self, slots: int) -> None:
+        self._worker = replace(self._worker, slots=slots)
+        self._nudge.set()
+
+    async def stop(self) -> None:
+        self._stopping = True
+        self._nudge.set()
+        await asyncio.to_thread(self._thread.join, 5)
+
+    async def _run(self) -> None:
+        db, lease_s = await connect(self._settings, connections=1), self._settings.lease_s
+        reachable = True
+        while not self._stopping:
+            self._nudge.clear()
+            try:
+                async with asyncio.timeout(max(lease_s / 2, 2)):
+                    await fleet.beat(db, self._worker, lease_s)
+            except Exception as error:
+                if reachable:
+                    log.warning("database.unreachable", error=str(error))
+                reachable = False
+            else:
+                now = time.monotonic()
+                if not reachable or now - self._last_beat > lease_s / 2:
+                    self._steady_since = now
+                self._last_beat, reachable = now, True
+                self._beaten.set()
+            # This loop has nothing else to run.
+            self._nudge.wait(lease_s / _BEATS_PER_LEASE if reachable else min(lease_s / 8, 0.5))
+        with suppress(Unavailable):
+            await fleet.leave(db, self._worker)
+        await db.close()
