@@ -3,7 +3,7 @@
 from taskloom_contract.errors import ConfigError
 from taskloom_service.db.database import Database
 
-VERSION = "0001"
+VERSION = "0002"
 VERSION_TABLE = "taskloom_version"
 
 _EXISTS = {

@@ -99,8 +99,6 @@ class Task(Table, table=True):
         Index("tasks_by_agent", "agent", "tenant_id", "created_at", "id"),
         Index("tasks_by_session", "session_id", "tenant_id", "created_at", "id"),
         _partial("tasks_turns", "session_id", "tenant_id", "started_at", where="is_turn"),
-        # With room on its page, the update for a step touches no index.
-        {"postgresql_with": {"fillfactor": 70}},
     )
 
     id: str = _key()
@@ -154,6 +152,18 @@ class Task(Table, table=True):
     wake_at: float | None = _time(nullable=True)
     deadline_at: float | None = _time(nullable=True)
     ended_at: float | None = _time(nullable=True)
+
+
+class KeptSecrets(Table, table=True):
+    """A failed task's encrypted `tool_context`, kept for a retry until `expires_at`."""
+
+    __tablename__ = "kept_secrets"
+    __table_args__ = (Index("kept_secrets_expiring", "expires_at"),)
+
+    task_id: str = _of_task(primary_key=True)
+    tenant_id: str
+    secrets: bytes
+    expires_at: float = _time()
 
 
 class JournalEntry(Table, table=True):

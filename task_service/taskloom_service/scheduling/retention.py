@@ -35,6 +35,7 @@ _WEIGHT = f"1 + last_seq + {_ROWS_PER_ARTIFACT} * artifacts AS weight"
 # Each table's key, and which of its rows nothing will read again.
 _LITTER = {
     "cache": ("tenant_id, key", "expires_at < now_s()"),
+    "kept_secrets": ("task_id", "expires_at < now_s()"),
     "workers": ("id", "alive_until < now_s()"),
     "permits": (
         "name, id",

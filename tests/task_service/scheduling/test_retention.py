@@ -146,3 +146,15 @@ def test_only_expired_cache_rows_dead_workers_and_stale_permits_are_litter(run):
     run.call(retention.clear_litter(run.service.store.db))
     left = "SELECT key FROM cache UNION SELECT name FROM workers UNION SELECT id FROM permits"
     assert {row["key"] for row in sql(run, left)} == {"new", "loom", "held"}
+
+
+def test_kept_secrets_go_when_they_expire_and_with_their_task(run):
+    expired, fresh = finish(run), finish(run)
+    keep = "INSERT INTO kept_secrets VALUES ($1, 'default', $2, now_s() + $3)"
+    sql(run, keep, expired.id, b"sealed", -1.0)
+    sql(run, keep, fresh.id, b"sealed", 999.0)
+    run.call(retention.clear_litter(run.service.store.db))
+    assert sql(run, "SELECT task_id FROM kept_secrets") == [{"task_id": fresh.id}]
+    age(run)
+    expire(run)
+    assert not filled(run, "kept_secrets")

@@ -171,8 +171,10 @@ def upgrade() -> None:
         ),
         sa.CheckConstraint("unsettled OR secrets IS NULL", name="tasks_secrets"),
         sa.PrimaryKeyConstraint("id"),
-        postgresql_with={"fillfactor": 70},
     )
+    if op.get_context().dialect.name == "postgresql":
+        # With room on its page, the update for a step touches no index.
+        op.execute("ALTER TABLE tasks SET (fillfactor = 70)")
     op.create_index(
         "tasks_backlog",
         "tasks",
