@@ -64,6 +64,7 @@ nav:
       - reference/http.md
       - reference/cli.md
       - reference/settings.md
+      - glossary.md
   - Operations:
       - operations/deploy.md
       - operations/monitoring.md
