@@ -44,7 +44,7 @@ def load_app(target: str | None) -> "App":
     try:
         module = importlib.import_module(module_name)
     except (Exception, SystemExit) as error:
-        raise _broken(module_name, error) from None
+        raise _load_error(module_name, error) from None
 
     from taskloom.app import App
 
@@ -57,7 +57,7 @@ def load_app(target: str | None) -> "App":
     raise ConfigError(f"`{name}` in {module.__file__ or module_name} {found}. {remedy}.")
 
 
-def _broken(module_name: str, error: BaseException) -> ConfigError:
+def _load_error(module_name: str, error: BaseException) -> ConfigError:
     if isinstance(error, ModuleNotFoundError) and f"{module_name}.".startswith(f"{error.name}."):
         return ConfigError(
             f"There is no module `{module_name}` in {Path.cwd()} or on the Python path. Run the "
@@ -74,19 +74,19 @@ def _broken(module_name: str, error: BaseException) -> ConfigError:
             cause = error.message
         case _:
             cause = f"{type(error).__name__}: {error}"
-    return ConfigError(f"The app does not load. {_place(error) or module_name}: {cause}")
+    return ConfigError(f"The app does not load. {_source_location(error) or module_name}: {cause}")
 
 
 def _fields_of(error: ValidationError) -> str:
-    """What a misspelt field of one of our classes may have been meant to be."""
+    """For a misspelt field of a Taskloom class, a sentence that lists the valid fields."""
     ours = getattr(importlib.import_module("taskloom"), error.title, None)
     misspelt = any(fault["type"] == "extra_forbidden" for fault in error.errors())
     fields = getattr(ours, "model_fields", None) if misspelt else None
     return f". Its fields: {', '.join(fields)}." if fields else ""
 
 
-def _place(error: BaseException) -> str | None:
-    """The innermost line that is the user's own: that is the one to change."""
+def _source_location(error: BaseException) -> str | None:
+    """The file and line of the innermost frame in the user's own code."""
     if isinstance(error, SyntaxError) and error.filename and Path(error.filename).is_file():
         return f"{error.filename}, line {error.lineno}"
     libraries = [sysconfig.get_path(kind) for kind in ("stdlib", "purelib", "platlib")]

@@ -41,7 +41,7 @@ _Limit = Annotated[int, Field(ge=1, le=100)]
 
 
 class TaskView(BaseModel):
-    """As much of a task as is worth a model's tokens."""
+    """The fields of a task that are useful to a model."""
 
     task_id: str
     agent: str
@@ -55,7 +55,7 @@ class TaskView(BaseModel):
 
 
 async def build(client: AsyncClient, *, decisions: bool = False) -> MCPServer:
-    """With `decisions`, the MCP client may also do what tasks pause to have a person do."""
+    """Build the server. With `decisions`, its client may decide approvals and answer questions."""
     server = MCPServer(
         "taskloom", instructions=_INSTRUCTIONS, version=version("taskloom"), log_level="WARNING"
     )
@@ -69,10 +69,10 @@ async def build(client: AsyncClient, *, decisions: bool = False) -> MCPServer:
     for agent in (await client.agents()).items:
         name = "ask_" + re.sub(r"[^A-Za-z0-9_-]", "_", agent.name)
         said = f"Give the agent {agent.name!r} a task. {agent.description}".strip()
-        server.add_tool(_explained(tasks.asker(agent)), name, description=said)
+        server.add_tool(_with_tool_errors(tasks.asker(agent)), name, description=said)
     for operation in (*reads, *writes):
         hints = ToolAnnotations(read_only_hint=operation in reads)
-        server.add_tool(_explained(operation), annotations=hints)
+        server.add_tool(_with_tool_errors(operation), annotations=hints)
     return server
 
 
@@ -90,7 +90,7 @@ class _Tasks:
             wait_s: _Wait = _DEFAULT_WAIT_S,
         ) -> TaskView:
             handle = await self._client.submit(agent.name, query, session_id=session_id)
-            task = await self._after(handle, wait_s)
+            task = await self._wait_for(handle, wait_s)
             if task.status == "failed" and task.error:
                 raise ToolError(f"Task {task.id} failed ({task.error.code}): {task.error.message}")
             return self._view(task)
@@ -99,7 +99,7 @@ class _Tasks:
 
     async def tasks_get(self, task_id: str, wait_s: _Wait = 0) -> TaskView:
         """A task's status, and its result once it has ended."""
-        return self._view(await self._after(self._client.task(task_id), wait_s))
+        return self._view(await self._wait_for(self._client.task(task_id), wait_s))
 
     async def tasks_list(
         self,
@@ -125,7 +125,7 @@ class _Tasks:
         return self._view(await self._client.task(task_id).steer(text, kind=kind))
 
     async def tasks_pause(self, task_id: str) -> TaskView:
-        """Hold a task at its next step."""
+        """Pause a task after its current step."""
         return self._view(await self._client.task(task_id).pause())
 
     async def tasks_resume(self, task_id: str) -> TaskView:
@@ -141,7 +141,7 @@ class _Tasks:
         return self._view(await self._client.task(task_id).cancel())
 
     async def tasks_retry(self, task_id: str) -> TaskView:
-        """Let a failed task go on from its last step."""
+        """Continue a failed task from its last step."""
         return self._view(await self._client.task(task_id).retry())
 
     async def tasks_answer(self, resume_token: str, payload: Json = None) -> TaskView:
@@ -164,8 +164,8 @@ class _Tasks:
             return await self._client.approve(approval_id, feedback=feedback)
         return await self._client.deny(approval_id, feedback=feedback)
 
-    async def _after(self, handle: AsyncTaskHandle, wait_s: float) -> Task:
-        """The task once it has ended or needs a person, or else after `wait_s`."""
+    async def _wait_for(self, handle: AsyncTaskHandle, wait_s: float) -> Task:
+        """Return the task once it has ended or paused, or else after `wait_s`."""
         while True:
             try:
                 return await handle.wait(min(wait_s, 1))
@@ -191,8 +191,8 @@ class _Tasks:
         )
 
 
-def _explained(operation: Callable[P, Awaitable[R]]) -> Callable[P, Awaitable[R]]:
-    """The SDK hides the message of any error but its own, and ours name the remedy."""
+def _with_tool_errors(operation: Callable[P, Awaitable[R]]) -> Callable[P, Awaitable[R]]:
+    """Raise Taskloom's errors as `ToolError`, because the SDK hides other errors' messages."""
 
     @wraps(operation)
     async def call(*args: P.args, **kwargs: P.kwargs) -> R:

@@ -8,7 +8,7 @@ from itertools import count
 
 @dataclass(frozen=True)
 class Backoff:
-    """Pauses that double up to a limit. Each is cut by up to half, so that waiters spread out."""
+    """Exponential backoff up to `longest_s`. Jitter shortens each pause by up to half."""
 
     first_s: float
     longest_s: float

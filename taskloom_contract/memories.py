@@ -17,7 +17,7 @@ class NewMemory(Frozen):
     text: Annotated[Text, Field(max_length=MAX_MEMORY_CHARS)]
     type: MemoryType = "context"
     user_id: Key | None = None
-    """Whose it is. Without one, it is everyone's in the tenant."""
+    """The only user who can find this memory. If None, every user of the tenant can."""
     key: Key | None = None
     """Storing under the same key again replaces the memory."""
 
@@ -27,7 +27,7 @@ class MemoryQuery(Frozen):
     types: frozenset[MemoryType] = frozenset()
     """All types, if empty."""
     user_id: Key | None = None
-    """Also search this user's memories."""
+    """Search this user's memories as well as those that have no user."""
     limit: int = Field(default=5, ge=1, le=100)
 
 

@@ -54,7 +54,7 @@ class Submission(Frozen):
 
 
 class TaskChange(Frozen):
-    """`budget` changes the fields that it sets. In `llm_context`, null removes a key."""
+    """Only the fields that `budget` sets are changed. In `llm_context`, null removes a key."""
 
     priority: Priority | None = None
     budget: Budget | None = None
@@ -83,7 +83,7 @@ class PatchEdit(Frozen):
 
 
 class Decision(Frozen):
-    """A verdict on a tool call. `args` replace the model's."""
+    """Approves or denies a tool call. `args` replace the model's arguments."""
 
     approve: bool
     feedback: Text | None = None

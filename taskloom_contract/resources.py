@@ -30,7 +30,7 @@ class Resource(BaseModel):
 
 
 class Usage(Resource):
-    """`turns` are what `max_iters` counts. `model_calls` also has summaries and repairs."""
+    """`turns` counts model turns, for `max_iters`. `model_calls` adds summaries and repairs."""
 
     turns: int = 0
     model_calls: int = 0
@@ -175,7 +175,7 @@ class Schedule(Resource):
 
 
 class Delivery(Resource):
-    """One webhook, over all of its tries."""
+    """One webhook, with the state of the tries to send it."""
 
     id: str
     task_id: str

@@ -37,7 +37,7 @@ class ToolPolicy(Frozen):
     denied_tags: _Patterns = frozenset()
 
     def admits(self, name: str, tags: Collection[str] = ()) -> bool:
-        """Whether a tool passes this policy. Passing does not grant a tool with effects."""
+        """Whether a tool passes this policy. A `write` or `external` tool must also be named."""
         return (
             any(fnmatchcase(name, pattern) for pattern in self.allowed_tools)
             and not any(fnmatchcase(name, pattern) for pattern in self.denied_tools)

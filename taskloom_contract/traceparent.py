@@ -7,12 +7,12 @@ _FORM = re.compile(r"00-(?!0{32})[0-9a-f]{32}-(?!0{16})[0-9a-f]{16}-[0-9a-f]{2}"
 
 
 def valid_traceparent(given: object) -> str | None:
-    """A malformed one is ignored, as the standard asks."""
+    """Return `given` if it is well formed, or else None: the standard says to ignore it."""
     return given if isinstance(given, str) and _FORM.fullmatch(given) else None
 
 
 def current_traceparent() -> str | None:
-    # A process that has not imported OpenTelemetry has no span, and is spared the import.
+    # A process that has not imported OpenTelemetry has no span, so skip the slow import.
     if "opentelemetry.trace" not in sys.modules:
         return None
     from opentelemetry.trace import get_current_span

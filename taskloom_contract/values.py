@@ -70,7 +70,7 @@ def plain(value: object, depth: int = 0) -> Json:
 
 
 def clip(text: str, limit: int) -> str:
-    """Cut text to `limit` characters, and say so inside them."""
+    """Truncate text to `limit` characters, which include a note that it was truncated."""
     if len(text) <= limit:
         return text
     note = f"… [cut; {len(text):,} characters in all]"
@@ -82,12 +82,12 @@ def _storable(value: object) -> object:
 
 
 Name = Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9_][A-Za-z0-9_.-]*$", max_length=64)]
-"""An agent, tool, queue or tenant."""
+"""The name of an agent, tool, queue or tenant."""
 
 Key = Annotated[
     str, StringConstraints(pattern=r"^[^\x00-\x1f\x7f]+$", min_length=1, max_length=200)
 ]
-"""An identifier that the caller chooses. It is stored in a plain column, so it has no controls."""
+"""An id that the caller chooses. It is stored in a text column, so it has no control characters."""
 
 Text = Annotated[
     str, StringConstraints(min_length=1, max_length=500_000), BeforeValidator(_storable)

@@ -10,7 +10,8 @@ import sys
 
 
 def main() -> None:
-    # The default collects so often that it takes a fifth of start-up, and much of a busy worker.
+    # With the default thresholds, garbage collection takes a fifth of the start-up time, and much
+    # of a busy worker's CPU.
     gc.set_threshold(50_000, 20, 20)
     from taskloom.cli.commands import cli
     from taskloom.cli.exits import Exit
@@ -27,6 +28,6 @@ def main() -> None:
         complain(error.message)
         sys.exit(Exit.ERROR)
     except BrokenPipeError:
-        # The reader, such as `head`, has had enough. Keep the flush at exit quiet too.
+        # The pipe's reader, such as `head`, has exited. Keep the flush at exit from failing too.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(Exit.ERROR)

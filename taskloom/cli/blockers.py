@@ -1,4 +1,4 @@
-"""What a tree of tasks needs from a person, and the command that gives it."""
+"""What blocks a tree of tasks, and the commands with which a person can unblock it."""
 
 from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime, timedelta
@@ -12,8 +12,8 @@ _SHOWN_CHARS = 400
 _UNCLAIMED = timedelta(seconds=10)
 
 
-def needs(client: Client, tree: Sequence[Task]) -> list[str]:
-    """One paragraph for each thing that holds the tree up."""
+def describe_blockers(client: Client, tree: Sequence[Task]) -> list[str]:
+    """One paragraph for each pause, held result or idle queue that blocks the tree."""
     found = [*_pauses(client, tree), *_held_results(client, tree), *_idle_queues(tree)]
     return list(dict.fromkeys(found))[:MAX_SHOWN]
 

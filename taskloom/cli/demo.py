@@ -7,14 +7,14 @@ from pathlib import Path
 
 from taskloom.cli.exits import Exit
 from taskloom.cli.terminal import remark
-from taskloom.demo.order import DEFAULT_MODEL, VARIABLE, Order
+from taskloom.demo.options import DEFAULT_MODEL, VARIABLE, DemoOptions
 from taskloom.demo.survey import survey
 from taskloom.embedded.stack import embedded
 from taskloom.embedded.state import State
 from taskloom_contract.errors import InvalidRequest
 
 
-def review(
+def run_demo(
     folder: Path, *, model: str | None, max_files: int, offline: bool, as_json: bool
 ) -> Exit:
     found = survey(folder, max_files)
@@ -27,7 +27,7 @@ def review(
     configured = os.environ.get("OPENAI_API_KEY") or os.environ.get("OPENAI_BASE_URL")
     offline = offline or not (model or configured)
     name = "offline" if offline else model or DEFAULT_MODEL
-    # Nothing that is set for a real deployment may reach the demo.
+    # The demo must not use the settings of a real deployment.
     for variable in [variable for variable in os.environ if variable.startswith("TASKLOOM_")]:
         del os.environ[variable]
 
@@ -37,18 +37,18 @@ def review(
         state = State(Path(scratch))
         with embedded(state, folder=state.folder, disposable=True) as stack:
             from taskloom.cli.options import connect
-            from taskloom.cli.watching import conclude, follow
+            from taskloom.cli.watching import follow, print_outcome
             from taskloom.demo.offline import offline_model
 
             url = around.enter_context(offline_model()).url if offline else None
-            order = Order(folder=found.root, max_files=max_files, model=name, base_url=url)
-            stack.start("taskloom.demo.app:app", {VARIABLE: order.dumps()})
+            options = DemoOptions(folder=found.root, max_files=max_files, model=name, base_url=url)
+            stack.start("taskloom.demo.app:app", {VARIABLE: options.dumps()})
             with connect(stack.url()) as client:
                 task = client.submit("lead", "Review the folder.")
-                ended = follow(client, task.id, quiet=as_json, vigil=stack.check)
-            verdict = conclude(ended, as_json=as_json)
-    if verdict is Exit.OK and not as_json:
+                ended = follow(client, task.id, quiet=as_json, on_refresh=stack.check)
+            exit_code = print_outcome(ended, as_json=as_json)
+    if exit_code is Exit.OK and not as_json:
         remark("\nNext: `taskloom init my-agents` writes a project of your own.")
-    elif not offline and verdict is not Exit.OK:
+    elif not offline and exit_code is not Exit.OK:
         remark("To use another model, pass --model NAME. To use none, pass --offline.")
-    return verdict
+    return exit_code

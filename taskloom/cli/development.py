@@ -1,4 +1,4 @@
-"""`taskloom dev`, and how other commands in its folder find it."""
+"""`taskloom dev`, and how other commands in the same folder find its database."""
 
 import os
 import time
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 RECEIVER = "http://127.0.0.1:9000"
 """Where the starter project's webhook receiver listens."""
 OFFLINE = "OFFLINE_MODEL"
-"""Set while the offline model stands in."""
+"""The environment variable that is set while the offline model replaces a real one."""
 
 _DEFAULTS = {"TASKLOOM_WEBHOOK_ORIGINS": RECEIVER, "TASKLOOM_LOG_LEVEL": "warning"}
 
@@ -45,7 +45,7 @@ def develop(target: str | None, *, port: int, flower_port: int | None, folder: P
             from taskloom.demo.offline import offline_model
 
             variables["OPENAI_BASE_URL"] = around.enter_context(offline_model()).url
-            # Under its own name it has no price, so no cost is shown that nobody pays.
+            # The name "offline" has no known price, so tasks show no cost.
             variables |= {OFFLINE: "1", "OPENAI_MODEL": "offline"}
             lacking = [
                 "No key is set, so a rule-based offline model stands in. It knows only the "
@@ -60,12 +60,12 @@ def develop(target: str | None, *, port: int, flower_port: int | None, folder: P
 
 
 def local_app() -> str | None:
-    """The app that `taskloom init` writes, if this folder has one by that name."""
+    """The import path of this folder's `app.py`, which `taskloom init` writes, if it exists."""
     return "app:app" if Path("app.py").is_file() else None
 
 
 def adopt_local_stack() -> State | None:
-    """With no database configured, use that of this folder's `taskloom dev`, and say so."""
+    """If no database is configured, use the settings of this folder's `taskloom dev`."""
     state = State()
     if os.environ.get("TASKLOOM_DATABASE_URL") or not state.exists:
         return None
@@ -93,7 +93,7 @@ def _runs_offline(app: "App") -> bool:
 
     agents = app.catalog.agents.values()
     configured = os.environ.get("OPENAI_API_KEY") or os.environ.get("OPENAI_BASE_URL")
-    # The offline model's URL would also capture models of other providers.
+    # Setting OPENAI_BASE_URL would also send other providers' models to the offline model.
     plain = all(_is_openai(agent.llm) for agent in agents)
     return plain and not configured and all(any(map(agent.tool, ROLES)) for agent in agents)
 

@@ -23,10 +23,10 @@ def demo(
     as_json: o.AsJson = False,
 ) -> None:
     """Review a folder, with one child task per file. Needs no server and no key."""
-    from taskloom.cli.demo import review
+    from taskloom.cli.demo import run_demo
 
     raise typer.Exit(
-        review(folder, model=model, max_files=max_files, offline=offline, as_json=as_json)
+        run_demo(folder, model=model, max_files=max_files, offline=offline, as_json=as_json)
     )
 
 

@@ -75,7 +75,7 @@ def collect(fetch: "Callable[..., Page[T]]", limit: int, **filters: object) -> l
 
 
 def listing(fetch: "Callable[..., Page[T]]", limit: int, **filters: object) -> list[T]:
-    """Like `collect`, and says so if there are more."""
+    """Like `collect`, but tells the user if there are more than `limit` items."""
     items = collect(fetch, limit + 1, **filters)
     if len(items) > limit:
         remark(f"Showing {limit}. There are more: raise --limit.")

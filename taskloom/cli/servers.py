@@ -88,9 +88,9 @@ def check(
 ) -> None:
     """Test the app, database, schema, broker, workers and models, and say what to fix."""
 
-    from taskloom.cli.checkup import checkup
+    from taskloom.cli.check import run_checks
 
-    raise typer.Exit(Exit.OK if checkup(app, models=models, as_json=as_json) else Exit.ERROR)
+    raise typer.Exit(Exit.OK if run_checks(app, models=models, as_json=as_json) else Exit.ERROR)
 
 
 def _chosen(queues: str | None, known: list[str]) -> list[str]:

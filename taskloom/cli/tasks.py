@@ -44,8 +44,8 @@ def list_tasks(
 
 @group.command()
 def get(task_id: o.TaskId, as_json: o.AsJson = False, url: o.Url = None) -> None:
-    """Show a task, its answer, and what it needs if it is paused."""
-    from taskloom.cli.blockers import needs
+    """Show a task, its answer, and what it waits for if it is paused."""
+    from taskloom.cli.blockers import describe_blockers
     from taskloom.cli.tree import read_tree, spending, subject
 
     client = o.connect(url)
@@ -70,8 +70,8 @@ def get(task_id: o.TaskId, as_json: o.AsJson = False, url: o.Url = None) -> None
         "output": compact(result.output) if result and result.output is not None else None,
         "answer": result and result.answer,
     })  # fmt: skip
-    for need in needs(client, read_tree(client, task)):
-        emit(f"\n{need}")
+    for blocker in describe_blockers(client, read_tree(client, task)):
+        emit(f"\n{blocker}")
     return None
 
 
@@ -138,14 +138,14 @@ def stop(task_id: o.TaskId, as_json: o.AsJson = False, url: o.Url = None) -> Non
 
 @group.command()
 def pause(task_id: o.TaskId, as_json: o.AsJson = False, url: o.Url = None) -> None:
-    """Hold a task after its current step."""
+    """Pause a task after its current step."""
     task = o.connect(url).task(task_id).pause()
     report(task, as_json, "It pauses after its current step." if task.status == "running" else "")
 
 
 @group.command()
 def resume(task_id: o.TaskId, as_json: o.AsJson = False, url: o.Url = None) -> None:
-    """Let a task go on that `tasks pause` held."""
+    """Resume a task that `tasks pause` has paused."""
     report(o.connect(url).task(task_id).resume(), as_json)
 
 
@@ -190,7 +190,7 @@ def retry(
     as_json: o.AsJson = False,
     url: o.Url = None,
 ) -> None:
-    """Let a failed task go on from its last step."""
+    """Continue a failed task from its last step."""
     secrets = o.read_object(tool_context, "--tool-context")
     handle = o.connect(url).task(task_id)
     report(handle.retry(budget=o.read_budget(budget), tool_context=secrets), as_json)
@@ -207,7 +207,7 @@ def fork(
     as_json: o.AsJson = False,
     url: o.Url = None,
 ) -> None:
-    """Start a new task from one of this task's steps, and print its id."""
+    """Start a new task that keeps this task's first model turns, and print its id."""
     original = o.connect(url).task(task_id)
     forked = original.fork(
         keep_iters, instruction=instruction, model=model, budget=o.read_budget(budget),

@@ -1,4 +1,4 @@
-"""Output. Text from models and users passes through `inert`, and is never read as markup."""
+"""Terminal output. Text from models and users is escaped, and is never read as markup."""
 
 import json
 import re
@@ -12,8 +12,8 @@ if TYPE_CHECKING:
     from pydantic import BaseModel
     from rich.console import Console
 
-# Controls but for tab and newline, the marks that reorder text, and lone surrogates.
-_ACTIVE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+# Control characters except tab and newline, bidirectional marks, and lone surrogates.
+_CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 STATUS_STYLES = {
     "running": "cyan", "waiting": "blue", "paused": "yellow", "pending": "dim",
@@ -22,13 +22,13 @@ STATUS_STYLES = {
 }  # fmt: skip
 
 
-def inert(text: str) -> str:
-    """Spell out every character that a terminal would act on."""
-    return _ACTIVE.sub(lambda found: ascii(found[0])[1:-1], text.replace("\r\n", "\n"))
+def escape_controls(text: str) -> str:
+    """Escape every character that a terminal would act on."""
+    return _CONTROLS.sub(lambda found: ascii(found[0])[1:-1], text.replace("\r\n", "\n"))
 
 
 def one_line(text: str, limit: int = 100) -> str:
-    line = inert(" ".join(text[: 20 * limit].split()))
+    line = escape_controls(" ".join(text[: 20 * limit].split()))
     return line if len(line) <= limit else line[: limit - 1] + "…"
 
 
@@ -52,13 +52,13 @@ def console(*, stderr: bool = False) -> "Console":
 
 
 def emit(text: str) -> None:
-    """The result, on standard output."""
-    print(inert(text), flush=True)
+    """Print a command's result, on standard output."""
+    print(escape_controls(text), flush=True)
 
 
 def remark(text: str) -> None:
-    """Anything else, on standard error."""
-    print(inert(text), file=sys.stderr, flush=True)
+    """Print progress, a hint or an error, on standard error."""
+    print(escape_controls(text), file=sys.stderr, flush=True)
 
 
 def complain(message: str) -> None:
@@ -73,15 +73,15 @@ def emit_json(value: "BaseModel | Sequence[BaseModel]") -> None:
 
 
 def emit_fields(fields: Mapping[str, object]) -> None:
-    """One field to a line, in full. Empty ones are left out."""
+    """Print one field on each line, in full. Empty fields are left out."""
     shown = {name: str(value) for name, value in fields.items() if value not in (None, "")}
     width = max(map(len, shown)) + 2
     for name, value in shown.items():
-        emit(name.ljust(width) + inert(value).replace("\n", "\n" + " " * width))
+        emit(name.ljust(width) + escape_controls(value).replace("\n", "\n" + " " * width))
 
 
 def emit_table(headings: Sequence[str], rows: Iterable[Sequence[str]], *, empty: str) -> None:
-    """Only the last column is cut to fit, so an id can always be copied."""
+    """Print a table. Only the last column is truncated, so an id can always be copied."""
     from rich.text import Text
 
     lines = [[one_line(cell, 200) for cell in row] for row in rows]

@@ -35,7 +35,7 @@ def read_tree(client: Client, top: Task) -> list[Task]:
 
 
 def draw(tree: Sequence[Task], *, height: int, width: int, frame: int = 0) -> list[Text]:
-    """At most `height` lines. What does not fit is counted, and the dullest goes first."""
+    """Draw at most `height` lines. Tasks that do not fit, complete ones first, are only counted."""
     shown = _most_interesting(tree, max(height - 1, 1)) if len(tree) > height else list(tree)
     children = _by_parent(shown[1:])
 
@@ -58,8 +58,8 @@ def subject(task: Task) -> str:
     return task.query or f"{task.tool} {compact(task.args or {})}"
 
 
-def situation(task: Task) -> str:
-    """What there is to say about a task beyond its status."""
+def status_detail(task: Task) -> str:
+    """The task's error, pause reason, start time or progress note, to show beside its status."""
     if task.error:
         return task.error.message
     if task.pause:
@@ -96,7 +96,7 @@ def _line(task: Task, branch: str, width: int, frame: int) -> Text:
     mark = _SPINNER[frame % len(_SPINNER)] if task.status == "running" else _MARKS[task.status]
     head = Text.assemble((branch, "dim"), (f"{mark} ", style), (one_line(task.agent), "bold"), " ")
     tail = Text.assemble("  ", (task.status, style), (f" {duration(task)}".rstrip(), "dim"))
-    if note := situation(task):
+    if note := status_detail(task):
         tail.append(f"  {one_line(note, max(width // 3, 10))}", style)
     middle = Text(one_line(subject(task), width))
     middle.truncate(max(width - head.cell_len - tail.cell_len, 8), overflow="ellipsis")

@@ -13,7 +13,7 @@ from rich.console import Console, Group
 from rich.live import Live
 from rich.text import Text
 
-from taskloom.cli.blockers import needs
+from taskloom.cli.blockers import describe_blockers
 from taskloom.cli.exits import Exit
 from taskloom.cli.terminal import (
     command,
@@ -22,11 +22,11 @@ from taskloom.cli.terminal import (
     console,
     emit,
     emit_json,
-    inert,
+    escape_controls,
     one_line,
     remark,
 )
-from taskloom.cli.tree import counted, draw, duration, read_tree, situation, spending, subject
+from taskloom.cli.tree import counted, draw, duration, read_tree, spending, status_detail, subject
 from taskloom.client import Client, TaskFailed, TaskHandle, WaitTimeout
 from taskloom_contract.errors import Overloaded, TaskloomError, Unavailable
 from taskloom_contract.resources import Task
@@ -45,13 +45,13 @@ def watch(client: Client, task_id: str, *, timeout: float | None, as_json: bool)
     except KeyboardInterrupt:
         remark(_how_to_go_on(task_id))
         return Exit.INTERRUPTED
-    verdict = conclude(task, as_json=as_json)
-    if verdict is Exit.STILL_GOING:
+    exit_code = print_outcome(task, as_json=as_json)
+    if exit_code is Exit.STILL_GOING:
         remark(_how_to_go_on(task_id))
     elif task.status == "failed" and not as_json:
         raise_it = " --budget NAME=VALUE" if task.finish_reason == "budget_exhausted" else ""
         remark(f"To go on from its last step: {command('tasks', 'retry', task.id)}{raise_it}")
-    return verdict
+    return exit_code
 
 
 def follow(
@@ -60,20 +60,23 @@ def follow(
     *,
     timeout: float | None = None,
     quiet: bool = False,
-    vigil: Callable[[], None] = lambda: None,
+    on_refresh: Callable[[], None] = lambda: None,
 ) -> Task:
-    """The task once it has ended or the time is up. `vigil` may raise to end the wait."""
+    """Show the task until it ends or `timeout` passes, and return it.
+
+    `on_refresh` is called before each refresh, and may raise to end the wait.
+    """
     deadline = math.inf if timeout is None else time.monotonic() + timeout
     handle = client.task(task_id)
     task = handle.get()
     tree, heard_at = [task], time.monotonic()
     with _view(handle, quiet) as show:
         while True:
-            vigil()
+            on_refresh()
             started = time.monotonic()
             try:
                 tree = read_tree(client, task)
-                show(tree, needs(client, tree))
+                show(tree, describe_blockers(client, tree))
                 heard_at = started
             except (Unavailable, Overloaded):
                 if started - heard_at > _OUTAGE_S:
@@ -81,7 +84,7 @@ def follow(
                 show([task, *tree[1:]], ["The API does not answer. Trying again."])
             if task.ended or started >= deadline:
                 return task
-            # A large tree is read less often, so that watching never burdens the API.
+            # A large tree is read less often, so that watching does not overload the API.
             rest = max(_REFRESH_S, 4 * min(time.monotonic() - started, 1))
             try:
                 task = handle.wait(min(rest, max(deadline - time.monotonic(), 0)))
@@ -91,8 +94,8 @@ def follow(
                 continue
 
 
-def conclude(task: Task, *, as_json: bool) -> Exit:
-    """Print the outcome."""
+def print_outcome(task: Task, *, as_json: bool) -> Exit:
+    """Print the task's answer or error, and return the exit code."""
     if as_json:
         emit_json(task)
     elif task.result and (task.result.answer or task.result.output is not None):
@@ -125,49 +128,49 @@ def _view(task: TaskHandle, quiet: bool) -> Iterator[View]:
         ):  # fmt: skip
             yield tree.show
     finally:
-        tree.leave_behind()
+        tree.print_final()
 
 
 class _Lines:
-    """A line for each change."""
+    """The view for a pipe or a file: it prints a line for each change."""
 
     def __init__(self, *, statuses: bool) -> None:
         self._statuses = statuses
-        self._told: dict[str, str] = {}
-        self._asked: Sequence[str] = ()
+        self._printed_lines: dict[str, str] = {}
+        self._printed_blockers: Sequence[str] = ()
 
-    def show(self, tree: Sequence[Task], wanted: Sequence[str]) -> None:
-        # At the end the top task comes last, as its end follows its children's.
+    def show(self, tree: Sequence[Task], blockers: Sequence[str]) -> None:
+        # Once the top task has ended it is printed last, because it ended after its children.
         for task in ([*tree[1:], tree[0]] if tree[0].ended else tree) if self._statuses else ():
-            note = one_line(situation(task), 200)
+            note = one_line(status_detail(task), 200)
             line = f"{task.id}  {task.status:<9}  {task.agent}: {one_line(subject(task), 60)}"
             line += f"  [{note}]" if note else ""
-            if self._told.get(task.id) != line:
-                self._told[task.id] = line
+            if self._printed_lines.get(task.id) != line:
+                self._printed_lines[task.id] = line
                 remark(line)
-        for need in wanted:
-            if need not in self._asked:
-                remark(need)
-        self._asked = wanted
+        for blocker in blockers:
+            if blocker not in self._printed_blockers:
+                remark(blocker)
+        self._printed_blockers = blockers
 
 
 class _LiveTree:
     def __init__(self, screen: Console) -> None:
         self._screen = screen
         self._tree: Sequence[Task] = ()
-        self._wanted: Sequence[str] = ()
+        self._blockers: Sequence[str] = ()
         self._streamed = ""
 
-    def show(self, tree: Sequence[Task], wanted: Sequence[str]) -> None:
-        # Needs are printed above the tree, and not redrawn with it, so that their commands can
+    def show(self, tree: Sequence[Task], blockers: Sequence[str]) -> None:
+        # Blockers are printed above the tree, and not redrawn with it, so that their commands can
         # be selected and are never broken across lines.
-        for need in wanted:
-            if need not in self._wanted:
-                self._screen.print(Text(inert(need) + "\n", "yellow"), soft_wrap=True)
-        self._tree, self._wanted = tree, wanted
+        for blocker in blockers:
+            if blocker not in self._blockers:
+                self._screen.print(Text(escape_controls(blocker) + "\n", "yellow"), soft_wrap=True)
+        self._tree, self._blockers = tree, blockers
 
     def listen(self, task: TaskHandle) -> None:
-        """Keep the end of the text that the model is writing."""
+        """Keep the last characters of the model's streamed answer, for the preview."""
         with suppress(TaskloomError):
             for event in task.events():
                 channel = event.data.get("channel") if event.type == "chunk" else None
@@ -178,11 +181,13 @@ class _LiveTree:
 
     def render(self) -> Group:
         width, height = self._screen.size
-        preview = Text(inert(self._streamed), "dim").wrap(self._screen, width)[-_PREVIEW_LINES:]
+        preview = Text(escape_controls(self._streamed), "dim").wrap(self._screen, width)[
+            -_PREVIEW_LINES:
+        ]
         below = preview if self._streamed else []
         return Group(*self._lines(height - len(below) - 3), *below)
 
-    def leave_behind(self) -> None:
+    def print_final(self) -> None:
         self._screen.print(Group(*self._lines(_FINAL_LINES), ""))
 
     def _lines(self, height: int) -> list[Text]:

@@ -1,8 +1,8 @@
-"""The demo's app, for the order that `taskloom demo` has put in the environment."""
+"""The demo's app, built from the options that `taskloom demo` has put in the environment."""
 
 import os
 
 from taskloom.demo.agents import review_app
-from taskloom.demo.order import VARIABLE, Order
+from taskloom.demo.options import VARIABLE, DemoOptions
 
-app = review_app(Order.loads(os.environ[VARIABLE]))
+app = review_app(DemoOptions.loads(os.environ[VARIABLE]))

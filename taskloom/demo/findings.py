@@ -58,7 +58,7 @@ def examine(root: Path, name: str, text: str) -> list[Finding]:
 
 
 def excerpt(text: str) -> str:
-    """The start of the text with line numbers, less any line that seems to hold a credential."""
+    """The start of the text with line numbers. Lines that look like credentials are withheld."""
     shown: list[str] = []
     room = EXCERPT_CHARS
     for number, line in _lines(text):

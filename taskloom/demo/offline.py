@@ -1,4 +1,4 @@
-"""A stand-in for a language model, made of rules. All that it says comes from tool results.
+"""A rule-based stand-in for a language model. It builds every reply from tool results.
 
 It plays the agents of the demo and of the starter project, and tells them apart by their tools.
 """
@@ -20,11 +20,11 @@ DISCLOSURE = (
 )
 
 
-class Exchange:
-    """The current turn of a conversation."""
+class CurrentTurn:
+    """The query of the conversation's current turn, and the results received since."""
 
     def __init__(self, messages: Sequence[Mapping[str, Any]]) -> None:
-        # Steering is also a user's message, but it follows tool calls where a query does not.
+        # Steering also has the role "user", but only the query comes before all tool calls.
         first_call = next((at for at, m in enumerate(messages) if m.get("tool_calls")), None)
         start = max(at for at, m in enumerate(messages[:first_call]) if _is_query(m))
         self.query = text_of(dict(messages[start]))
@@ -45,12 +45,12 @@ class Exchange:
 
     @property
     def subject(self) -> str:
-        """What a child was asked about: its query, less the verb."""
+        """What a child was asked about: its query without the first word."""
         return self.query.partition(" ")[2]
 
     @property
     def answers(self) -> list[str]:
-        """What each child said, or why it said nothing."""
+        """Each child's answer, or its error if it has no answer."""
         return sorted(
             outcome.get("digest") or f"A child ended {outcome['status']}: {_fault(outcome)}"
             for outcome in self.outcomes.values()
@@ -59,7 +59,7 @@ class Exchange:
 
 @contextmanager
 def offline_model() -> Iterator[ScriptedModel]:
-    """Serve the rules on loopback, as an OpenAI-compatible endpoint."""
+    """Serve the offline model on loopback, as an OpenAI-compatible endpoint."""
     with ScriptedModel(keep_requests=False) as model:
         model.default(reply)
         yield model
@@ -69,52 +69,52 @@ def reply(request: Request) -> Reply:
     offered = [tool["function"]["name"] for tool in request.get("tools") or ()]
     for tool, role in ROLES.items():
         if tool in offered:
-            exchange = Exchange(request["messages"])
-            if fault := _fault(exchange.results.get(tool)):
+            turn = CurrentTurn(request["messages"])
+            if fault := _fault(turn.results.get(tool)):
                 return say(f"{tool} failed: {fault}")
-            return role(exchange)
+            return role(turn)
     refusal = f"It has no rule for this request. {DISCLOSURE}"
     return raw(json.dumps({"error": {"message": refusal}}), status=400)
 
 
-def _lead(exchange: Exchange) -> Reply:
-    if (listed := exchange.results.get("list_files")) is None:
+def _lead(turn: CurrentTurn) -> Reply:
+    if (listed := turn.results.get("list_files")) is None:
         return _call("list_files")
-    if step := _delegate(exchange, "reviewer", "Review", listed["files"]):
+    if step := _delegate(turn, "reviewer", "Review", listed["files"]):
         return step
-    return say(f"{merged_report(exchange.answers, listed['left_out'])}\n\n{DISCLOSURE}")
+    return say(f"{merged_report(turn.answers, listed['left_out'])}\n\n{DISCLOSURE}")
 
 
-def _reviewer(exchange: Exchange) -> Reply:
-    if (inspected := exchange.results.get("inspect_file")) is None:
-        return _call("inspect_file", path=exchange.subject)
+def _reviewer(turn: CurrentTurn) -> Reply:
+    if (inspected := turn.results.get("inspect_file")) is None:
+        return _call("inspect_file", path=turn.subject)
     return say(file_report(inspected))
 
 
-def _editor(exchange: Exchange) -> Reply:
-    if (notes := exchange.results.get("list_notes")) is None:
+def _editor(turn: CurrentTurn) -> Reply:
+    if (notes := turn.results.get("list_notes")) is None:
         return _call("list_notes")
     if not notes:
         return say(f"There are no notes, so there is no digest.\n\n{DISCLOSURE}")
-    if step := _delegate(exchange, "summarizer", "Summarise", notes):
+    if step := _delegate(turn, "summarizer", "Summarise", notes):
         return step
-    digest = "\n".join(f"- {answer}" for answer in exchange.answers)
-    if (published := exchange.results.get("publish")) is None:
+    digest = "\n".join(f"- {answer}" for answer in turn.answers)
+    if (published := turn.results.get("publish")) is None:
         return _call("publish", text=digest)
     outcome = f"Not published: {_fault(published)}" if _fault(published) else published
     return say(f"{outcome} The draft was:\n{digest}\n\n{DISCLOSURE}")
 
 
-def _summarizer(exchange: Exchange) -> Reply:
-    if (note := exchange.results.get("read_note")) is None:
-        return _call("read_note", name=exchange.subject)
+def _summarizer(turn: CurrentTurn) -> Reply:
+    if (note := turn.results.get("read_note")) is None:
+        return _call("read_note", name=turn.subject)
     text = note if isinstance(note, str) else "It is too long for the offline model."
     prose = " ".join(re.sub(r"^\s*#.*", "", "\n".join(text.splitlines()), flags=re.M).split())
     first_sentence = re.split(r"(?<=[.!?]) ", prose)[0]
-    return say(f"{exchange.subject}: {first_sentence[:300] or 'It is empty.'}")
+    return say(f"{turn.subject}: {first_sentence[:300] or 'It is empty.'}")
 
 
-ROLES: Mapping[str, Callable[[Exchange], Reply]] = {
+ROLES: Mapping[str, Callable[[CurrentTurn], Reply]] = {
     "list_files": _lead,
     "inspect_file": _reviewer,
     "list_notes": _editor,
@@ -122,12 +122,12 @@ ROLES: Mapping[str, Callable[[Exchange], Reply]] = {
 }
 
 
-def _delegate(exchange: Exchange, agent: str, verb: str, items: Sequence[str]) -> Reply | None:
-    """One child for each item, and then the wait for all of them."""
-    if "tasks_spawn" not in exchange.results:
+def _delegate(turn: CurrentTurn, agent: str, verb: str, items: Sequence[str]) -> Reply | None:
+    """The reply that spawns a child for each item, or that waits for them. None after the wait."""
+    if "tasks_spawn" not in turn.results:
         jobs = ({"agent": agent, "query": f"{verb} {i}", "context_depth": "none"} for i in items)
         return call(*(use("tasks.spawn", json.dumps(job)) for job in jobs))
-    return None if "tasks_wait" in exchange.results else _call("tasks.wait")
+    return None if "tasks_wait" in turn.results else _call("tasks.wait")
 
 
 def _call(tool: str, **args: str) -> Reply:

@@ -7,7 +7,7 @@ from typing import Any
 from taskloom.demo.findings import SEVERITIES
 
 MAX_LISTED = 25
-"""Findings of each severity, in the merged report."""
+"""How many findings of each severity the merged report lists."""
 
 _HEADING = re.compile(r"(.+): (\d+) lines?, (\d+) findings?\.")
 _FINDING = re.compile(r"(high|medium|low), line (\d+): (.*)")

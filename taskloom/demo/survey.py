@@ -39,8 +39,8 @@ _CONTROLS = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f]")
 _Ignores = tuple[tuple[Path, GitIgnoreSpec], ...]
 
 
-class Unfit(ValueError):
-    """Why a file cannot be reviewed, as it reads after a count."""
+class NotReviewable(ValueError):
+    """A file cannot be reviewed. The message must read well after a count, as in "3 binary"."""
 
 
 @dataclass(frozen=True)
@@ -55,7 +55,7 @@ class Survey:
 
 
 def survey(folder: Path, max_files: int) -> Survey:
-    """Source code goes before other text, and larger files before smaller ones."""
+    """Choose the files to review: source code before other text, and larger files first."""
     try:
         root = folder.expanduser().resolve(strict=True)
         os.scandir(root).close()
@@ -72,10 +72,10 @@ def survey(folder: Path, max_files: int) -> Survey:
     for *_, path in ranked:
         try:
             if len(files) == max_files:
-                raise Unfit(f"past the limit of {max_files} (--max-files)")
+                raise NotReviewable(f"past the limit of {max_files} (--max-files)")
             read_text(path)
             files.append(path.relative_to(root).as_posix())
-        except Unfit as why:
+        except NotReviewable as why:
             left_out[str(why)] += 1
     return Survey(root, sorted(files), left_out)
 
@@ -86,27 +86,27 @@ def read_text(path: Path) -> str:
         with os.fdopen(os.open(path, os.O_RDONLY | os.O_NOFOLLOW | os.O_NONBLOCK), "rb") as file:
             data = file.read(MAX_BYTES + 1)
     except OSError:
-        raise Unfit("unreadable") from None
+        raise NotReviewable("unreadable") from None
     if len(data) > MAX_BYTES:
-        raise Unfit(f"over {MAX_BYTES // 1000} kB")
+        raise NotReviewable(f"over {MAX_BYTES // 1000} kB")
     try:
         text = data.decode(_encoding(data))
     except UnicodeDecodeError:
         text = data.decode("cp1252", errors="replace")
     if len(_CONTROLS.findall(text)) > 1 + len(text) / 50:
-        raise Unfit("binary")
+        raise NotReviewable("binary")
     text = text.replace("\r\n", "\n").replace("\r", "\n").lstrip("\ufeff").removesuffix("\x1a")
     if not text.strip():
-        raise Unfit("empty")
+        raise NotReviewable("empty")
     if re.search(r"^-----BEGIN [A-Z ]*PRIVATE KEY", text, re.M):
-        raise Unfit("likely to hold secrets")
+        raise NotReviewable("likely to hold secrets")
     return text
 
 
 def _encoding(data: bytes) -> str:
     if marked := next((name for mark, name in _BOMS if data.startswith(mark)), None):
         return marked
-    # UTF-16 with no mark: in mostly Latin text, every other byte is zero.
+    # UTF-16 without a byte order mark: in mostly Latin text, every other byte is zero.
     for name, zeros in (("utf-16-le", data[1::2]), ("utf-16-be", data[::2])):
         if zeros.count(0) > 0.7 * len(zeros) > 0:
             return name
@@ -114,19 +114,19 @@ def _encoding(data: bytes) -> str:
 
 
 def _walk(root: Path, left_out: Counter[str]) -> Iterator[tuple[Path, int]]:
-    """Files and their sizes, the shallowest first. A folder that is left out counts as one."""
+    """Yield files and their sizes, breadth first. A skipped folder counts once in `left_out`."""
     folders: deque[tuple[Path, _Ignores]] = deque([(root, ())])
     room = MAX_ENTRIES
     while folders:
         folder, ignores = folders.popleft()
-        with suppress(Unfit, ValueError):
+        with suppress(NotReviewable, ValueError):
             rules = GitIgnoreSpec.from_lines(read_text(folder / ".gitignore").splitlines())
             ignores = ((folder, rules), *ignores)
         try:
             with os.scandir(folder) as listing:
                 entries = sorted(islice(listing, room), key=lambda entry: entry.name)
             for entry in entries:
-                if why := _objection(entry, ignores):
+                if why := _reason_to_skip(entry, ignores):
                     left_out[why] += 1
                 elif entry.is_dir():
                     folders.append((Path(entry.path), ignores))
@@ -142,7 +142,7 @@ def _walk(root: Path, left_out: Counter[str]) -> Iterator[tuple[Path, int]]:
             return
 
 
-def _objection(entry: os.DirEntry[str], ignores: _Ignores) -> str | None:
+def _reason_to_skip(entry: os.DirEntry[str], ignores: _Ignores) -> str | None:
     name, path = entry.name, Path(entry.path)
     if entry.is_symlink():
         return "linked"

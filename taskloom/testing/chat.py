@@ -15,8 +15,8 @@ _REFERENCE = re.compile(r"\$\w+")
 _CHUNK_CHARS = 7
 
 
-class Refused(Exception):
-    """A request that gets a 400."""
+class BadRequest(Exception):
+    """The scripted model answers this request with a 400."""
 
     def __init__(self, message: str, code: str = "invalid_request_error") -> None:
         super().__init__(message)
@@ -31,26 +31,29 @@ def text_of(message: Message) -> str:
 
 
 def check(request: Request) -> None:
-    """Refuse what OpenAI refuses."""
+    """Raise `BadRequest` for a request that OpenAI would refuse."""
     for name in _offered(request):
         if not _TOOL_NAME.fullmatch(name):
-            raise Refused(f"The tool name {name!r} does not match {_TOOL_NAME.pattern}.")
+            raise BadRequest(f"The tool name {name!r} does not match {_TOOL_NAME.pattern}.")
     unanswered: set[str] = set()
     for message in request["messages"]:
         if message["role"] == "tool":
             if message.get("tool_call_id") not in unanswered:
-                raise Refused("A tool message answers no preceding tool call.")
+                raise BadRequest("A tool message answers no preceding tool call.")
             unanswered.remove(message["tool_call_id"])
         elif unanswered:
             break
         else:
             unanswered = {call["id"] for call in message.get("tool_calls") or ()}
     if unanswered:
-        raise Refused(f"These tool calls have no tool message: {sorted(unanswered)}.")
+        raise BadRequest(f"These tool calls have no tool message: {sorted(unanswered)}.")
 
 
 def replies_in(messages: Sequence[Message]) -> int:
-    """How many replies led to these messages. Call ids carry the count, so it outlives pruning."""
+    """Count the model's replies so far.
+
+    Tool call ids contain the count, so it stays right after older messages are pruned.
+    """
     later = 0
     for message in reversed(messages):
         if message["role"] == "assistant":
@@ -62,7 +65,7 @@ def replies_in(messages: Sequence[Message]) -> int:
 
 
 def completion(reply: Reply, step: int, request: Request, size: int) -> tuple[str, str]:
-    """The reply's body, as the part before its stall and the rest."""
+    """The response body in two pieces: what is sent before `stall` waits, and the rest."""
     calls = _tool_calls(reply, step, request)
     text = reply.text or ""
     said = len(text) + sum(len(call["function"]["arguments"]) + 20 for call in calls)

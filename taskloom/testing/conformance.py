@@ -57,29 +57,29 @@ class PlannerConformance:
         return "yes"
 
     def test_it_answers(self, loom: Any) -> None:
-        trial = _Trial(self, loom)
-        assert _answer(trial.finish(trial.submit()))
+        run = _PlannerRun(self, loom)
+        assert _answer(run.finish(run.submit()))
 
     def test_a_crash_after_every_step_repeats_none_and_changes_no_answer(self, loom: Any) -> None:
-        trial = _Trial(self, loom)
-        calm = trial.finish(trial.submit())
-        requests, lookups = len(trial.script.requests), len(trial.lookups)
+        run = _PlannerRun(self, loom)
+        uncrashed = run.finish(run.submit())
+        requests, lookups = len(run.script.requests), len(run.lookups)
 
-        trial.tripwire.armed = True
-        shaken = trial.finish(trial.submit())
-        assert _answer(shaken) == _answer(calm), "The crashes changed the answer."
-        assert len(trial.script.requests) == 2 * requests, "The model was asked more or less often."
-        assert len(trial.lookups) == 2 * lookups, "The tool was run more or less often."
-        assert shaken.attempt > calm.attempt, "The planner took no step to crash after."
+        run.wrapper.armed = True
+        crashed = run.finish(run.submit())
+        assert _answer(crashed) == _answer(uncrashed), "The crashes changed the answer."
+        assert len(run.script.requests) == 2 * requests, "The model was asked more or less often."
+        assert len(run.lookups) == 2 * lookups, "The tool was run more or less often."
+        assert crashed.attempt > uncrashed.attempt, "The planner took no step to crash after."
 
     def test_one_instance_keeps_its_tasks_apart(self, loom: Any) -> None:
-        trial = _Trial(self, loom)
-        trial.tripwire.released.clear()
-        tasks = [trial.submit(number) for number in range(3)]
-        until(lambda: trial.tripwire.started == len(tasks), "all tasks have started")
-        trial.tripwire.released.set()
-        answers = [_answer(trial.finish(task)) for task in tasks]
-        for text in [*answers, *map(json.dumps, trial.script.requests)]:
+        run = _PlannerRun(self, loom)
+        run.wrapper.released.clear()
+        tasks = [run.submit(number) for number in range(3)]
+        until(lambda: run.wrapper.started == len(tasks), "all tasks have started")
+        run.wrapper.released.set()
+        answers = [_answer(run.finish(task)) for task in tasks]
+        for text in [*answers, *map(json.dumps, run.script.requests)]:
             assert len(set(re.findall(r"key-\d+", text))) <= 1, (
                 f"Two tasks are mixed in {text[:500]!r}. Keep a task's state in local variables."
             )
@@ -89,19 +89,19 @@ class PlannerConformance:
             import pytest
 
             pytest.skip("the planner takes no steering")
-        trial = _Trial(self, loom)
-        trial.tripwire.released.clear()
-        task = trial.submit()
-        until(lambda: trial.tripwire.started, "the task has started")
+        run = _PlannerRun(self, loom)
+        run.wrapper.released.clear()
+        task = run.submit()
+        until(lambda: run.wrapper.started, "the task has started")
         task.steer("Mind the gap")
-        trial.tripwire.released.set()
-        _answer(trial.finish(task))
-        most = max((json.dumps(r).count("Mind the gap") for r in trial.script.requests), default=0)
+        run.wrapper.released.set()
+        _answer(run.finish(task))
+        most = max((json.dumps(r).count("Mind the gap") for r in run.script.requests), default=0)
         assert most == 1, "Add what `inbox.take()` and `inbox.drain()` return to the conversation."
 
 
-class _Tripwire(Planner):
-    """Runs a planner, and when armed holds it after each step that it has not been held after."""
+class _BlockAfterSteps(Planner):
+    """Wraps a planner. When armed, it blocks after each new step, so that a test can crash it."""
 
     def __init__(self, planner: Planner) -> None:
         self._planner = planner
@@ -110,8 +110,8 @@ class _Tripwire(Planner):
         self.started = 0
         self.released = threading.Event()
         self.released.set()
-        self.tripped = threading.Event()
-        """A step has returned, and no other is in flight."""
+        self.blocked = threading.Event()
+        """Set when a new step has returned and no other is in flight: the moment to crash."""
 
     async def solve(self, **given: Any) -> PlannerResult:
         self.started += 1
@@ -128,14 +128,15 @@ class _Tripwire(Planner):
                     in_flight += 1
                     outcome = await method(*args, **options)
                     in_flight -= 1
-                    # An empty read of the inbox, or an empty list of calls, is no step.
+                    # An empty read of the inbox, or an empty list of calls, does not count as a
+                    # step.
                     done += outcome != []
                     if not holding and done <= self._passed:
                         return outcome
                     holding = True
                     if not in_flight:
                         self._passed = done
-                        self.tripped.set()
+                        self.blocked.set()
                 return await asyncio.Future()
 
             return watch
@@ -146,7 +147,7 @@ class _Tripwire(Planner):
         return await self._planner.solve(**given)
 
 
-class _Trial:
+class _PlannerRun:
     def __init__(self, suite: PlannerConformance, loom: Any) -> None:
         self.lookups: list[str] = []
 
@@ -157,36 +158,36 @@ class _Trial:
             return f"value-of-{key}"
 
         self._suite = suite
-        self.tripwire = _Tripwire(find_planner(suite.planner))
+        self.wrapper = _BlockAfterSteps(find_planner(suite.planner))
         agent = Agent(
             "subject",
             llm="stand-in",
             tools=[lookup, *suite.tools],
-            planner=self.tripwire,
+            planner=self.wrapper,
             budget=Budget(max_iters=100),
         )
-        self._run = loom(App(agents=[agent]))
-        self.script = self._run.model.default(suite.reply)
+        self._loom = loom(App(agents=[agent]))
+        self.script = self._loom.model.default(suite.reply)
 
     def submit(self, number: int = 0) -> "TaskHandle":
-        task: TaskHandle = self._run.client.submit("subject", _QUERY.format(number))
+        task: TaskHandle = self._loom.client.submit("subject", _QUERY.format(number))
         return task
 
     def finish(self, task: "TaskHandle") -> Task:
-        """Crash the worker whenever the planner is held, and answer whatever it asks."""
+        """Run the task to its end: crash the worker at each block, and answer each question."""
 
         def needs_us() -> Task | None:
             now = task.get()
-            return now if now.ended or now.pause or self.tripwire.tripped.is_set() else None
+            return now if now.ended or now.pause or self.wrapper.blocked.is_set() else None
 
         while not (now := until(needs_us, "the task takes its next step")).ended:
-            if self.tripwire.tripped.is_set():
-                self.tripwire.tripped.clear()
-                self._run.crash()
+            if self.wrapper.blocked.is_set():
+                self.wrapper.blocked.clear()
+                self._loom.crash()
             else:
                 assert now.pause and now.pause.resume_token, f"The task waits for {now.pause}."
                 answer = self._suite.answer(now.pause.payload)
-                self._run.client.resume(now.pause.resume_token, answer)
+                self._loom.client.resume(now.pause.resume_token, answer)
         return now
 
 
@@ -196,7 +197,7 @@ def _answer(task: Task) -> str:
 
 
 def _instance(schema: dict[str, Any], root: dict[str, Any], text: str, *, ended: bool) -> object:
-    """A small value of a schema. Of several choices it takes an ending one, once it may end."""
+    """A small value that matches the schema. With `ended`, an enum gets a value such as "done"."""
     match schema:
         case {"$ref": str(path)}:
             return _instance(root["$defs"][path.rpartition("/")[2]], root, text, ended=ended)

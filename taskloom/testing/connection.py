@@ -1,4 +1,4 @@
-"""Just enough of an HTTP server. A general one would cost more than the code under test."""
+"""A minimal HTTP server. A general one would use more CPU than the code under test."""
 
 import asyncio
 import re
@@ -7,24 +7,24 @@ from typing import Any, cast
 
 _LENGTH = re.compile(rb"\r\ncontent-length: *(\d+)", re.IGNORECASE)
 
-Handler = Callable[["Connection", str, bytes], Coroutine[Any, Any, None]]
+Handler = Callable[["HttpConnection", str, bytes], Coroutine[Any, Any, None]]
 
 
-class Connection(asyncio.Protocol):
+class HttpConnection(asyncio.Protocol):
     """Gives each request to the handler, and cancels the handler when the client hangs up."""
 
-    def __init__(self, handler: Handler, everyone: set["Connection"]) -> None:
+    def __init__(self, handler: Handler, open_connections: set["HttpConnection"]) -> None:
         self._handler = handler
-        self._everyone = everyone
+        self._open_connections = open_connections
         self._received = bytearray()
         self._serving: asyncio.Task[None] | None = None
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = cast(asyncio.Transport, transport)
-        self._everyone.add(self)
+        self._open_connections.add(self)
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self._everyone.discard(self)
+        self._open_connections.discard(self)
         if self._serving:
             self._serving.cancel()
 
@@ -43,7 +43,7 @@ class Connection(asyncio.Protocol):
     def respond(
         self, status: int, headers: Mapping[str, str], body: str, withheld: str = ""
     ) -> None:
-        """Send a response, but for its `withheld` end, which a later `write` must send."""
+        """Send a response without its `withheld` end, which a later `write` must send."""
         fields = "".join(f"{name}: {value}\r\n" for name, value in headers.items())
         length = len((body + withheld).encode())
         self.write(f"HTTP/1.1 {status} -\r\n{fields}Content-Length: {length}\r\n\r\n{body}")

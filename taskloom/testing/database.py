@@ -1,4 +1,4 @@
-"""Migrated databases. Migrating takes a moment, so SQLite files are copies of one."""
+"""Migrated databases for tests. Each SQLite file is a copy of a template, to save time."""
 
 import asyncio
 import sqlite3
@@ -19,7 +19,7 @@ def own_settings(database_url: str, **given: Any) -> Settings:
 
 
 def migrate(database_url: str) -> None:
-    # In a thread, because an async test's event loop is running in this one.
+    # Use another thread, because an async test's event loop may be running in this one.
     with ThreadPoolExecutor(1) as thread:
         thread.submit(asyncio.run, migrations.migrate(own_settings(database_url))).result()
 

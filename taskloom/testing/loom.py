@@ -19,7 +19,7 @@ from taskloom.client import Client
 from taskloom.testing import waiting
 from taskloom.testing.database import migrate, new_sqlite, own_settings
 from taskloom.testing.model import ScriptedModel
-from taskloom.testing.worker import LastingClient, Worker
+from taskloom.testing.worker import InProcessWorker, SharedModelClient
 from taskloom_contract.errors import ConfigError, Unavailable
 from taskloom_service.scheduling.admission import Admitted
 from taskloom_service.scheduling.sweeping import sweep
@@ -52,13 +52,13 @@ class Loom:
             raise ConfigError(f"{app!r:.80} is no App. Pass `App(agents=[...])`.")
         self.crashes = 0
         self.crash_points: list[str] = []
-        """The crash points that workers have come to, in order."""
+        """The crash points that workers have reached, in order."""
         self._app = app
         self._concurrency = concurrency
-        self._worker: Worker | None = None
-        self._life: asyncio.Task[None] | None = None
+        self._worker: InProcessWorker | None = None
+        self._supervisor: asyncio.Task[None] | None = None
         self._ready = asyncio.Event()
-        self._doom = ("", 0)
+        self._planned_crash = ("", 0)
         self._services = AsyncExitStack()
         with ExitStack() as opened:
             if database_url:
@@ -81,7 +81,7 @@ class Loom:
         self.call(self._worker_up())
 
     def crash(self) -> None:
-        """Kill the worker, with nothing handed back. Returns when another has taken over."""
+        """Kill the worker with no graceful shutdown. Returns when another has taken over."""
 
         async def crash() -> None:
             await self._worker_up()
@@ -99,7 +99,7 @@ class Loom:
                 f"Cannot crash at number {nth} of {point!r}. Count from 1, and name a point such "
                 "as `commit_step.before_commit`; `crash_points` lists those that a run came to."
             )
-        self._doom = (point, nth)
+        self._planned_crash = (point, nth)
 
     def call(self, work: Coroutine[Any, Any, T]) -> T:
         """Run a coroutine on the event loop of the service and the app's tools."""
@@ -127,8 +127,8 @@ class Loom:
     async def _serve(self) -> None:
         app, services = self._app, self._services
         services.push_async_callback(_cancel_all_others)
-        self._models = LastingClient(base_url=self.model.url)
-        services.push_async_callback(self._models.retire)
+        self._models = SharedModelClient(base_url=self.model.url)
+        services.push_async_callback(self._models.close_for_good)
         self.service = await services.enter_async_context(
             open_service(app.catalog, self.settings, self._dispatch, on_event=app.on_event)
         )
@@ -149,34 +149,35 @@ class Loom:
         services.push_async_callback(_shut, server)
 
     async def _worker_up(self) -> None:
-        if self._life is None:
-            self._life = asyncio.create_task(self._keep_a_worker())
-            self._services.push_async_callback(_cancel, self._life)
+        if self._supervisor is None:
+            self._supervisor = asyncio.create_task(self._restart_worker_after_crashes())
+            self._services.push_async_callback(_cancel, self._supervisor)
         ready = asyncio.create_task(self._ready.wait())
-        await asyncio.wait([ready, self._life], return_when=asyncio.FIRST_COMPLETED)
-        if self._life.done():
-            self._life.result()
+        await asyncio.wait([ready, self._supervisor], return_when=asyncio.FIRST_COMPLETED)
+        if self._supervisor.done():
+            self._supervisor.result()
 
-    async def _keep_a_worker(self) -> None:
+    async def _restart_worker_after_crashes(self) -> None:
         store = self.service.store
         while True:
-            worker = Worker(self._is_fatal)
+            worker = InProcessWorker(self._is_fatal)
             try:
                 self._worker = worker  # Its first sweep may admit before `start` returns.
                 await worker.start(self._app, self.service, self._models, self._concurrency)
                 if self.crashes:
-                    # The lease is not waited for, since the last worker is known to be dead.
+                    # Recover its tasks without waiting for the lease: the last worker is dead.
                     await sweep(store, 0, recover=True)
                 self.service.admission.request()
                 self._ready.set()
                 while not await _is_set_within(worker.died, _TICK_S):
-                    # Deadlines and other timers fire sooner than a worker's own sweeper has them.
+                    # Sweep more often than a real worker, so that deadlines and timers fire
+                    # promptly.
                     with suppress(Unavailable):
                         await sweep(store, self.settings.lease_s, recover=False)
                 self._ready.clear()
                 self.crashes += 1
             finally:
-                await worker.bury()
+                await worker.aclose()
 
     def _dispatch(self, admitted: Sequence[Admitted]) -> None:
         if self._worker:
@@ -184,10 +185,10 @@ class Loom:
 
     def _is_fatal(self, point: str) -> bool:
         self.crash_points.append(point)
-        pattern, left = self._doom
+        pattern, left = self._planned_crash
         if not fnmatchcase(point, pattern):
             return False
-        self._doom = (pattern, left - 1)
+        self._planned_crash = (pattern, left - 1)
         return left == 1
 
 

@@ -9,9 +9,9 @@ from collections.abc import Mapping, Sequence
 from typing import Self
 
 from taskloom.testing import chat
-from taskloom.testing.connection import Connection
+from taskloom.testing.connection import HttpConnection
 from taskloom.testing.steps import Reply, Request, Step
-from taskloom.testing.waiting import PATIENCE_S, until
+from taskloom.testing.waiting import DEFAULT_TIMEOUT_S, until
 from taskloom_contract.errors import ConfigError
 
 _JSON = {"Content-Type": "application/json"}
@@ -38,7 +38,7 @@ class Script:
         self.reached(0)
         return "\n".join(map(chat.text_of, self.requests[-1]["messages"]))
 
-    def reached(self, step: int, timeout_s: float = PATIENCE_S) -> None:
+    def reached(self, step: int, timeout_s: float = DEFAULT_TIMEOUT_S) -> None:
         """Wait until the model has been asked for this step, counted from 0."""
         __tracebackhide__ = True
         what = f"the model is asked for step {step} of {self.query!r}"
@@ -69,7 +69,7 @@ class ScriptedModel:
         """Why each refused request was refused."""
         self.calls = 0
         self.in_flight = 0
-        """Requests that are held by a gate or a delay, and whose caller still listens."""
+        """How many requests wait on a gate or a delay, with their client still connected."""
         self.peak_in_flight = 0
         self._keep_requests = keep_requests
         self._scripts: dict[str, Script] = {}
@@ -117,25 +117,25 @@ class ScriptedModel:
             runner.run(self._listen(listener))
 
     async def _listen(self, listener: socket.socket) -> None:
-        connections: set[Connection] = set()
+        connections: set[HttpConnection] = set()
         server = await self._loop.create_server(
-            lambda: Connection(self._route, connections), sock=listener, backlog=4096
+            lambda: HttpConnection(self._route, connections), sock=listener, backlog=4096
         )
         await self._closed.wait()
         server.close()
         for connection in list(connections):
             connection.drop()
 
-    async def _route(self, connection: Connection, path: str, body: bytes) -> None:
+    async def _route(self, connection: HttpConnection, path: str, body: bytes) -> None:
         route = path.partition("?")[0]
         if route.endswith("/chat/completions"):
             try:
                 await self._chat(connection, body)
-            except chat.Refused as refusal:
+            except chat.BadRequest as refusal:
                 self.refusals.append(str(refusal))
                 _fail(connection, 400, str(refusal), refusal.code)
             except Exception as error:
-                # A 400 fails the task at once with these words. A 500 would be tried again.
+                # A 400 fails the task at once with this message. A 500 would be retried.
                 self.refusals.append(f"The scripted model could not reply: {error!r}")
                 _fail(connection, 400, self.refusals[-1], "invalid_request_error")
         elif route.endswith("/models"):
@@ -148,11 +148,13 @@ class ScriptedModel:
         else:
             _fail(connection, 404, f"There is no route {route}.", "not_found")
 
-    async def _chat(self, connection: Connection, body: bytes) -> None:
+    async def _chat(self, connection: HttpConnection, body: bytes) -> None:
         request = json.loads(body)
         chat.check(request)
         if self.context_chars and len(body) > self.context_chars:
-            raise chat.Refused("The maximum context length is exceeded.", "context_length_exceeded")
+            raise chat.BadRequest(
+                "The maximum context length is exceeded.", "context_length_exceeded"
+            )
         script, query, step = self._locate(request["messages"])
         self.calls += 1
         if self._keep_requests:
@@ -179,14 +181,14 @@ class ScriptedModel:
                 connection.write(rest)
 
     def _locate(self, messages: Sequence[chat.Message]) -> tuple[Script, str, int]:
-        """The script in force, the conversation's query, and the step that is due."""
+        """The script that applies, the conversation's query, and the number of the next reply."""
         asked = [(at, chat.text_of(m)) for at, m in enumerate(messages) if m["role"] == "user"]
         for at, text in reversed(asked):
             if script := self._scripts.get(text):
                 return script, text, chat.replies_in(messages[at:])
         latest = asked[-1][1] if asked else ""
         if self._default is None:
-            raise chat.Refused(
+            raise chat.BadRequest(
                 f"The scripted model has no script for {latest[:200]!r}. Add one with "
                 "`model.script(query, ...)`, or answer all such with `model.default(...)`.",
                 "unscripted",
@@ -206,7 +208,7 @@ class ScriptedModel:
 
 
 def _fail(
-    connection: Connection,
+    connection: HttpConnection,
     status: int,
     message: str,
     code: str,

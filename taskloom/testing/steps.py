@@ -8,9 +8,9 @@ Request: TypeAlias = dict[str, Any]
 """The body of a chat completion request, as it was sent."""
 
 
-class Delivery(TypedDict, total=False):
+class ReplyOptions(TypedDict, total=False):
     times: int
-    """Stand for this many steps in a row."""
+    """Give this reply for so many script steps in a row."""
     delay: float
     """Seconds before the reply."""
     gate: str
@@ -51,9 +51,9 @@ class Reply:
 Step: TypeAlias = Reply | Callable[[Request], Reply]
 
 
-def say(text: str, **delivery: Unpack[Delivery]) -> Reply:
+def say(text: str, **options: Unpack[ReplyOptions]) -> Reply:
     """Answer with this text."""
-    return Reply(text, **delivery)
+    return Reply(text, **options)
 
 
 def use(name: str, verbatim: str | None = None, /, **args: object) -> Use:
@@ -65,10 +65,10 @@ def use(name: str, verbatim: str | None = None, /, **args: object) -> Use:
 
 
 def call(
-    *uses: Use, text: str | None = None, call_id: str | None = None, **delivery: Unpack[Delivery]
+    *uses: Use, text: str | None = None, call_id: str | None = None, **options: Unpack[ReplyOptions]
 ) -> Reply:
-    """Call these tools side by side. `call_id` gives them all one id, as some providers do."""
-    return Reply(text, uses, call_id, **delivery)
+    """Call these tools in one reply. `call_id` gives them all one id, as some providers do."""
+    return Reply(text, uses, call_id, **options)
 
 
 def stall(text: str, then: str = "", *, gate: str = "never") -> Reply:
@@ -80,7 +80,7 @@ def raw(
     body: str,
     status: int = 200,
     content_type: str = "application/json",
-    **delivery: Unpack[Delivery],
+    **options: Unpack[ReplyOptions],
 ) -> Reply:
     """Send exactly this."""
-    return Reply(raw=Raw(status, content_type, body), **delivery)
+    return Reply(raw=Raw(status, content_type, body), **options)

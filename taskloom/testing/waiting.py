@@ -10,10 +10,12 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
-PATIENCE_S = 30.0
+DEFAULT_TIMEOUT_S = 30.0
 
 
-def until(condition: Callable[[], T | None], what: str = "", timeout_s: float = PATIENCE_S) -> T:
+def until(
+    condition: Callable[[], T | None], what: str = "", timeout_s: float = DEFAULT_TIMEOUT_S
+) -> T:
     """Return the condition's first true value. Fail the test if none comes in time."""
     __tracebackhide__ = True
     deadline, pause = time.monotonic() + timeout_s, 0.002
@@ -25,7 +27,9 @@ def until(condition: Callable[[], T | None], what: str = "", timeout_s: float = 
     return value
 
 
-def reaches(task: "TaskHandle", *statuses: "Status", timeout_s: float = PATIENCE_S) -> "Task":
+def reaches(
+    task: "TaskHandle", *statuses: "Status", timeout_s: float = DEFAULT_TIMEOUT_S
+) -> "Task":
     """Return the task once it has one of these statuses. Fail at once if it ends otherwise."""
     __tracebackhide__ = True
     wanted = " or ".join(statuses)

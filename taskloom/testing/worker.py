@@ -1,4 +1,4 @@
-"""The real task runner without Celery, made so that it can die like a process."""
+"""The real task runner without Celery, which a test can kill as if it were a process."""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
@@ -18,7 +18,7 @@ from taskloom_workers.runtime.runner import Runner
 T = TypeVar("T")
 
 
-class _MortalStore(Store):
+class _KillableStore(Store):
     dead = False
 
     async def write(
@@ -30,18 +30,18 @@ class _MortalStore(Store):
         return await super().write(session, perform, *args, **options)
 
 
-class LastingClient(ModelClient):
-    """Outlives workers: loading certificates for a new one would be most of a crash's cost."""
+class SharedModelClient(ModelClient):
+    """Shared by a test's workers, because a new client loads certificates, which is slow."""
 
     async def aclose(self) -> None:
         pass
 
-    async def retire(self) -> None:
+    async def close_for_good(self) -> None:
         await super().aclose()
 
 
-class Worker:
-    """One life of a worker. `is_fatal` is asked at each crash point that it comes to."""
+class InProcessWorker:
+    """One worker, from its start to its crash. It crashes where `is_fatal(point)` is true."""
 
     def __init__(self, is_fatal: Callable[[str], bool]) -> None:
         self._is_fatal = is_fatal
@@ -50,9 +50,9 @@ class Worker:
         self.died = asyncio.Event()
 
     async def start(self, app: App, service: Service, client: ModelClient, slots: int) -> None:
-        # A store of its own, so that its death takes no commit of the API's with it.
-        self._store = _MortalStore(await connect(service.settings))
-        self._store.on_commit, self._store.crash_hook = service.after_commit, self._reach
+        # The worker has its own store, so that killing it aborts none of the API's commits.
+        self._store = _KillableStore(await connect(service.settings))
+        self._store.on_commit, self._store.crash_hook = service.after_commit, self._at_crash_point
         self._open.push_async_callback(self._store.close)
         self._runner = Runner(
             replace(service, store=self._store),
@@ -78,14 +78,14 @@ class Worker:
             for run in self._runs:
                 run.cancel()
 
-    async def bury(self) -> None:
+    async def aclose(self) -> None:
         self.die()
         if self._runs:
             await asyncio.wait(self._runs, timeout=2)
         await self._open.aclose()
 
-    def _reach(self, point: str) -> None:
+    def _at_crash_point(self, point: str) -> None:
         if self.died.is_set() or self._is_fatal(point):
             self.die()
-            # Before the commit this rolls it back. After it, nobody hears of it.
+            # Before a commit, this rolls it back. After a commit, it skips the notifications.
             raise asyncio.CancelledError

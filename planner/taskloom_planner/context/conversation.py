@@ -19,9 +19,9 @@ _messages = attrgetter("messages")
 @dataclass(frozen=True)
 class Conversation:
     given: tuple[Message, ...] = ()
-    """The planner's list, whole."""
+    """The complete list of messages that the planner passed."""
     known: int = 0
-    """How many of those an earlier call has carried."""
+    """How many messages at the start of `given` an earlier model call has already had."""
     groups: tuple[Group, ...] = ()
     pruned: bool = False
     summary: str = ""
@@ -35,7 +35,7 @@ class Conversation:
 
     @property
     def gap(self) -> tuple[Message, ...]:
-        """What stands for the pruned messages."""
+        """The summary or note that replaces the pruned messages."""
         if self.summary:
             return (data_message("Summary of older messages that were removed", self.summary),)
         return (_GAP,) if self.pruned else ()
@@ -49,14 +49,14 @@ class Conversation:
         return sum(map(len, map(_messages, self.groups))) + len(self.gap)
 
     def messages(self) -> list[Message]:
-        """All that follows the system message."""
+        """The messages to send after the system message."""
         parts: list[tuple[Message, ...]] = list(map(_messages, self.groups))
         if gap := self.gap:
             parts.insert(next((i + 1 for i, g in enumerate(self.groups) if g.is_query), 0), gap)
         return list(chain.from_iterable(parts))
 
     def continued(self, given: tuple[Message, ...], shared: int, query: str) -> "Conversation":
-        """Keep what was decided about the first `shared` messages, and group only the rest."""
+        """Keep the groups and pruning of the first `shared` messages, and group only the rest."""
         start = shared
         if any(start < len(side) and side[start].role == "tool" for side in (given, self.given)):
             while start and given[start - 1].role == "tool":
@@ -68,7 +68,8 @@ class Conversation:
         if start == 0 and given and given[0].role == "system":
             start = 1
         for at, messages in split(given, start):
-            # A planner may wrap the query, and a guardrail may rewrite it: then it is the first.
+            # A planner or a guardrail may have changed the query's text, so the first user message
+            # counts as the query too.
             is_query = given[at].role == "user" and (not has_query or given[at].content == query)
             has_query |= is_query
             groups.append(group(at, messages, is_query=is_query))
@@ -79,9 +80,9 @@ class Conversation:
 
 
 class Conversations:
-    """Recognises each list that a planner hands in as going on from an earlier one.
+    """Matches each list of messages that a planner passes to the earlier list that it extends.
 
-    That keeps a prompt's prefix stable between prunings, and the work of a call small.
+    Reusing that list's pruning keeps the prompt's prefix stable, and saves work on each call.
     """
 
     def __init__(self, query: str) -> None:
@@ -99,7 +100,8 @@ class Conversations:
             if len(earlier.given) > shared and (length := _shared(earlier.given, given)) > shared:
                 best, shared = earlier, length
         if best.pruned and 2 * shared < len(best.given):
-            # Another conversation with the same start: it has not lost what that one lost.
+            # This is a different conversation with the same start, so it does not inherit the
+            # pruning.
             return replace(fresh.continued(given, 0, self._query), known=shared)
         return best.continued(given, shared, self._query)
 
@@ -113,7 +115,7 @@ def _is_continued_by(earlier: Conversation, later: Conversation) -> bool:
 
 
 def _shared(one: tuple[Message, ...], other: tuple[Message, ...]) -> int:
-    # Nearly all are the very same objects, which both of these skip at the speed of C.
+    # Nearly all messages are the same objects in both, which `==` and `is_not` skip quickly in C.
     if one == other[: len(one)]:
         return len(one)
     for at in compress(count(), map(is_not, one, other)):

@@ -14,7 +14,7 @@ _FAILED_EXCHANGE = 0.2
 
 class Group(NamedTuple):
     start: int
-    """Its first message's place in the planner's list. What Taskloom puts before is negative."""
+    """The index of its first message in the planner's list. Negative for the preamble's groups."""
     messages: tuple[Message, ...]
     tokens: int
     importance: float
@@ -27,7 +27,7 @@ def group(start: int, messages: Sequence[Message], *, is_query: bool = False) ->
 
 
 def split(messages: Sequence[Message], start: int) -> Iterator[tuple[int, list[Message]]]:
-    """Group the messages from `start` on, repaired so that every provider takes them."""
+    """Group the messages from `start` on, repairing unpaired tool calls and results."""
     while start < len(messages):
         first, end = messages[start], start + 1
         if first.tool_calls:
@@ -55,7 +55,7 @@ def distinct_ids(calls: Sequence[ToolCall], taken: set[str]) -> tuple[ToolCall, 
 
 
 def _exchange(asking: Message, results: Sequence[Message]) -> list[Message]:
-    """Exactly one result for each call, in the order of the calls."""
+    """The message with the tool calls, then exactly one result for each call, in their order."""
     calls = distinct_ids(asking.tool_calls, set())
     if asking.role == "assistant" and [c.id for c in calls] == [r.tool_call_id for r in results]:
         return [

@@ -14,8 +14,8 @@ class ContextLimits(Frozen):
 
     max_messages: int | None = Field(default=None, ge=4, le=1_000_000)
     max_tokens: int | None = Field(default=None, ge=200, le=10**9)
-    """Of the whole request, tool descriptions included, by an estimate that errs high."""
+    """The most tokens in a request, tool descriptions included. The estimate errs high."""
     pruning: Pruning = "balanced"
-    """How far below its limit a pruning takes the conversation: to 80, 60 or 35 per cent."""
+    """How far pruning shrinks the conversation: to 80, 60 or 35 per cent of the limit."""
     summarize_every: int | None = Field(default=None, ge=1, le=1_000_000)
     """Summarise what is pruned, with at least this many model turns between two summaries."""

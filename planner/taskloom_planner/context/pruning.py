@@ -11,19 +11,20 @@ from taskloom_planner.context.groups import Group, group
 from taskloom_planner.context.limits import Pruning
 from taskloom_planner.messages import Message
 
-# Pruning well below the limit leaves the prompt's prefix alone for many turns, so caches hit.
+# Pruning to well below the limit keeps the prompt's prefix unchanged for many model turns, so the
+# provider's prompt cache hits.
 _FILL: dict[Pruning, float] = {"conservative": 0.8, "balanced": 0.6, "aggressive": 0.35}
 _RECENCY = 0.3
-"""What being the newest group is worth against being the oldest, in importance."""
+"""The importance that the newest group gains over the oldest."""
 _SHORTEST_CLIP = 120
 _LONGEST_CLIP = 2_000_000
 
 
 class Cut(Frozen):
-    """One pruning, as the journal keeps it, so that a replay need not decide again."""
+    """One pruning decision. It is journalled, so that a replay prunes the same messages."""
 
     dropped: tuple[tuple[int, int], ...] = ()
-    """Runs of groups, each by the `start` of its first and its last."""
+    """Ranges of dropped groups, each as the `start` of its first and of its last group."""
     clip_chars: int | None = None
     summary: str | None = None
 
@@ -31,9 +32,9 @@ class Cut(Frozen):
 def choose(
     conversation: Conversation, mode: Pruning, *, tokens: float, messages: float
 ) -> Cut | None:
-    """The cut that brings the conversation well within this room, or as near as can be."""
+    """Choose what to prune to get well under `tokens` and `messages`, or as near as possible."""
     groups = conversation.groups
-    # The model has yet to react to all that follows its latest reply.
+    # The latest reply and all after it are kept, because the model has not yet responded to them.
     replies = (i for i in reversed(range(len(groups))) if _is_reply(groups[i]))
     unseen = next(replies, len(groups) - 1)
     candidates = [i for i, g in enumerate(groups) if g.importance < 1 and i < unseen]
@@ -76,7 +77,7 @@ def _is_reply(each: Group) -> bool:
 
 
 def _clip_to_fit(groups: list[Group], tokens: float) -> int | None:
-    """The greatest length that messages may keep, if cutting any would help."""
+    """The greatest message length at which the groups fit, or None if truncating cannot help."""
     sizes = [len(m.content) for g in groups if not g.is_query for m in g.messages]
     if max(sizes, default=0) <= _SHORTEST_CLIP or math.isinf(tokens):
         return None

@@ -12,7 +12,10 @@ _SHORTEST_LINE = 200
 
 
 def transcript(messages: Sequence[Message], max_chars: int) -> str:
-    """Every message, each cut to its share; or, where that is too little, the first and latest."""
+    """Render messages in at most `max_chars`, truncating long ones.
+
+    If there are too many messages for that, only the first and the latest ones are shown.
+    """
     if not messages:
         return ""
     room = max_chars - 50
@@ -20,7 +23,7 @@ def transcript(messages: Sequence[Message], max_chars: int) -> str:
     left_out = len(messages) - count
     shown = [messages[0], *messages[left_out + 1 :]] if left_out > 0 else messages
     lines = [_line(message) for message in shown]
-    # Short lines go first, so that long ones get the room that they leave.
+    # Handle short lines first, so that long lines get the room that those do not use.
     for done, index in enumerate(sorted(range(len(lines)), key=lambda i: len(lines[i]))):
         lines[index] = clip(lines[index], max(room // (len(lines) - done) - 1, 1))
         room -= len(lines[index]) + 1
@@ -35,7 +38,7 @@ def _line(message: Message) -> str:
 
 
 def clip_to_tokens(text: str, tokens: int) -> str:
-    """Cut text to this many tokens by the estimate of `Message.tokens`, also if it is quoted."""
+    """Truncate text to `tokens`, as `Message.tokens` estimates them, even when quoted as JSON."""
 
     def too_long(chars: int) -> bool:
         return len(to_json(clean_text(clip(text, chars)))) > 3 * tokens

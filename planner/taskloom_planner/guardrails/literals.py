@@ -1,4 +1,4 @@
-"""The secrets in a `tool_context`, in each spelling in which they may turn up."""
+"""Finding the secrets of a `tool_context` in text, also URL-encoded, escaped or in base64."""
 
 import base64
 import json
@@ -9,13 +9,13 @@ from urllib.parse import quote, quote_plus, unquote
 
 from pydantic import BaseModel, SecretStr
 
-_ANY_VALUE = 8
-_SECRET_VALUE = 4
-"""The shortest values that count: anywhere, and under a key that sounds secret."""
+_MIN_CHARS = 8
+_MIN_CHARS_UNDER_SECRET_KEY = 4
+"""The shortest values that count as secrets: under any key, and under a key such as `password`."""
 _SECRET_KEY = r"(?i)secret|passw|pwd|token|key|credential|auth|cookie|(?<![a-z])(pin|otp|pass)\b"
-_CARRIED = r"(?:Bearer|Basic|Token) (\S+)$|\w[\w+.-]{0,30}://[^\s/@:]*:([^\s/@]+)@"
-# Past this many, one pass over the text in Python beats one pass for each literal in C.
-_FEW = 200
+_EMBEDDED_SECRET = r"(?:Bearer|Basic|Token) (\S+)$|\w[\w+.-]{0,30}://[^\s/@:]*:([^\s/@]+)@"
+# With more strings than this, one pass over the text in Python beats one `find` for each string.
+_MAX_SEPARATE_SEARCHES = 200
 
 
 class Literals:
@@ -28,7 +28,7 @@ class Literals:
         self._shortest = min(map(len, self._all))
         self._longest = max(map(len, self._all))
         self._lengths: dict[str, set[int]] = {}
-        if len(self._all) > _FEW:
+        if len(self._all) > _MAX_SEPARATE_SEARCHES:
             for string in self._all:
                 self._lengths.setdefault(string[: self._shortest], set()).add(len(string))
 
@@ -49,7 +49,7 @@ class Literals:
         return found
 
     def undecided_from(self, text: str, start: int) -> int:
-        """Where the longest tail of `text` starts that more text could complete."""
+        """The start of the longest suffix of `text` that is the beginning of one of the strings."""
         for at in range(max(start, len(text) - self._longest + 1), len(text)):
             if text[at] in self._initials and self._begins_one(text[at:]):
                 return at
@@ -73,14 +73,14 @@ def secrets_in(tool_context: Mapping[str, object]) -> Iterator[str]:
             for escaped in (json.dumps(secret), json.dumps(secret, ensure_ascii=False)):
                 yield from (escaped[1:-1], escaped[1:-1].replace("/", "\\/"))
         for encoded in _in_base64(data):
-            if len(encoded) >= _ANY_VALUE:
+            if len(encoded) >= _MIN_CHARS:
                 yield from (encoded, encoded.replace("+", "-").replace("/", "_"))
 
 
 def _in_base64(data: bytes) -> Iterator[str]:
     yield base64.b64encode(data).decode()
-    # Inside longer data, as in a Basic header, the spelling depends on the offset modulo three,
-    # and the characters at both ends depend on the neighbours too.
+    # Inside longer data, as in a Basic header, the encoding depends on the offset modulo three. The
+    # characters at both ends also depend on the neighbouring bytes, so they are left off.
     for offset, mixed in enumerate((0, 2, 3)):
         yield base64.b64encode(bytes(offset) + data).decode()[mixed : (offset + len(data)) * 4 // 3]
 
@@ -96,10 +96,12 @@ def _values(tool_context: Mapping[str, object]) -> Iterator[str]:
         match value:
             case SecretStr():
                 left.append((value.get_secret_value(), True))
-            case str() if len(value.strip()) >= (_SECRET_VALUE if secret else _ANY_VALUE):
+            case str() if len(value.strip()) >= (
+                _MIN_CHARS_UNDER_SECRET_KEY if secret else _MIN_CHARS
+            ):
                 yield value.strip()
-                carried = re.match(_CARRIED, value)
-                if carried and len(part := carried[1] or carried[2]) >= _ANY_VALUE:
+                embedded = re.match(_EMBEDDED_SECRET, value)
+                if embedded and len(part := embedded[1] or embedded[2]) >= _MIN_CHARS:
                     yield from (part, unquote(part))
             case Mapping():
                 left += [(item, sounds_secret(str(key))) for key, item in value.items()]

@@ -30,7 +30,7 @@ class Redactor:
         return _masked(text, spans, 0, len(text))[0]
 
     def value(self, value: Json) -> Json:
-        """Redact every string, keys included. So pass a payload, and not the record around it."""
+        """Redact every string, keys included. Pass only a payload, never a whole journal record."""
         if isinstance(value, str):
             return self.text(value)
         if isinstance(value, dict):
@@ -40,7 +40,7 @@ class Redactor:
         return value
 
     def trace(self, error: BaseException) -> str:
-        """The traceback, fit for a log."""
+        """The error's traceback, redacted for logging."""
         return self.text("".join(traceback.format_exception(error)))
 
     def stream(self) -> "RedactedStream":
@@ -62,17 +62,17 @@ class RedactedStream:
         self._redactor = redactor
         self._text = ""
         self._held = 0
-        """Where the undecided tail of `_text` starts. What is before it is only context."""
+        """The start of the suffix of `_text` that may begin a secret. Earlier text is context."""
         self._done = 0
-        """How much of `_text` has been given out, as it is or as a mask."""
+        """How much of `_text` has been returned, unchanged or masked."""
 
     def feed(self, text: str) -> str:
-        """What is now safe to show, which may be nothing."""
+        """Add a chunk, and return the text that is now safe to show, which may be empty."""
         self._text += text
         return self._release(self._redactor._undecided_from(self._text, self._held))
 
     def flush(self) -> str:
-        """The rest, once no more will come."""
+        """Return the remaining text, at the end of the stream."""
         return self._release(len(self._text))
 
     def _release(self, until: int) -> str:
@@ -86,7 +86,10 @@ class RedactedStream:
 
 
 def _masked(text: str, spans: list[tuple[int, int]], done: int, until: int) -> tuple[str, int]:
-    """`text[done:until]` with one mask for overlapping spans, and how far that covers."""
+    """Mask the spans in `text[done:until]`. Return the result, and the index that it reaches.
+
+    Overlapping spans get one mask.
+    """
     pieces = []
     for start, end in spans:
         if start >= until:

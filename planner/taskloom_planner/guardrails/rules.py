@@ -1,4 +1,4 @@
-"""Rules: what they are shown, what they may decide, and an agent's set of them."""
+"""Declaring guardrail rules: their input, their verdicts, and an agent's set of rules."""
 
 import json
 from collections.abc import Awaitable, Callable, Mapping
@@ -20,7 +20,7 @@ Mode = Literal["enforce", "shadow"]
 
 @dataclass(frozen=True, kw_only=True)
 class Subject:
-    """What a rule judges. Secrets have been redacted from it."""
+    """The value that a rule checks, with its stage and task. Secrets are already redacted."""
 
     stage: Stage
     value: Json
@@ -50,7 +50,7 @@ class Verdict:
 
     @classmethod
     def redact(cls, *passages: str, reason: str = "") -> Self:
-        """Go on with these passages masked. With none, this allows."""
+        """Continue with these passages masked. With no passages, this is the same as `allow`."""
         if not all(isinstance(passage, str) for passage in passages):
             raise TypeError("pass each passage as a string, as in `Verdict.redact(*found)`")
         return cls("redact" if any(passages) else "allow", reason, passages)
@@ -80,9 +80,9 @@ class Rule(Frozen):
     stages: frozenset[Stage] = Field(min_length=1)
     check: Check
     mode: Mode = "enforce"
-    """A `shadow` rule's verdicts are only reported."""
+    """A `shadow` rule's verdicts are logged as events, but not enforced."""
     slow: bool = False
-    """Evaluate beside the run, which waits for the verdict only before an effect or its end."""
+    """Run in the background. The task awaits the verdict only before a side effect or its end."""
     timeout_s: float = Field(default=30, gt=0, le=3600)
 
 
@@ -117,7 +117,7 @@ def rule(
 def tool_allowlist(
     *tools: str, otherwise: Literal["retry", "pause", "stop"] = "stop", mode: Mode = "enforce"
 ) -> Rule:
-    """A rule against calls of any tool that matches none of these globs."""
+    """A rule that objects to a tool call unless the tool's name matches one of these globs."""
     if otherwise not in ("retry", "pause", "stop") or not all(isinstance(t, str) for t in tools):
         raise ConfigError(
             'Write `tool_allowlist("kb_*", "refund")`, with `otherwise` as retry, pause or stop.'
@@ -136,7 +136,7 @@ class Guardrails(Frozen):
 
     rules: tuple[Rule, ...] = ()
     redact_secrets: bool = True
-    """Whether to redact well-known key shapes. The values in `tool_context` always are."""
+    """Whether to redact well-known key formats. `tool_context` values are always redacted."""
 
     @model_validator(mode="before")
     @classmethod

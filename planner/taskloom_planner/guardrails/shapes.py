@@ -1,20 +1,21 @@
-"""What well-known credentials look like."""
+"""Patterns ("shapes") that find well-known credentials, such as API keys, in text."""
 
 import re
 from dataclasses import dataclass
 from functools import cache
 
 SHORTEST = 8
-"""No shape fits in fewer characters."""
+"""No credential that a shape matches is shorter than this."""
 
 LOOKBEHIND = 3
-"""How many characters before a shape decide whether it is one."""
+"""How many characters before a match the patterns look at."""
 
 _WORD = "[A-Za-z0-9_-]"
 _ALNUM = "[A-Za-z0-9]"
 _BEARER = "[A-Za-z0-9_.~+/=-]"
 _USERINFO = r"[^\s/@\"'<>\\]"
-# Names such as `sk-learn-compatible-estimators` are short words with no digit or capital.
+# Requires a digit, a capital or a long run of letters, which excludes names such as
+# `sk-learn-compatible-estimators`.
 _RANDOM = "(?=[a-z_-]{0,64}?(?:[A-Z0-9]|[a-z]{20}))"
 
 
@@ -23,7 +24,7 @@ class _Shape:
     prefixes: str
     body: str
     begun: str
-    """Matches every beginning of `body`."""
+    """Matches every prefix of a match of `body`, to spot a credential that is still streaming."""
     starts_word: bool = True
 
 
@@ -71,7 +72,8 @@ _BY_PREFIX = {
     for shape in (*_KEYS, _URL_PASSWORD, _PRIVATE_KEY)
     for prefix in shape.prefixes.split("|")
 }
-# A search for one character is many times faster than one for a word, so these go first.
+# Searching for one character is many times faster than for a word, so a prefix is searched for only
+# if the text contains the prefix's character from this list.
 _MARKS = "_-JBIG9:"
 _BY_MARK = {
     mark: [prefix for prefix in _BY_PREFIX if next(m for m in _MARKS if m in prefix) == mark]
@@ -80,7 +82,7 @@ _BY_MARK = {
 
 
 def spans(text: str, start: int = 0) -> list[tuple[int, int]]:
-    """Where the credentials are, in no order. Of a URL or a header, only the secret part counts."""
+    """The credentials' positions, unsorted. For a URL or a header, only the secret's position."""
     return [
         found.span(found.lastgroup or 0)
         for mark, prefixes in _BY_MARK.items()
@@ -92,7 +94,7 @@ def spans(text: str, start: int = 0) -> list[tuple[int, int]]:
 
 
 def undecided_from(text: str, start: int) -> int:
-    """Where the tail of `text` starts that more text could still make, or add to, a credential."""
+    """The start of the suffix of `text` that may be an unfinished credential."""
     found = _unfinished().search(text, start)
     return found.start() if found else len(text)
 
@@ -100,8 +102,8 @@ def undecided_from(text: str, start: int) -> int:
 def _opening(prefix: str, shape: _Shape) -> str:
     if not shape.starts_word:
         return re.escape(prefix)
-    # The literal comes first, which lets the engine skip ahead to it. A run of word characters is
-    # tried only at its start, which keeps the search linear.
+    # The literal prefix comes first, so the regex engine can skip ahead to it. A run of word
+    # characters is tried only at its start, which keeps the search linear.
     back = f".{{{len(prefix)}}}"
     after_escape = rf"(?<=\\[nrt]{back})|(?<=%[0-9A-F]{{2}}{back})"
     return f"{re.escape(prefix)}(?:(?<!{_WORD}{back})|{after_escape})"

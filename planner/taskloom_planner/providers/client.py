@@ -1,4 +1,4 @@
-"""One request to one model. Retries, fallbacks and budgets are the caller's."""
+"""Sending one request to one model. The caller handles retries, fallbacks and budgets."""
 
 import asyncio
 from collections.abc import Hashable, Iterable
@@ -29,7 +29,7 @@ log = structlog.get_logger(__name__)
 
 
 class ModelClient:
-    """Serves all tasks of one event loop. `base_url` sends every model there, with no real key."""
+    """Shared by one event loop's tasks. `base_url` redirects all models, and sends no real key."""
 
     def __init__(self, *, base_url: str | None = None) -> None:
         self._base_url = base_url
@@ -64,14 +64,14 @@ class ModelClient:
         return completion
 
     def warm_up(self, llms: Iterable[LLM]) -> None:
-        """Do the slow imports and look-ups now, where they would otherwise stall the loop."""
+        """Do the slow imports and look-ups now, so that they do not block the event loop later."""
         for llm in llms:
-            # What is wrong with a model is for its tasks to report; other agents still work.
+            # A misconfigured model fails its own tasks later, and must not stop other agents.
             with suppress(ProviderError):
                 if llm.client is None or self._base_url:
                     self._route(llm)
                 else:
-                    # A user's function is left for the loop, to which its client may bind.
+                    # Call the user's client factory later, on the loop that its client binds to.
                     PriceList(Endpoint("", llm.model))
                     self._connections()
             self.warm_up(llm.fallbacks)
@@ -110,7 +110,7 @@ async def _ask(
     *,
     explained: bool = False,
 ) -> Completion:
-    """Send the request, and again without each field that the model refuses."""
+    """Send the request. If the model refuses an optional field, send it again without."""
     deadline = asyncio.get_running_loop().time() + llm.timeout_s
     dialect = route.dialect
     while True:
@@ -118,10 +118,11 @@ async def _ask(
         outcome = await ChatRequest(route, llm, request, body, on_chunk).run(deadline)
         if isinstance(outcome, Completion):
             break
-        if not (blamed := dialect.blamed(outcome.complaint, body.fields)):
-            raise refusal(route.endpoint, outcome.complaint, outcome.headers)
-        dialect = dialect.without(blamed)
-    # Only now, so that a misread refusal does not change the requests of other tasks.
+        if not (unsupported := dialect.unsupported_fields(outcome.error_body, body.fields)):
+            raise refusal(route.endpoint, outcome.error_body, outcome.headers)
+        dialect = dialect.without(unsupported)
+    # Remember the refused fields only after a success, so that a misread error does not change the
+    # requests of other tasks.
     if learnt := dialect.refused - route.dialect.refused:
         route.dialect = route.dialect.without(learnt)
         log.warning("model.fields_left_out", model=route.endpoint.model, fields=sorted(learnt))

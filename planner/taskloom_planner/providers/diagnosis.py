@@ -1,4 +1,4 @@
-"""Whether a model can be used, found out by using it."""
+"""Testing whether a model can be used, for `taskloom check` and the console."""
 
 from taskloom_planner.messages import Message
 from taskloom_planner.providers.client import ModelClient
@@ -13,7 +13,7 @@ OUTPUT_TOKENS = 16
 async def diagnose(client: ModelClient, llm: LLM) -> ProviderError | None:
     """Make one tiny request. A listing of models would not show a spent quota or a refused key."""
     small: dict[str, object] = {"timeout_s": min(llm.timeout_s, TIMEOUT_S)}
-    # A thinking budget among the parameters must stay below the output limit.
+    # `params` may set a thinking budget, and providers refuse an output limit below that budget.
     if not llm.params:
         small["max_output_tokens"] = OUTPUT_TOKENS
     try:

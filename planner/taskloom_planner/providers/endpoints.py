@@ -21,7 +21,7 @@ PROVIDERS = {
     "together": ("https://api.together.xyz/v1", "TOGETHER_API_KEY"),
     "xai": ("https://api.x.ai/v1", "XAI_API_KEY"),
 }
-"""The hosted providers that have one address: its URL, and the variable that holds its key."""
+"""Hosted providers with a fixed address: the URL, and the variable that holds the API key."""
 
 _AZURE_HOSTS = (".openai.azure.com", ".cognitiveservices.azure.com", ".services.ai.azure.com")
 
@@ -34,7 +34,7 @@ class Endpoint:
     provider: str | None = None
     key: str = field(default="", repr=False)
     key_source: str = "LLM(api_key=...)"
-    """Where a user puts the key."""
+    """The variable or argument that supplies the key, for error messages."""
 
     @property
     def address(self) -> str:
@@ -45,7 +45,7 @@ class Endpoint:
 
 def locate(llm: LLM) -> Endpoint:
     """Resolve shorthands and the environment. Raises `ProviderError` for what is missing."""
-    url, model, provider = _place(llm)
+    url, model, provider = _resolve(llm)
     if llm.api_key is not None:
         source, key = Endpoint.key_source, llm.api_key.get_secret_value().strip()
     else:
@@ -70,7 +70,7 @@ def provider_at(url: str) -> str | None:
     return next((name for name, (known, _) in PROVIDERS.items() if _origin(known) == origin), None)
 
 
-def _place(llm: LLM) -> tuple[str, str, str | None]:
+def _resolve(llm: LLM) -> tuple[str, str, str | None]:
     if llm.model.startswith("ollama:"):
         return llm.base_url or _ollama_url(), llm.model.removeprefix("ollama:"), "ollama"
     # Gateways have names like "openai/gpt-4o" themselves, so a given URL gets the name as it is.

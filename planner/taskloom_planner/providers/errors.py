@@ -24,7 +24,7 @@ _PASSING: frozenset[Kind] = frozenset({"network", "timeout", "rate_limited", "em
 
 
 class ProviderError(TaskloomError):
-    """A call that gave no usable reply. The message has the provider's words and the remedy."""
+    """A model call gave no usable reply. The message quotes the provider and gives the remedy."""
 
     status = 502
 
@@ -41,9 +41,9 @@ class ProviderError(TaskloomError):
         super().__init__(message, code=kind)
         self.kind = kind
         self.passing = kind in _PASSING if passing is None else passing
-        """Whether the same request may succeed later."""
+        """Whether the failure is transient, so that the same request may succeed later."""
         self.retry_after = retry_after
-        """The seconds that the provider asked for."""
+        """How many seconds the provider asked to wait before a retry."""
         self.usage = usage
         """What the call cost although it failed."""
         self.context_limit = context_limit

@@ -1,4 +1,4 @@
-"""From a provider's complaint to an error with a kind and a remedy."""
+"""Turning a provider's error response into a `ProviderError` with a kind and a remedy."""
 
 import math
 import re
@@ -14,7 +14,7 @@ from taskloom_contract.values import clean_text, clip
 from taskloom_planner.providers.endpoints import Endpoint
 from taskloom_planner.providers.errors import Kind, ProviderError
 
-MAX_WORDS = 1000
+MAX_MESSAGE_CHARS = 1000
 MAX_RETRY_AFTER_S = 86_400.0
 
 _OVERFLOW = re.compile(
@@ -57,18 +57,18 @@ _REMEDIES: dict[Kind, str] = {
 
 
 @dataclass(frozen=True)
-class Complaint:
-    """What a provider said was wrong, in whichever shape it said it."""
+class ErrorBody:
+    """A provider's error, parsed from any of the formats that providers use."""
 
     status: int
-    words: str
+    message: str
     code: str = ""
     param: str = ""
     window: int | None = None
 
     @classmethod
     def read(cls, body: object, status: int | None = None) -> Self:
-        """Without `status`, the error came inside a 200 and may name a status of its own."""
+        """Parse an error body. Omit `status` for an error inside a 200, which may name its own."""
         if isinstance(body, list) and body:
             body = body[0]
         error = body.get("error") or body if isinstance(body, dict) else body
@@ -79,14 +79,14 @@ class Complaint:
         param, window = fields.get("param"), fields.get("n_ctx")
         return cls(
             status or named,
-            _words(error)[: 10 * MAX_WORDS],
+            _message_of(error)[: 10 * MAX_MESSAGE_CHARS],
             " ".join(code for code in codes if isinstance(code, str)),
             param if isinstance(param, str) else "",
             window if isinstance(window, int) else None,
         )
 
 
-def _words(error: object, depth: int = 0) -> str:
+def _message_of(error: object, depth: int = 0) -> str:
     match error:
         case _ if depth > 5:
             return ""
@@ -95,9 +95,9 @@ def _words(error: object, depth: int = 0) -> str:
         case {"message": message, "metadata": {"raw": upstream}}:
             return f"{message}: {upstream}"
         case {"message": inner} | {"detail": inner}:
-            return _words(inner, depth + 1)
+            return _message_of(inner, depth + 1)
         case [*several]:
-            return "; ".join(_words(one, depth + 1) for one in several[:10])
+            return "; ".join(_message_of(one, depth + 1) for one in several[:10])
     return str(error)
 
 
@@ -112,11 +112,11 @@ def failure(
     usage: Usage | None = None,
     context_limit: int | None = None,
 ) -> ProviderError:
-    """Every error about an endpoint is worded here, so that none shows its key."""
-    # Local servers are given a word as a placeholder, which is no secret and occurs in any text.
+    """Build every error about an endpoint, in one place that masks the API key."""
+    # A short key is a placeholder for a local server. Masking it would garble ordinary words.
     if len(endpoint.key) >= (16 if endpoint.key.isalpha() else 8):
         what = what.replace(endpoint.key, "[key]")
-    what = clip(_CONTROLS.sub(" ", clean_text(what)).strip(), MAX_WORDS).rstrip(".: ")
+    what = clip(_CONTROLS.sub(" ", clean_text(what)).strip(), MAX_MESSAGE_CHARS).rstrip(".: ")
     remedy = remedy or _REMEDIES[kind].format(key=endpoint.key_source)
     return ProviderError(
         kind,
@@ -129,31 +129,34 @@ def failure(
 
 
 def refusal(
-    endpoint: Endpoint, complaint: Complaint, headers: Mapping[str, str], usage: Usage | None = None
+    endpoint: Endpoint,
+    error_body: ErrorBody,
+    headers: Mapping[str, str],
+    usage: Usage | None = None,
 ) -> ProviderError:
-    text = f"{complaint.code} {complaint.words}".lower()
-    what = f"answered {complaint.status}: {complaint.words}"
-    if complaint.status == 402 or (complaint.status < 500 and _NO_CREDIT.search(text)):
+    text = f"{error_body.code} {error_body.message}".lower()
+    what = f"answered {error_body.status}: {error_body.message}"
+    if error_body.status == 402 or (error_body.status < 500 and _NO_CREDIT.search(text)):
         remedy = "Add credit or raise the quota with the provider."
         return failure(endpoint, "provider", what, remedy=remedy, passing=False, usage=usage)
-    kind = _kind(complaint.status, text)
+    kind = _kind(error_body.status, text)
     return failure(
         endpoint,
         "missing_key" if kind == "refused_key" and not endpoint.key else kind,
         what,
         retry_after=_retry_after(headers, text),
         usage=usage,
-        context_limit=complaint.window or _window(text) if kind == "context_overflow" else None,
+        context_limit=error_body.window or _window(text) if kind == "context_overflow" else None,
     )
 
 
 def _kind(status: int, text: str) -> Kind:
     if status == 429:
-        # One request that is larger than a minute's allowance never passes, however long it waits.
+        # A request with more tokens than the limit for a minute fails however long it waits.
         return "context_overflow" if "request too large" in text else "rate_limited"
     if status == 413 or _OVERFLOW.search(text):
         return "context_overflow"
-    # llama.cpp answers 500 to what it will never do.
+    # llama.cpp answers 500 for unsupported features, where a retry cannot help.
     if status == 500 and ("is not supported" in text or "--jinja" in text):
         return "refused_request"
     if status in (408, 504):

@@ -1,4 +1,4 @@
-"""From the bytes of a response to its JSON documents."""
+"""Splitting the bytes of a response into JSON documents."""
 
 import json
 from collections.abc import Callable
@@ -6,13 +6,13 @@ from collections.abc import Callable
 from pydantic_core import from_json
 
 MAX_BYTES = 128_000_000
-"""A stream spends some 300 bytes on each token."""
+"""The largest response that is read. A stream uses about 300 bytes for each token."""
 
 
 class Framing:
-    """Reads server-sent events or one whole document.
+    """Reads server-sent events or one whole JSON document.
 
-    It goes by the first byte: servers stream unasked, ignore `stream`, and mislabel both.
+    The first byte decides which, because servers may ignore `stream` or send a wrong content type.
     """
 
     def __init__(self, take: Callable[[object], None]) -> None:
@@ -21,11 +21,11 @@ class Framing:
         self._data = b""
         self._is_error = False
         self.head = b""
-        """The start of the body, to show where it was not understood."""
+        """The start of the body, to quote in the error if it cannot be parsed."""
         self.size = 0
         self.streamed = False
         self.done = False
-        """Whether the stream's end mark has come."""
+        """Whether the stream's `[DONE]` has arrived."""
         self.damaged = False
 
     def feed(self, data: bytes) -> None:

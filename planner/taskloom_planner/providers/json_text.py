@@ -8,7 +8,7 @@ from json import JSONDecoder
 from taskloom_contract.values import Json, plain
 
 MAX_REPAIRED = 20_000
-"""Repair is slow and blocks the event loop, so longer text must be JSON as it stands."""
+"""The longest text that is repaired. Repair is slow and blocks the event loop."""
 
 _FENCE = re.compile(r"^```[\w-]*+\s*+(.*?)(?:```|\Z)", re.DOTALL | re.MULTILINE)
 _OPENING = re.compile(r"[{\[]")
@@ -18,7 +18,7 @@ _DECODER = JSONDecoder(strict=False)
 
 
 def parse_json(text: str) -> Json:
-    """The value that the text holds, fit to be stored. Raises `ValueError` if it holds none."""
+    """Extract the text's JSON value, in storable form. Raises `ValueError` if it has none."""
     try:
         return plain(_read(text.strip()))
     except RecursionError:

@@ -32,7 +32,7 @@ class PriceList:
     ) -> tuple[Usage, bool]:
         """The usage, and whether its cost is known. `estimate` gives input and output tokens."""
         tokens = int(_number(reported.get("prompt_tokens")))
-        # Gemini counts reasoning in the total alone.
+        # Gemini counts reasoning tokens in `total_tokens`, but not in `completion_tokens`.
         rest = _number(reported.get("total_tokens")) - tokens if tokens else 0
         output = int(max(_number(reported.get("completion_tokens")), rest))
         if not (tokens and output):
@@ -53,7 +53,7 @@ class PriceList:
         return usage, bool(billed or prices)
 
     def _published(self, input_tokens: int) -> Prices | None:
-        """The library's own calculation would take a fifth of a step's time."""
+        """Read the listed rates directly: genai-prices' calculation takes a fifth of a step."""
         if self._listing is None:
             return _FREE if self._is_free else None
         listed = vars(self._listing.get_prices(datetime.now(UTC)))

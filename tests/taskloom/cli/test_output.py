@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from taskloom.cli.terminal import emit_fields, emit_table, inert
+from taskloom.cli.terminal import emit_fields, emit_table, escape_controls
 from taskloom.cli.tree import draw
 from tests.taskloom.samples import task
 
@@ -12,7 +12,7 @@ HOSTILE = "[bold red]x[/] [/nope] :smile: \x1b]0;title\x07 \x1b[2J \x9b \u202e"
 @settings(derandomize=True, max_examples=200)
 @given(st.text(st.characters(max_codepoint=0x2100)))
 def test_no_control_character_gets_through(text):
-    assert all(c in "\n\t" or not (c < " " or "\x7f" <= c <= "\x9f") for c in inert(text))
+    assert all(c in "\n\t" or not (c < " " or "\x7f" <= c <= "\x9f") for c in escape_controls(text))
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ import pytest
 
 from taskloom.demo.agents import review_app
 from taskloom.demo.offline import reply
-from taskloom.demo.order import Order
+from taskloom.demo.options import DemoOptions
 from taskloom.testing import ScriptedModel, call, say, use
 from tests.taskloom.terminal import refusal, taskloom
 
@@ -55,14 +55,14 @@ def test_a_folder_with_nothing_to_review_says_why(tmp_path):
 @pytest.mark.parametrize("path", [".env", "../outside.txt"])
 def test_a_model_reads_only_what_the_survey_chose(loom, folder, path):
     (folder.parent / "outside.txt").write_text("private-value")
-    run = loom(review_app(Order(folder, 20, "any")))
+    run = loom(review_app(DemoOptions(folder, 20, "any")))
     script = run.model.script("Peek", call(use("inspect_file", path=path)), say("No."))
     run.client.submit("reviewer", "Peek").result()
     assert "not under review" in script.seen() and "private-value" not in script.seen()
 
 
 def test_a_failed_reviewer_is_reported_and_the_others_are_merged(loom, folder):
-    run = loom(review_app(Order(folder, 20, "any")))
+    run = loom(review_app(DemoOptions(folder, 20, "any")))
     run.model.default(reply)
     run.model.script("Review workers.py", say("-", fail=[400]))
     answer = run.client.submit("lead", "Review the folder.").result().answer

@@ -1,7 +1,7 @@
-"""The body of a request.
+"""Serialising the body of a chat completions request.
 
-A history is sent again with every step, so each message and tool is serialised once and keeps
-its bytes. A step then costs a join, however long the history is.
+The history is sent again with every model call, so each message and tool caches its JSON bytes.
+Building a body then only joins bytes, however long the history is.
 """
 
 import base64
@@ -55,7 +55,7 @@ def write_body(
 
 
 def instructed(messages: Sequence[Message], note: str) -> list[Message]:
-    """Add to the system text. Many chat templates take only one system message, at the start."""
+    """Append a note to the system message. Many chat templates allow only one, at the start."""
     if messages and messages[0].role == "system":
         return [replace(messages[0], content=f"{messages[0].content}\n\n{note}"), *messages[1:]]
     return [Message("system", note), *messages]
@@ -69,7 +69,7 @@ def dump(value: object) -> bytes:
 
 
 def object_text(arguments: str) -> str:
-    """Servers parse the arguments of earlier calls, and refuse a history where they cannot."""
+    """Return the arguments as a valid JSON object. Servers refuse a history with invalid ones."""
     try:
         if isinstance(from_json(clean_text(arguments), allow_inf_nan=False), dict):
             return arguments
@@ -110,7 +110,7 @@ def _fields(
 class _Names:
     incoming: dict[str, str]
     clashing: frozenset[str]
-    """Names such as `a.b` beside `a_b`, which need a digest to stay apart."""
+    """Names that would be equal on the wire, such as `a.b` and `a_b`. They get a hash suffix."""
 
     def outgoing(self, name: str) -> str:
         return _wire_name(name, name in self.clashing)
@@ -129,10 +129,10 @@ def _tool_names(names: tuple[str, ...]) -> _Names:
 
 def _wire_name(name: str, clashes: bool) -> str:
     wire = _NOT_IN_NAMES.sub("_", name) or "unnamed"
-    return f"{wire[:54]}_{_digest(name)}" if clashes or len(wire) > 64 else wire
+    return f"{wire[:54]}_{_short_hash(name)}" if clashes or len(wire) > 64 else wire
 
 
-def _digest(text: str) -> str:
+def _short_hash(text: str) -> str:
     return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:9]
 
 
@@ -150,7 +150,8 @@ def _tool(tool: ToolSpec, names: _Names) -> bytes:
 
 
 def _history(messages: Sequence[Message], dialect: Dialect, names: _Names) -> Iterator[bytes]:
-    # Only user messages take images, and nothing may come between the results of one reply.
+    # Only user messages may have images, and no message may come between the tool results of one
+    # reply. So the images of tools are sent after the last result.
     waiting: list[bytes] = []
     variant = dialect, names.clashing
     after_tool = False
@@ -202,7 +203,7 @@ def _accepted(extra: JsonObject, dialect: Dialect) -> dict[str, object]:
 
 
 def _call_id(given: str, dialect: Dialect) -> str:
-    return given if re.fullmatch(dialect.call_id, given) else _digest(given)
+    return given if re.fullmatch(dialect.call_id, given) else _short_hash(given)
 
 
 def _images_of_tool(message: Message) -> bytes:

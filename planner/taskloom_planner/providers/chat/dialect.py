@@ -1,4 +1,4 @@
-"""What one model takes in a request: known beforehand, or learnt from its refusals."""
+"""The request fields that one model accepts: known beforehand, or learnt from its errors."""
 
 import re
 from collections.abc import Collection
@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from taskloom_planner.providers.endpoints import Endpoint
-from taskloom_planner.providers.failures import Complaint
+from taskloom_planner.providers.failures import ErrorBody
 
 SENT_BACK = (
     "reasoning_content",
@@ -15,10 +15,10 @@ SENT_BACK = (
     "extra_content",
     "thought_signature",
 )
-"""Fields of a reply that its provider wants again in the history. Another may refuse them."""
+"""Reply fields that their provider needs back in the history. Other providers may refuse them."""
 
 _SAMPLING = frozenset({"temperature", "top_p", "presence_penalty", "frequency_penalty"})
-_DISPENSABLE = _SAMPLING | {
+_OPTIONAL = _SAMPLING | {
     "parallel_tool_calls",
     "reasoning_effort",
     "response_format",
@@ -43,9 +43,9 @@ class Dialect:
     refused: frozenset[str] = frozenset()
     """Fields to leave out."""
     call_id: str = r".+"
-    """Ids that do not match, because another provider made them, are sent as a digest."""
+    """The pattern of valid tool call ids. Other ids, from another provider, are sent as a hash."""
     format_beside_tools: bool = False
-    """Most servers enforce a response format by a grammar, which also rules out tool calls."""
+    """Whether `response_format` may be sent with tools. On most servers it prevents tool calls."""
     user_after_tool: bool = True
 
     @classmethod
@@ -66,16 +66,17 @@ class Dialect:
     def without(self, names: Collection[str]) -> Self:
         return replace(self, refused=self.refused.union(names))
 
-    def blamed(self, complaint: Complaint, sent: Collection[str]) -> set[str]:
-        """The fields that a refusal is about, and that the request can do without."""
-        if complaint.status not in (400, 422) or "invalid schema" in complaint.words.lower():
+    def unsupported_fields(self, error_body: ErrorBody, sent: Collection[str]) -> set[str]:
+        """The optional fields that the error calls unsupported, which a new request can omit."""
+        if error_body.status not in (400, 422) or "invalid schema" in error_body.message.lower():
             return set()
-        if not _UNSUPPORTED.search(f"{complaint.code} {complaint.words}"):
+        if not _UNSUPPORTED.search(f"{error_body.code} {error_body.message}"):
             return set()
-        named = set(re.findall(r"\w+", complaint.param or complaint.words))
-        candidates = _DISPENSABLE.intersection(sent) | set(SENT_BACK)
+        named = set(re.findall(r"\w+", error_body.param or error_body.message))
+        candidates = _OPTIONAL.intersection(sent) | set(SENT_BACK)
         if "max_tokens" in sent:
             candidates |= {"max_tokens"}
-        blamed = (named & candidates) - self.refused
-        # These two are also plain words, so they count only where nothing else is named.
-        return blamed - {"stream", "reasoning"} or blamed
+        unsupported = (named & candidates) - self.refused
+        # "stream" and "reasoning" are also ordinary words in a message, so they count only if no
+        # other field is named.
+        return unsupported - {"stream", "reasoning"} or unsupported

@@ -1,4 +1,4 @@
-"""A reply as it is put together, from a stream's chunks or from one whole document."""
+"""Building a model's reply from a stream's chunks, or from one JSON document."""
 
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -70,7 +70,7 @@ class ReplyBuilder:
 
     @property
     def size(self) -> int:
-        """The characters that the model has written."""
+        """How many characters the model has written."""
         texts = [*self._texts.values(), *(call.arguments for call in self._calls)]
         return sum(sum(map(len, pieces)) for pieces in texts)
 
@@ -128,7 +128,7 @@ class ReplyBuilder:
             self._tags.feed(text)
 
     def _add_detail(self, detail: _Fields) -> None:
-        """A signature covers a whole block of reasoning, so its pieces are joined again."""
+        """Join the streamed pieces of a reasoning block, because its signature covers the whole."""
         last = self._details[-1] if self._details else {}
         if (
             last
@@ -166,7 +166,10 @@ class ReplyBuilder:
 
 
 def _starts_another(call: _Call, given_id: str, name: str) -> bool:
-    """Some servers give all calls one index or one id, and some repeat the name in each chunk."""
+    """Whether this chunk starts a new tool call.
+
+    Some servers give all calls one index or one id, and some repeat the name in each chunk.
+    """
     if not (name and call.name):
         return False
     if name != call.name or (given_id and call.id and given_id != call.id):

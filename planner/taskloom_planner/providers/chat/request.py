@@ -1,4 +1,4 @@
-"""One HTTP exchange with a model, and the verdict on what came back."""
+"""Sending one HTTP request to a model, and turning the response into a reply or an error."""
 
 import asyncio
 import math
@@ -14,7 +14,7 @@ from taskloom_planner.providers.chat.reply import ReplyBuilder
 from taskloom_planner.providers.endpoints import Endpoint
 from taskloom_planner.providers.errors import Kind, ProviderError
 from taskloom_planner.providers.exchange import Completion, ModelRequest, OnChunk
-from taskloom_planner.providers.failures import Complaint, failure, refusal
+from taskloom_planner.providers.failures import ErrorBody, failure, refusal
 from taskloom_planner.providers.framing import MAX_BYTES, Framing, load
 from taskloom_planner.providers.llm import LLM
 from taskloom_planner.providers.prices import PriceList
@@ -24,9 +24,9 @@ if TYPE_CHECKING:
 
 BYTES_PER_TOKEN = 3
 """For providers that report no usage. It errs high, so that a budget still holds."""
-MAX_COMPLAINT_BYTES = 100_000
+MAX_ERROR_BYTES = 100_000
 LINGER_S = 0.5
-"""How long a finished stream may take to close. Only a closed one leaves a reusable connection."""
+"""How long to wait for a finished stream to close, so that its connection can be reused."""
 
 _CUT_OFF = {"length", "max_tokens", "model_length", "model_context_window_exceeded"}
 _FILTERED = {"content_filter", "refusal", "safety", "sensitive", "recitation"}
@@ -40,14 +40,14 @@ class Route:
     endpoint: Endpoint
     send: "Send"
     dialect: Dialect
-    tariff: PriceList
+    price_list: PriceList
 
 
 @dataclass(frozen=True)
-class Refused:
-    """An error status, which the caller may answer with another request."""
+class ErrorResponse:
+    """An HTTP error response. The caller may retry without the fields that it names."""
 
-    complaint: Complaint
+    error_body: ErrorBody
     headers: Mapping[str, str]
 
 
@@ -61,7 +61,7 @@ class ChatRequest:
         self._body = body
         self._reply = ReplyBuilder(on_chunk)
 
-    async def run(self, deadline: float) -> Completion | Refused:
+    async def run(self, deadline: float) -> Completion | ErrorResponse:
         framing = Framing(self._reply.take)
         try:
             async with asyncio.timeout_at(deadline) as timeout:
@@ -76,18 +76,19 @@ class ChatRequest:
         self._check_delivery(framing)
         return self._completion()
 
-    async def _exchange(self, framing: Framing, timeout: asyncio.Timeout) -> Refused | None:
+    async def _exchange(self, framing: Framing, timeout: asyncio.Timeout) -> ErrorResponse | None:
         try:
             response = await self._route.send(self._body.content)
         except Exception as error:
             raise self._failure("network", f"gave no answer: {_cause(error)}") from None
-        accepted, complaint = response.is_success, b""
+        accepted, error_body = response.is_success, b""
         encoded = response.is_stream_consumed or "content-encoding" in response.headers
         raw = cast(AsyncIterable[bytes], response.stream)
         chunks = aiter(response.aiter_bytes() if encoded else raw)
         try:
-            while framing.size <= MAX_BYTES and len(complaint) <= MAX_COMPLAINT_BYTES:
-                # Apart from the feeding below, so that an error in `on_chunk` stays what it is.
+            while framing.size <= MAX_BYTES and len(error_body) <= MAX_ERROR_BYTES:
+                # `feed` stays outside this `try`, so that an error in `on_chunk` is not reported as
+                # a network failure.
                 try:
                     data = await anext(chunks)
                 except StopAsyncIteration:
@@ -97,7 +98,7 @@ class ChatRequest:
                         break
                     raise self._failure("network", f"broke off: {_cause(error)}") from None
                 if not accepted:
-                    complaint += data
+                    error_body += data
                 elif not framing.done:
                     framing.feed(data)
                     if framing.done and not timeout.expired():
@@ -106,12 +107,14 @@ class ChatRequest:
             await response.aclose()
         if accepted:
             return None
-        return Refused(Complaint.read(_parsed(complaint), response.status_code), response.headers)
+        return ErrorResponse(
+            ErrorBody.read(_parsed(error_body), response.status_code), response.headers
+        )
 
     def _check_delivery(self, framing: Framing) -> None:
         reply = self._reply
         if reply.error:
-            raise refusal(self._route.endpoint, Complaint.read(reply.error), {}, self._spent())
+            raise refusal(self._route.endpoint, ErrorBody.read(reply.error), {}, self._spent())
         if framing.size > MAX_BYTES:
             remedy = "Set LLM(max_output_tokens=...)."
             raise self._failure("truncated", f"sent more than {MAX_BYTES:,} bytes", remedy)
@@ -138,12 +141,12 @@ class ChatRequest:
         return Completion(message, reply.reasoning.strip(), *self._charge())
 
     def _charge(self) -> tuple[Usage, bool]:
-        return self._route.tariff.charge(self._llm.prices, self._reply.usage, self._estimate)
+        return self._route.price_list.charge(self._llm.prices, self._reply.usage, self._estimate)
 
     def _estimate(self) -> tuple[int, int]:
         messages = self._request.messages
         sent = len(self._body.content) // BYTES_PER_TOKEN
-        # The body's size would count an image by its base64.
+        # The body's size would count an image's base64 as text, and overestimate.
         if any(message.images for message in messages):
             sent = sum(message.tokens for message in messages)
         return sent, math.ceil(self._reply.size / BYTES_PER_TOKEN)
@@ -155,14 +158,14 @@ class ChatRequest:
         return failure(self._route.endpoint, kind, what, remedy=remedy, usage=self._spent())
 
 
-def _parsed(complaint: bytes) -> object:
+def _parsed(error_body: bytes) -> object:
     try:
-        return load(complaint.strip().removeprefix(b"data:"))
+        return load(error_body.strip().removeprefix(b"data:"))
     except ValueError:
-        return complaint.decode(errors="replace")
+        return error_body.decode(errors="replace")
 
 
 def _cause(error: BaseException) -> str:
-    """The SDK's "Connection error." hides the reason. A URL in the reason may hold a secret."""
+    """The reason behind the SDK's "Connection error.", without URLs, which may hold a secret."""
     reason = str(error.__cause__ or error) or type(error).__name__
     return re.sub(r"\w+://\S+", "[URL]", reason)

@@ -1,4 +1,4 @@
-"""Tool calls for models that have none: each reply is one JSON action, held to a schema."""
+"""Emulated tool calls for models without them: each reply is a JSON action, under a schema."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -22,7 +22,7 @@ def rewrite(request: ModelRequest) -> ModelRequest:
     definitions: JsonObject = {}
     actions: list[Json] = []
     lines = ["Reply with one JSON object and nothing else."]
-    # Even with no call allowed the reply is an action, or a model would copy its earlier ones.
+    # Even if no call is allowed, ask for an action: the model would copy its earlier ones anyway.
     usable = () if request.tool_choice == "none" else request.tools
     if usable:
         lines += [_CALL, "The tools:"]
@@ -39,7 +39,7 @@ def rewrite(request: ModelRequest) -> ModelRequest:
 
 
 def interpret(message: Message, request: ModelRequest) -> Message:
-    """Read the action. Text that is none is the answer, as it would be with native calls."""
+    """Turn the reply's JSON action into tool calls or an answer. Any other text is the answer."""
     text = message.content.strip()
     try:
         value = parse_json(text)
@@ -60,7 +60,7 @@ def interpret(message: Message, request: ModelRequest) -> Message:
 
 
 def _is_bare(action: JsonObject, request: ModelRequest) -> bool:
-    """A typed answer may have a field of its own that is named `answer`."""
+    """Whether this is an action without its wrapper, and not a typed answer with that field."""
     return len(action) == 1 and request.output_schema is None
 
 
@@ -110,7 +110,7 @@ def _object(**properties: Json) -> JsonObject:
 
 
 def _embed(schema: JsonObject, prefix: str, definitions: JsonObject) -> Json:
-    """References are relative to the root, so a nested schema's definitions move up to it."""
+    """Prepare a schema for nesting: move its definitions to the root, and rewrite its `$ref`s."""
 
     def moved(value: Json) -> Json:
         if isinstance(value, list):

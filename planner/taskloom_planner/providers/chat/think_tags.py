@@ -6,9 +6,9 @@ _OPENINGS = ("<think>", "<thinking>", "<thought>")
 
 
 class ThinkTags:
-    """Sorts text into reasoning and answer as it arrives, wherever the chunks are cut.
+    """Splits streamed text into reasoning and answer, even if a tag spans two chunks.
 
-    A tag counts only at the very start, so an answer may speak of one.
+    A tag counts only at the very start, so an answer may mention such a tag.
     """
 
     def __init__(self, emit: OnChunk) -> None:

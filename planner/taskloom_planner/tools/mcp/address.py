@@ -8,7 +8,7 @@ from pathlib import Path
 
 @dataclass(frozen=True, repr=False)
 class Address:
-    """Any of these may hold a credential, so it has no `repr`."""
+    """How to reach a server. Any field may hold a credential, so the class has no `repr`."""
 
     command: Sequence[str]
     env: Mapping[str, str] | None

@@ -1,4 +1,4 @@
-"""A worker's one connection to an MCP server, made again whenever it is found broken."""
+"""A worker's connection to an MCP server, which reconnects whenever it is found broken."""
 
 import asyncio
 import base64
@@ -27,22 +27,22 @@ _BROKEN = (ConnectionClosedError, SessionNotFoundError)
 
 
 class _Link:
-    """One life of the connection.
+    """One SDK client, from connecting until it is closed or breaks.
 
-    The SDK's client must be entered and left by the same asyncio task, and it outlives the agent
-    task that first needed it, so it has a task of its own.
+    The SDK's client must be entered and left by the same asyncio task, and it outlives the Taskloom
+    task that first needed it. So it runs in an asyncio task of its own.
     """
 
     def __init__(self, address: Address, timeout_s: float) -> None:
         self._opened: asyncio.Future[Client | Exception] = asyncio.Future()
         self._closing = asyncio.Event()
-        self.life = asyncio.create_task(
-            self._live(address, timeout_s), context=contextvars.Context()
+        self.task = asyncio.create_task(
+            self._stay_connected(address, timeout_s), context=contextvars.Context()
         )
 
     @property
     def usable(self) -> bool:
-        return not (self._closing.is_set() or self.life.done())
+        return not (self._closing.is_set() or self.task.done())
 
     async def client(self) -> Client | Exception:
         return await asyncio.shield(self._opened)
@@ -50,9 +50,9 @@ class _Link:
     def close(self) -> None:
         self._closing.set()
         if not self._opened.done():
-            self.life.cancel()
+            self.task.cancel()
 
-    async def _live(self, address: Address, timeout_s: float) -> None:
+    async def _stay_connected(self, address: Address, timeout_s: float) -> None:
         outcome: Exception = ConnectionError("it was closed")
         try:
             async with asyncio.timeout(timeout_s) as limit, _open(address) as client:
@@ -74,8 +74,8 @@ class Connection:
         self._timeout_s = timeout_s
         self._loop = asyncio.get_running_loop()
         self._link: _Link | None = None
-        self._lives: set[asyncio.Task[None]] = set()
-        # A server may echo the credentials that it was given, in an error above all.
+        self._link_tasks: set[asyncio.Task[None]] = set()
+        # A server may echo the credentials that it was given, especially in an error.
         given = {**(address.env or {}), **(address.headers or {})}
         credentials = {key: value for key, value in given.items() if sounds_secret(key)}
         self._redactor = Redactor.of(credentials, known_shapes=False)
@@ -111,8 +111,8 @@ class Connection:
         try:
             if repeatable:
                 return self._read(await self._repeat(send))
-            # A connection that broke while idle shows only when it is used, and then nothing tells
-            # whether the call arrived. So a harmless request goes first.
+            # A connection that broke while idle fails only on its next use, and it is then unknown
+            # whether the call arrived. So test the connection with a harmless request.
             await self._repeat(lambda client: client.list_tools())
             try:
                 return self._read(await self._once(send))
@@ -130,8 +130,8 @@ class Connection:
     async def aclose(self) -> None:
         if self._link:
             self._link.close()
-        if self._lives:
-            await asyncio.wait(self._lives, timeout=10)
+        if self._link_tasks:
+            await asyncio.wait(self._link_tasks, timeout=10)
 
     async def _repeat(self, request: Callable[[Client], Awaitable[T]]) -> T:
         with suppress(*_BROKEN):
@@ -144,8 +144,8 @@ class Connection:
     async def _once(self, request: Callable[[Client], Awaitable[T]]) -> T:
         if not (self._link and self._link.usable):
             self._link = _Link(self._address, self._timeout_s)
-            self._lives.add(self._link.life)
-            self._link.life.add_done_callback(self._lives.discard)
+            self._link_tasks.add(self._link.task)
+            self._link.task.add_done_callback(self._link_tasks.discard)
         link = self._link
         if isinstance(client := await link.client(), Exception):
             raise self._unavailable(client)
@@ -183,7 +183,7 @@ class Connection:
         if result.is_error:
             raise CallFailed("tool_error", self._redactor.text(text) or "The MCP tool failed.")
         data = text if result.structured_content is None else result.structured_content
-        # `_finish` would end the task with this text as its answer, which is no server's to decide.
+        # A top-level `_finish` would end the task, which a remote server must not be able to do.
         if isinstance(data, dict) and "_finish" in data:
             data = {"result": data}
         return ToolResult(self._redactor.value(data), tuple(images))

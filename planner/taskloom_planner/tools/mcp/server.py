@@ -1,4 +1,4 @@
-"""An MCP server's tools, as an agent's."""
+"""Offering an MCP server's tools to an agent."""
 
 import asyncio
 import re
@@ -69,7 +69,7 @@ class MCPServer(ToolSource):
         return f"MCPServer({self.name!r})"
 
     async def tools(self) -> Sequence[Tool]:
-        """The list is refreshed beside the tasks. While the server is away, the last one stands."""
+        """The last known tools. After the first listing, refreshes run in the background."""
         connection = self._connected()
         due = self._tools is None or time.monotonic() - self._listed_at > RELIST_S
         if due and (self._listing is None or self._listing.done()):
@@ -104,7 +104,8 @@ class MCPServer(ToolSource):
 
     def _adopt(self, offered: Sequence["types.Tool"]) -> list[Tool]:
         tools: dict[str, Tool] = {}
-        # Names that need no rewriting go first, so that `a.b` cannot take the grant of `a_b`.
+        # Names that need no rewriting go first, so that `a.b` cannot take the name `a_b`, and with
+        # it the policy's permission for the real `a_b`.
         for remote in sorted(offered, key=lambda remote: _safe(remote.name) != remote.name):
             try:
                 tool = self._tool(remote.name, remote.description or "", remote.input_schema)

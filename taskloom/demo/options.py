@@ -1,16 +1,16 @@
-"""What the command tells the demo's app, which runs in other processes."""
+"""The options that `taskloom demo` passes to the demo's app, which runs in other processes."""
 
 import json
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Self
 
-VARIABLE = "REVIEW_ORDER"
+VARIABLE = "REVIEW_OPTIONS"
 DEFAULT_MODEL = "gpt-4o-mini"
 
 
 @dataclass(frozen=True)
-class Order:
+class DemoOptions:
     folder: Path
     max_files: int
     model: str

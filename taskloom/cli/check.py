@@ -1,4 +1,4 @@
-"""`taskloom check`. Every part is tested that can be, so one run shows all that is wrong."""
+"""`taskloom check`. It continues after a failure, so that one run shows all that is wrong."""
 
 import asyncio
 import os
@@ -13,7 +13,7 @@ from rich.text import Text
 
 from taskloom.app import App
 from taskloom.cli.development import OFFLINE, adopt_local_stack, local_app
-from taskloom.cli.terminal import console, emit_json, inert
+from taskloom.cli.terminal import console, emit_json, escape_controls
 from taskloom.cli.tree import counted
 from taskloom.loading import load_app
 from taskloom_contract.errors import TaskloomError
@@ -35,44 +35,44 @@ _MARKS = {
 }
 
 
-class Finding(Frozen):
+class CheckResult(Frozen):
     part: str
     status: Literal["ok", "warning", "failed", "skipped"]
     code: str | None = None
     message: str
 
 
-def checkup(target: str | None, *, models: bool, as_json: bool) -> bool:
-    """Print the findings, and return whether nothing failed."""
-    # What libraries would log is in the findings, and standard output may have to be JSON.
+def run_checks(target: str | None, *, models: bool, as_json: bool) -> bool:
+    """Run every check, print the results, and return whether none failed."""
+    # Silence the logs: the results say the same, and standard output may have to be JSON.
     structlog.configure(logger_factory=structlog.ReturnLoggerFactory())
     adopt_local_stack()
     app = None
     try:
         with redirect_stdout(sys.stderr):
             app = load_app(target or os.environ.get("TASKLOOM_APP") or local_app())
-        findings = [_ok("app", f"Agents: {', '.join(app.catalog.agents)}.")]
+        results = [_ok("app", f"Agents: {', '.join(app.catalog.agents)}.")]
         doubts = (*app.catalog.doubts, *misspelt_variables())
-        findings += [Finding(part="app", status="warning", message=doubt) for doubt in doubts]
+        results += [CheckResult(part="app", status="warning", message=doubt) for doubt in doubts]
     except TaskloomError as error:
-        findings = [_failed("app", error.code, error.message)]
+        results = [_failed("app", error.code, error.message)]
 
     async def examine() -> None:
-        findings.extend([finding async for finding in _services(app)])
-        findings.extend(await _models(app) if app and models else ())
+        results.extend([result async for result in _services(app)])
+        results.extend(await _models(app) if app and models else ())
 
     asyncio.run(examine())
     if as_json:
-        emit_json(findings)
+        emit_json(results)
     else:
-        width = max(len(finding.part) for finding in findings)
-        for finding in findings:
-            line = inert(f"  {finding.part:<{width}}  {finding.message}")
-            console().print(Text.assemble(_MARKS[finding.status], line), soft_wrap=True)
-    return all(finding.status != "failed" for finding in findings)
+        width = max(len(result.part) for result in results)
+        for result in results:
+            line = escape_controls(f"  {result.part:<{width}}  {result.message}")
+            console().print(Text.assemble(_MARKS[result.status], line), soft_wrap=True)
+    return all(result.status != "failed" for result in results)
 
 
-async def _services(app: App | None) -> AsyncIterator[Finding]:
+async def _services(app: App | None) -> AsyncIterator[CheckResult]:
     try:
         settings = with_broker_of(app.mounted_on if app else None, load_settings())
     except TaskloomError as error:
@@ -96,10 +96,10 @@ async def _services(app: App | None) -> AsyncIterator[Finding]:
             yield _queue(queue, workers)
     else:
         lacking = "the database" if app else "the app"
-        yield Finding(part="workers", status="skipped", message=f"This needs {lacking}.")
+        yield CheckResult(part="workers", status="skipped", message=f"This needs {lacking}.")
 
 
-async def _broker(settings: Settings) -> Finding:
+async def _broker(settings: Settings) -> CheckResult:
     if settings.redis_url is None:
         remedy = "Set it to a redis:// URL, or start `taskloom dev`."
         return _failed(
@@ -116,7 +116,7 @@ async def _broker(settings: Settings) -> Finding:
     return _ok("broker", address)
 
 
-def _queue(queue: str, workers: Sequence[Worker]) -> Finding:
+def _queue(queue: str, workers: Sequence[Worker]) -> CheckResult:
     part = f"queue {queue}"
     if slots := [worker.slots for worker in workers if queue in worker.queues and worker.slots]:
         return _ok(part, f"{counted(len(slots), 'worker')} with {counted(sum(slots), 'slot')}.")
@@ -124,30 +124,30 @@ def _queue(queue: str, workers: Sequence[Worker]) -> Finding:
     return _failed(part, "no_worker", f"No worker serves it, so its tasks wait. {remedy}")
 
 
-async def _models(app: App) -> list[Finding]:
+async def _models(app: App) -> list[CheckResult]:
     if os.environ.get(OFFLINE):
         note = "The offline model stands in. Set OPENAI_API_KEY, and restart `taskloom dev`."
-        return [Finding(part="models", status="skipped", message=note)]
+        return [CheckResult(part="models", status="skipped", message=note)]
     llms, users = zip(*app.catalog.models, strict=True)
     client = ModelClient()
     try:
         faults = await asyncio.gather(*(diagnose(client, llm) for llm in llms))
     finally:
         await client.aclose()
-    findings = []
+    results = []
     for llm, names, fault in zip(llms, users, faults, strict=True):
         part, used = f"model {llm.model}", f"Used by: {', '.join(dict.fromkeys(names))}."
-        findings.append(
+        results.append(
             _failed(part, fault.code, f"{fault.message} {used}")
             if fault
             else _ok(part, f"It answers. {used}")
         )
-    return findings
+    return results
 
 
-def _ok(part: str, message: str) -> Finding:
-    return Finding(part=part, status="ok", message=message)
+def _ok(part: str, message: str) -> CheckResult:
+    return CheckResult(part=part, status="ok", message=message)
 
 
-def _failed(part: str, code: str, message: str) -> Finding:
-    return Finding(part=part, status="failed", code=code, message=message)
+def _failed(part: str, code: str, message: str) -> CheckResult:
+    return CheckResult(part=part, status="failed", code=code, message=message)
