@@ -67,6 +67,7 @@ nav:
       - glossary.md
   - Operations:
       - operations/deploy.md
+      - operations/shared-database.md
       - operations/monitoring.md
       - operations/failures.md
       - operations/upgrade-and-backup.md

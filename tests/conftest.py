@@ -23,6 +23,13 @@ def postgres():
         yield server
 
 
+@pytest.fixture(scope="session")
+def first_release(tmp_path_factory):
+    from tests.releases.first_release import FirstRelease
+
+    return FirstRelease(tmp_path_factory.mktemp("first-release"))
+
+
 @pytest.fixture(params=["sqlite", "postgresql"])
 def database_url(request, tmp_path, last_of_all):
     """A migrated, empty database. The test runs once on each kind."""

@@ -7,6 +7,7 @@ import subprocess
 import tempfile
 from pathlib import Path
 
+import asyncpg
 import pytest
 
 from taskloom import Agent, App, BackgroundTasks, tool
@@ -16,22 +17,29 @@ from taskloom_contract.errors import Unavailable
 from taskloom_service.db.connect import connect
 from tests.harness.processes import Process, free_port, listening, require
 
+POOL_SIZE = 3
+
 
 @pytest.fixture
-def pooled_url(postgres, tmp_path, last_of_all):
+def direct_url(postgres):
+    return postgres.create()
+
+
+@pytest.fixture
+def pooled_url(postgres, direct_url, tmp_path, last_of_all):
     """An empty database behind a pooler that keeps no prepared statements, whatever its version."""
     program, port = require("pgbouncer"), free_port()
     version = re.search(r"(\d+)\.(\d+)", subprocess.check_output([program, "-V"], text=True))
     tracking = (
         "max_prepared_statements = 0" if (int(version[1]), int(version[2])) >= (1, 21) else ""
     )
-    name = postgres.create().rpartition("/")[2]
+    name = direct_url.rpartition("/")[2]
     folder = Path(last_of_all.enter_context(tempfile.TemporaryDirectory()))
     folder.chmod(0o755)
     (folder / "pgbouncer.ini").write_text(
         f"[databases]\npooled = host=127.0.0.1 port={postgres.port} dbname={name} user=postgres\n"
         f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {port}\nunix_socket_dir =\n"
-        "auth_type = any\npool_mode = transaction\ndefault_pool_size = 3\n"
+        f"auth_type = any\npool_mode = transaction\ndefault_pool_size = {POOL_SIZE}\n"
         f"server_round_robin = 1\n{tracking}\n"
     )
     user = "postgres" if os.geteuid() == 0 else None  # PgBouncer refuses to run as root.
@@ -58,6 +66,36 @@ def test_trees_of_tasks_migrate_run_and_recover_with_no_setting(loom, pooled_url
     assert [task.result(90).answer for task in tasks] == ["merged"] * 5
     assert len(run.client.tasks(status="complete").items) == 20
     assert run.crashes == 1
+
+
+async def on_every_server_connection(url, *statements):
+    """The status of each one's last statement. An open transaction keeps its server connection."""
+    clients = [await asyncpg.connect(url) for _ in range(POOL_SIZE)]
+    statuses = [await client.execute(";".join(["BEGIN", *statements])) for client in clients]
+    for client in clients:
+        await client.execute("COMMIT")
+        await client.close()
+    return statuses
+
+
+@pytest.mark.parametrize("schema", ["taskloom", "public", "named"])
+def test_a_pool_is_shared_with_an_app_that_leaves_its_own_search_path_behind(
+    loom, postgres, direct_url, pooled_url, first_release, schema
+):
+    if schema == "public":
+        first_release.migrate(direct_url)
+    postgres.sql(direct_url, "CREATE SCHEMA shop; CREATE TABLE shop.tasks (x int)")
+    habits = ("SET search_path = shop", "CREATE TEMPORARY TABLE tasks (x int)")
+    asyncio.run(on_every_server_connection(pooled_url, *habits))
+    url = f"{pooled_url}?taskloom_schema=named" if schema == "named" else pooled_url
+    run = loom(App(agents=[Agent("a", llm="any")]), database_url=url)
+    run.model.script("job", say("done"))
+    assert run.client.submit("a", "job").result().answer == "done"
+    assert postgres.sql(direct_url, f"SELECT state FROM {schema}.tasks") == "complete"
+    run.close()
+    unchanged = "SELECT WHERE current_setting('search_path') = 'shop'"
+    statuses = asyncio.run(on_every_server_connection(pooled_url, unchanged))
+    assert statuses == ["SELECT 1"] * POOL_SIZE
 
 
 async def chatter(url, **settings):

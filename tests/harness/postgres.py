@@ -24,10 +24,12 @@ class Postgres:
         self.run("initdb", "-D", "data", "-A", "trust", "-U", "postgres", "-E", "UTF8", "--no-sync")
         self.start()
 
-    def run(self, program, *args):
+    def run(self, program, *args, **env):
         """Run one of PostgreSQL's programs, such as `psql` or `pg_dump`, and return its output."""
         command = [self._programs / program, *args]
-        return subprocess.check_output(command, cwd=self._folder, user=self._user, text=True)
+        return subprocess.check_output(
+            command, cwd=self._folder, user=self._user, text=True, env=os.environ | env
+        )
 
     def start(self):
         options = f"-p {self.port} -h 127.0.0.1 -k '' -c fsync={self._fsync} -c max_connections=300"
@@ -58,7 +60,9 @@ class Postgres:
         self.sql(self._url("postgres"), f"DROP DATABASE {url.rpartition('/')[2]} WITH (FORCE)")
 
     def sql(self, url, statement):
-        return self.run("psql", "-XAt", "-v", "ON_ERROR_STOP=1", "-c", statement, url).strip()
+        """A bare name is looked for in `public`, and then among Taskloom's tables."""
+        arguments = ("-XAt", "-v", "ON_ERROR_STOP=1", "-c", statement, url)
+        return self.run("psql", *arguments, PGOPTIONS="-c search_path=public,taskloom").strip()
 
     def __enter__(self):
         return self

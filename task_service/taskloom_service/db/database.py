@@ -14,6 +14,8 @@ T = TypeVar("T")
 
 _OUTAGE = Backoff(0.05, 1)
 
+VERSION_TABLE = "taskloom_version"
+
 Row: TypeAlias = Mapping[str, Any]
 
 
@@ -45,6 +47,9 @@ class Database(Queries, Protocol):
     def transaction(self, *, durable: bool = True) -> AbstractAsyncContextManager[Transaction]:
         """Without `durable`, the commit does not wait for the disk."""
 
+    async def is_installed(self) -> bool:
+        """Whether any release has made its tables here."""
+
     async def close(self) -> None: ...
 
 
@@ -57,6 +62,10 @@ async def retry_while_unavailable(attempt: Callable[[], Awaitable[T]]) -> T:
         except Unavailable:
             await asyncio.sleep(_OUTAGE.pause_s(failures))
             failures += 1
+
+
+async def ping(db: Queries) -> None:
+    await db.fetch("SELECT 1")
 
 
 def as_json(value: object) -> str:

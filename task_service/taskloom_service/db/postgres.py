@@ -10,7 +10,9 @@ import asyncpg
 
 from taskloom_contract.errors import Unavailable
 from taskloom_service.db.database import Collision, Row, Transaction
+from taskloom_service.db.placement import Placement, lacking_grants, locate, split_url
 from taskloom_service.db.pooler import keeps_prepared_statements
+from taskloom_service.db.qualify import qualify
 from taskloom_service.settings import without_password
 
 # SQLSTATE classes: connection, transaction state, login, no such database, rollback, resources,
@@ -34,25 +36,26 @@ _WAIT_FOR_LOCK = _LOCK.format(taken="pg_advisory_xact_lock(key) IS NOT NULL")
 
 
 @lru_cache(maxsize=2048)
-def _native(sql: str) -> str:
-    return sql.replace("now_s()", "date_part('epoch', statement_timestamp())")
+def _native(sql: str, schema: str) -> str:
+    return qualify(sql, schema).replace("now_s()", "date_part('epoch', statement_timestamp())")
 
 
 class _Transaction:
     dialect: Literal["postgresql"] = "postgresql"
 
-    def __init__(self, connection: asyncpg.Connection) -> None:
+    def __init__(self, connection: asyncpg.Connection, schema: str) -> None:
         self._connection = connection
+        self._schema = schema
 
     async def fetch(self, sql: str, *args: object) -> Sequence[Row]:
-        rows: Sequence[Row] = await self._connection.fetch(_native(sql), *args)
+        rows: Sequence[Row] = await self._connection.fetch(_native(sql, self._schema), *args)
         return rows
 
     async def execute(self, sql: str, *args: object) -> None:
-        await self._connection.fetch(_native(sql), *args)
+        await self._connection.fetch(_native(sql, self._schema), *args)
 
     async def execute_many(self, sql: str, rows: Sequence[Sequence[object]]) -> None:
-        await self._connection.executemany(_native(sql), rows)
+        await self._connection.executemany(_native(sql, self._schema), rows)
 
     async def lock(self, keys: Collection[int], *, wait: bool = True) -> tuple[float, set[int]]:
         # Sorted, so that two waiters never deadlock.
@@ -68,7 +71,8 @@ class Postgres:
     def __init__(
         self, url: str, connections: int, lease_s: float, *, prepare: bool | None = None
     ) -> None:
-        self._url = url
+        self._url, self._named_schema = split_url(url)
+        self._placement = Placement()
         self._prepare = prepare
         self._slots = asyncio.Semaphore(connections)
         self._idle: list[asyncpg.Connection] = []
@@ -78,7 +82,7 @@ class Postgres:
 
     async def fetch(self, sql: str, *args: object) -> Sequence[Row]:
         async with self._connection() as connection:
-            return await _Transaction(connection).fetch(sql, *args)
+            return await _Transaction(connection, self._placement.schema).fetch(sql, *args)
 
     @asynccontextmanager
     async def transaction(self, *, durable: bool = True) -> AsyncIterator[Transaction]:
@@ -86,11 +90,15 @@ class Postgres:
             lazily = "" if durable else "; SET LOCAL synchronous_commit = off"
             await connection.execute(self._begin + lazily)
             try:
-                yield _Transaction(connection)
+                yield _Transaction(connection, self._placement.schema)
             except Exception:
                 await connection.execute("ROLLBACK")
                 raise
             await connection.execute("COMMIT")
+
+    async def is_installed(self) -> bool:
+        async with self._connection():
+            return self._placement.checked().installed
 
     async def close(self) -> None:
         while self._idle:
@@ -104,7 +112,18 @@ class Postgres:
             async with self._slots, asyncio.timeout(self._patience_s):
                 while connection is None or connection.is_closed():
                     connection = self._idle.pop() if self._idle else await self._connect()
+                # Only a find is final: a migration may yet put the tables anywhere.
+                if not self._placement.installed:
+                    async with connection.transaction():
+                        found = await locate(connection, self._named_schema)
+                    if not self._placement.installed:
+                        self._placement = found
                 yield connection
+        except asyncpg.InsufficientPrivilegeError as error:
+            raise lacking_grants(self._placement.schema, error) from None
+        except asyncpg.InvalidCachedStatementError as error:
+            # A later release has added a column. asyncpg has dropped its prepared statements.
+            raise Unavailable("The database has just been migrated. Try again.") from error
         except asyncpg.UniqueViolationError as error:
             raise Collision(str(error)) from error
         except (asyncpg.DuplicatePreparedStatementError, asyncpg.InvalidSQLStatementNameError):

@@ -1,7 +1,7 @@
-"""A task's row, as a transaction sees and changes it."""
+"""A task's row. Each column is declared here, and the table and the queries are derived."""
 
 from dataclasses import dataclass, fields
-from typing import NamedTuple
+from typing import Annotated, NamedTuple, TypedDict
 
 from taskloom_contract.resources import FinishReason, Usage
 from taskloom_contract.restrictions import Budget
@@ -10,6 +10,10 @@ from taskloom_service.db.json_columns import JsonColumn, Spec, read_budget, read
 from taskloom_service.db.states import ENDED, State
 
 NO_USAGE = Usage().model_dump_json()
+
+JsonText = Annotated[str, "json"]
+LongText = Annotated[str, "text"]
+"""Prose. A plain `str` is an identifier, which is compared as bytes."""
 
 
 class SessionKey(NamedTuple):
@@ -38,7 +42,7 @@ class _Counted:
 class TaskRow(_Counted):
     """The small columns, which every transaction on the task loads. JSON stays text until read.
 
-    The large ones are `COLD`, and are read and written through the `Unit`.
+    The others are `ColdColumns` and `UnloadedColumns`, which `Unit.set` writes.
     """
 
     id: str
@@ -78,9 +82,9 @@ class TaskRow(_Counted):
     finish_reason: FinishReason | None = None
     spec: JsonColumn[Spec] = JsonColumn(read_spec, lambda spec, _: spec.dump())  # noqa: RUF009
     budget: JsonColumn[Budget] = JsonColumn(read_budget, write_budget)  # noqa: RUF009
-    usage: str = NO_USAGE
-    tree_usage: str = NO_USAGE
-    waits: str | None = None
+    usage: JsonText = NO_USAGE
+    tree_usage: JsonText = NO_USAGE
+    waits: JsonText | None = None
     created_at: float
     ready_at: float | None = None
     started_at: float | None = None
@@ -105,5 +109,33 @@ class TaskRow(_Counted):
             self.deadline_at = self.started_at + self.held_s + allowed_s
 
 
+class ColdColumns(TypedDict):
+    """The large columns, which `Unit.cold` loads on demand."""
+
+    input: JsonText
+    llm_context: JsonText
+    secrets: bytes | None
+
+
+class UnloadedColumns(TypedDict):
+    """The columns that a `Unit` never loads. Queries read them by name."""
+
+    title: LongText
+    lane: str
+    """Its queue, tenant, agent and tool. Admission serves each lane in order."""
+    admissions: int
+    admitted_at: float | None
+    progress: JsonText | None
+    pause: JsonText | None
+    result: JsonText | None
+    error: JsonText | None
+
+
+TASK_COLUMNS: dict[str, object] = {
+    **TaskRow.__annotations__,
+    **ColdColumns.__annotations__,
+    **UnloadedColumns.__annotations__,
+}
+"""Every column of `tasks`, with its Python type."""
 HOT = tuple(field.name for field in fields(TaskRow))
-COLD = ("input", "llm_context", "secrets")
+COLD = tuple(ColdColumns.__annotations__)

@@ -1,20 +1,14 @@
-"""Which schema this release needs."""
+"""Which version of the tables this release needs."""
 
 from taskloom_contract.errors import ConfigError
-from taskloom_service.db.database import Database
+from taskloom_service.db.database import VERSION_TABLE, Database
 
 VERSION = "0002"
-VERSION_TABLE = "taskloom_version"
-
-_EXISTS = {
-    "postgresql": f"SELECT 1 WHERE to_regclass('{VERSION_TABLE}') IS NOT NULL",
-    "sqlite": f"SELECT 1 FROM sqlite_master WHERE name = '{VERSION_TABLE}'",
-}
 
 
 async def check_schema(db: Database) -> None:
     """A newer schema passes, so that old workers go on during a rolling upgrade."""
-    exists = await db.fetch(_EXISTS[db.dialect])
+    exists = await db.is_installed()
     rows = await db.fetch(f"SELECT version_num FROM {VERSION_TABLE}") if exists else ()
     if not rows or rows[0]["version_num"] < VERSION:
         found = f"schema {rows[0]['version_num']}" if rows else "no Taskloom tables"

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Literal, TypeVar
 
 from taskloom_contract.errors import Unavailable
-from taskloom_service.db.database import Collision, Row, Transaction, as_json
+from taskloom_service.db.database import VERSION_TABLE, Collision, Row, Transaction, as_json
 
 T = TypeVar("T")
 
@@ -108,6 +108,9 @@ class Sqlite:
             except BaseException:
                 await self._writer.run(sqlite3.Connection.rollback)
                 raise
+
+    async def is_installed(self) -> bool:
+        return bool(await self.fetch("SELECT 1 FROM sqlite_master WHERE name = $1", VERSION_TABLE))
 
     async def close(self) -> None:
         await self._reader.close()

@@ -8,13 +8,12 @@ from pydantic_core import from_json
 from taskloom_contract.resources import Approval, Artifact, Delivery, Event, Patch, Task
 from taskloom_service.db.database import Row
 from taskloom_service.db.json_columns import read_budget, read_spec
+from taskloom_service.db.rows import TASK_COLUMNS
 from taskloom_service.db.states import status_of
 
-SELECT_TASKS = """
-    SELECT id, tenant_id, state, agent, tool, input, session_id, user_id, parent_id, root_id,
-           is_turn, spec, queue, precedence, attempt, budget, llm_context, progress, finish_reason,
-           result, error, pause, usage, tree_usage, created_at, started_at, ended_at
-    FROM tasks"""
+# The columns that a `Task` shows under their own names, and those that its other fields come from.
+_SHOWN = {*Task.model_fields, "state", "input", "is_turn", "spec", "precedence"}
+SELECT_TASKS = f"SELECT {', '.join(name for name in TASK_COLUMNS if name in _SHOWN)} FROM tasks"
 
 SELECT_PATCHES = """
     SELECT *, EXISTS (

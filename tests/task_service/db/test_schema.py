@@ -10,25 +10,24 @@ from alembic.script import ScriptDirectory
 from taskloom.testing.database import own_settings
 from taskloom_contract.errors import ConfigError, Unavailable
 from taskloom_service.db import migrate, schema
+from taskloom_service.db.database import VERSION_TABLE
 from taskloom_service.db.store import open_store
-from taskloom_service.db.tables import Table
+from taskloom_service.db.tables import metadata
 from tests.task_service.team import team
 
 
 async def test_the_migrated_schema_is_the_declared_one(database_url):
     def differences(connection):
         head = ScriptDirectory.from_config(migrate.alembic_config(connection)).get_current_head()
-        context = MigrationContext.configure(
-            connection, opts={"version_table": schema.VERSION_TABLE}
-        )
-        return head, compare_metadata(context, Table.metadata)
+        context = MigrationContext.configure(connection, opts={"version_table": VERSION_TABLE})
+        return head, compare_metadata(context, metadata)
 
     found = await migrate.with_connection(own_settings(database_url), differences)
     assert found == (schema.VERSION, [])
 
 
 def test_every_table_of_tenants_data_has_a_tenant():
-    shared = {name for name, table in Table.metadata.tables.items() if "tenant_id" not in table.c}
+    shared = {name for name, table in metadata.tables.items() if "tenant_id" not in table.c}
     assert shared == {"workers", "permits", "model_paces"}
 
 

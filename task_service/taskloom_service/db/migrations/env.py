@@ -2,12 +2,12 @@
 
 from alembic import context
 
-from taskloom_service.db.schema import VERSION_TABLE
-from taskloom_service.db.tables import Table
+from taskloom_service.db.database import VERSION_TABLE
+from taskloom_service.db.tables import metadata
 
 context.configure(
     connection=context.config.attributes["connection"],
-    target_metadata=Table.metadata,
+    target_metadata=metadata,
     version_table=VERSION_TABLE,
     transactional_ddl=True,
 )
