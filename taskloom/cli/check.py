@@ -21,7 +21,7 @@ from taskloom_contract.values import Frozen
 from taskloom_planner.providers.client import ModelClient
 from taskloom_planner.providers.diagnosis import diagnose
 from taskloom_service.db.store import open_store
-from taskloom_service.scheduling.fleet import Worker, live_workers
+from taskloom_service.reads.workers import Worker, live_workers
 from taskloom_service.settings import Settings, load_settings, misspelt_variables, without_password
 from taskloom_service.signals.redis_client import redis_client
 from taskloom_workers.mounting.sharing import with_broker_of
@@ -82,7 +82,7 @@ async def _services(app: App | None) -> AsyncIterator[CheckResult]:
     workers = None
     try:
         async with open_store(settings) as store:
-            workers = await live_workers(store)
+            workers = await live_workers(store.db)
         yield _ok("database", database)
         yield _ok("schema", "It is up to date.")
     except TaskloomError as error:

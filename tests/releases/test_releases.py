@@ -9,6 +9,7 @@ import pytest
 
 from taskloom import Budget, Client
 from taskloom_service.db.schema import VERSION
+from tests.harness.later_fields import add_later_fields
 from tests.releases.app import build, scripts
 from tests.releases.record import DUMPS, SECRET_KEY
 
@@ -40,11 +41,16 @@ def test_this_schema_has_its_dumps():
 
 
 @pytest.mark.parametrize("dump", sorted(DUMPS.glob("*.sql")), ids=lambda dump: dump.stem)
-def test_a_released_database_opens_and_finishes_its_tasks(loom, request, tmp_path, dump):
+@pytest.mark.parametrize("later_fields", [False, True], ids=["as_released", "with_later_fields"])
+def test_a_released_database_opens_and_finishes_its_tasks(
+    loom, request, tmp_path, dump, later_fields
+):
     then = json.loads(dump.with_suffix(".json").read_text())
     app, runs = build(threading.Event())
     url = restore(dump, request, tmp_path)
     run = loom(app, database_url=url, secret_key=SECRET_KEY, worker=False, lease_s=2)
+    if later_fields:
+        add_later_fields(run)
     told = scripts(run.model)
     run.model.open("restored")
     with Client(run.url, then["api_key"]) as client:

@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
 from fnmatch import fnmatchcase
+from typing import Literal
 
 from pydantic import Field, ValidationError
 from pydantic_core import from_json
@@ -113,6 +114,10 @@ class Keyring:
         self._known[key] = (asked_at, caller)
         return caller
 
+    async def holder_of_id(self, key_id: str) -> Caller | None:
+        """For a caller who has proved before that it holds the key. `None` once that is revoked."""
+        return await self._unrevoked("id", key_id)
+
     async def _anyone(self) -> Caller:
         if await self._db.fetch("SELECT 1 FROM api_keys LIMIT 1"):
             raise Unauthorized(
@@ -122,12 +127,17 @@ class Keyring:
         return Caller()
 
     async def _holder(self, key: str) -> Caller:
-        sql = "SELECT tenant_id, scopes FROM api_keys WHERE digest = $1 AND revoked_at IS NULL"
-        for row in await self._db.fetch(sql, _digest(key)):
-            return Caller(row["tenant_id"], frozenset(from_json(row["scopes"])))
+        if holder := await self._unrevoked("digest", _digest(key)):
+            return holder
         raise Unauthorized(
             "The API key is unknown or revoked. Create one with `taskloom keys create`."
         )
+
+    async def _unrevoked(self, column: Literal["id", "digest"], value: str) -> Caller | None:
+        sql = f"SELECT tenant_id, scopes FROM api_keys WHERE {column} = $1 AND revoked_at IS NULL"
+        for row in await self._db.fetch(sql, value):
+            return Caller(row["tenant_id"], frozenset(from_json(row["scopes"])))
+        return None
 
 
 def _digest(key: str) -> str:

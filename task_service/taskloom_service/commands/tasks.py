@@ -138,14 +138,14 @@ class Commands:
     async def _write(
         self, task_id: str, action: Callable[[Unit, TaskRow], Awaitable[None]]
     ) -> None:
-        row = await self.reads.row("SELECT session_id FROM tasks", "task", task_id)
+        found = await self.reads.task_state(task_id)
 
         @wraps(action)
         async def operation(unit: Unit) -> None:
             for task in await unit.find_all([task_id]):
                 await action(unit, task)
 
-        session = SessionKey(self.caller.tenant_id, row["session_id"])
+        session = SessionKey(self.caller.tenant_id, found.session_id)
         await self.service.store.write(session, operation, Prefetch([task_id], session=True))
 
     async def _redactor(self, unit: Unit, task: TaskRow) -> Redactor:

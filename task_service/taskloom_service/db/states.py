@@ -32,6 +32,7 @@ TRANSITIONS: dict[State, set[State]] = {
 
 PENDING: tuple[State, ...] = ("scheduled", "blocked", "ready", "admitted")
 ENDED: tuple[State, ...] = ("complete", "failed", "cancelled")
+UNENDED: tuple[State, ...] = tuple(state for state in TRANSITIONS if state not in ENDED)
 ACTIVE: tuple[State, ...] = ("ready", "admitted", "running", "waiting", "paused")
 """A task in one of these holds its session's turn, or one of its parent's places."""
 
@@ -51,3 +52,10 @@ def status_of(state: State) -> Status:
             return "pending"
         case _:
             return state
+
+
+def in_state(*states: State) -> str:
+    """A condition on `tasks`. SQLite uses a partial index only if its own words are repeated."""
+    listed = ", ".join(f"'{state}'" for state in states)
+    indexed = "" if "complete" in states else " AND state <> 'complete'"
+    return f"state IN ({listed}){indexed}"

@@ -7,6 +7,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from functools import partial
 
+from taskloom_contract.backoff import Backoff
 from taskloom_planner.journal.halts import ForTime, Halted
 from taskloom_service.db.database import Queries, retry_while_unavailable
 from taskloom_service.ids import lock_key, new_id
@@ -14,10 +15,11 @@ from taskloom_service.lifecycle.attempts import Lease
 from taskloom_service.service import Service
 from taskloom_service.signals.bus import SLOWED
 
-# A longer wait leaves the worker.
+# A task that must wait longer is parked, and gives up its slot.
 _PATIENCE_S = 2.0
 # How far ahead of its even pace a model may be used.
 _BURST_S = 1.0
+_PERMIT_BACKOFF = Backoff(0.015, 0.3)
 
 
 class Slowdowns:
@@ -50,12 +52,12 @@ class FleetLimits:
 
     @asynccontextmanager
     async def permit(self, name: str, at_most: int) -> AsyncIterator[None]:
-        permit_id, give_up_at, pause_s = new_id(), time.monotonic() + _PATIENCE_S, 0.01
+        permit_id, give_up_at = new_id(), time.monotonic() + _PATIENCE_S
+        pauses_s = iter(_PERMIT_BACKOFF)
         while not await retry_while_unavailable(partial(self._acquire, name, permit_id, at_most)):
             if time.monotonic() > give_up_at:
                 raise Halted(ForTime(random.uniform(0.5, 2) * _PATIENCE_S, "tool_concurrency"))
-            await asyncio.sleep(random.uniform(0.5, 1.5) * pause_s)
-            pause_s = min(2 * pause_s, 0.2)
+            await asyncio.sleep(next(pauses_s))
         try:
             yield
         finally:
@@ -115,13 +117,16 @@ class FleetLimits:
         """How long to wait. A place is booked only if that is short enough to wait here."""
         async with self._db.transaction(durable=False) as tx:
             now, _ = await tx.lock([lock_key("pace", model)])
-            rows = await tx.fetch("SELECT * FROM model_paces WHERE model = $1", model)
+            rows = await tx.fetch(
+                "SELECT requests_at, tokens_at FROM model_paces WHERE model = $1", model
+            )
             requests_at = max(now, rows[0]["requests_at"]) if rows else now
             tokens_at = max(now, rows[0]["tokens_at"]) if rows else now
             wait_s: float = max(requests_at, tokens_at) - now - _BURST_S
             if wait_s <= _PATIENCE_S:
                 await tx.execute(
-                    """INSERT INTO model_paces VALUES ($1, $2, $3, 0)
+                    """INSERT INTO model_paces (model, requests_at, tokens_at, blocked_until)
+                       VALUES ($1, $2, $3, 0)
                        ON CONFLICT (model) DO UPDATE SET requests_at = $2, tokens_at = $3""",
                     model,
                     requests_at + request_s,
@@ -132,7 +137,8 @@ class FleetLimits:
     async def _block(self, model: str, seconds: float) -> None:
         async with self._db.transaction(durable=False) as tx:
             await tx.execute(
-                """INSERT INTO model_paces VALUES ($1, 0, 0, now_s() + $2)
+                """INSERT INTO model_paces (model, requests_at, tokens_at, blocked_until)
+                   VALUES ($1, 0, 0, now_s() + $2)
                    ON CONFLICT (model) DO UPDATE SET blocked_until = now_s() + $2
                    WHERE model_paces.blocked_until < now_s() + $2""",
                 model,

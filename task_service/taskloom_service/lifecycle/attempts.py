@@ -30,6 +30,7 @@ from taskloom_service.lifecycle.ending import end
 from taskloom_service.lifecycle.outcomes import session_results, take_notices
 from taskloom_service.lifecycle.settling import is_over
 from taskloom_service.outbox.enqueue import enqueue_webhook
+from taskloom_service.reads.views import pause_view
 
 SUSPECT_AFTER_LOSSES = 2
 FAIL_AFTER_LOSSES = 5
@@ -213,7 +214,7 @@ async def park(unit: Unit, task: TaskRow, halts: Sequence[Halt]) -> None:
             unit.log(task, "task.requeued")
         return await transitions.wake(unit, task)
     if asked:
-        await transitions.pause(unit, task, questions.as_pause(asked[0]))
+        await transitions.pause(unit, task, pause_view(asked[0]))
         await enqueue_webhook(unit, task, "task.paused", max(row["id"] for row in asked))
     else:
         await transitions.move(unit, task, "waiting")

@@ -7,7 +7,7 @@ from pydantic_core import from_json
 
 from taskloom_contract.errors import Conflict
 from taskloom_contract.requests import Decision
-from taskloom_contract.resources import ApprovalStatus, Pause
+from taskloom_contract.resources import ApprovalStatus
 from taskloom_contract.values import Json, JsonObject
 from taskloom_planner.journal.host import Question, Record, Stamp
 from taskloom_service.db.database import Row, as_json
@@ -58,16 +58,6 @@ async def still_open(unit: Unit, task: TaskRow, keys: Collection[str]) -> Sequen
         "ORDER BY token IS NULL, created_at",
         [_id(task, key) for key in keys],
     )
-
-
-def as_pause(row: Row) -> Pause:
-    question = from_json(row["question"])
-    if row["token"]:
-        return Pause(
-            reason=question["reason"], payload=question["payload"], resume_token=row["token"]
-        )
-    shown = {name: question[name] for name in ("reason", "tool", "args")}
-    return Pause(reason="approval_required", payload={"approval_id": row["id"], **shown})
 
 
 async def decide(unit: Unit, row: Row, decision: Decision) -> None:

@@ -1,1 +1,1 @@
-"""Webhooks: written with the change that they report, and sent until they are taken."""
+"""Webhooks and Celery replies: written with the change that they report, and sent until taken."""

@@ -1,10 +1,11 @@
-"""The outbox as its senders see it: a row is claimed under a lease, tried, and settled."""
+"""The outbox as its senders see it: a row is claimed under a lease, and each try is recorded."""
 
 import random
 from dataclasses import dataclass
 
 from taskloom_service.db.database import Database, Queries
 from taskloom_service.ids import new_id
+from taskloom_service.outbox.receivers import Receiver
 
 RETRY_AFTER_S = (2, 10, 60, 300, 1800, 2 * 3600, 5 * 3600, 8 * 3600, 10 * 3600)
 
@@ -25,7 +26,7 @@ _CLAIM = """
         ORDER BY next_at LIMIT $2 FOR UPDATE SKIP LOCKED)
     UPDATE webhooks SET claim = $3, tries = tries + 1, next_at = now_s() + $4
     WHERE id IN (SELECT id FROM due)
-    RETURNING id, task_id, url, receiver, body, callbacks, tries, claim"""
+    RETURNING id, task_id, url, body, callbacks, tries, claim"""
 
 
 @dataclass(frozen=True)
@@ -34,10 +35,12 @@ class ClaimedDelivery:
 
     id: str
     task_id: str
+    receiver: Receiver
     url: str
-    receiver: str
+    """Where a webhook goes."""
     body: str
     callbacks: bytes | None
+    """Those of a Celery reply, encrypted."""
     tries: int
     claim: str
 
@@ -50,21 +53,24 @@ class Undelivered(Exception):
         self.final = final
 
 
-async def receivers_with_due(db: Queries) -> list[str]:
-    return [row["name"] for row in await db.fetch(_RECEIVERS_WITH_DUE)]
+async def receivers_with_due(db: Queries) -> list[Receiver]:
+    return [Receiver.from_stored(row["name"]) for row in await db.fetch(_RECEIVERS_WITH_DUE)]
 
 
-async def claim(db: Database, receiver: str, at_most: int, lease_s: float) -> list[ClaimedDelivery]:
+async def claim(
+    db: Database, receiver: Receiver, at_most: int, lease_s: float
+) -> list[ClaimedDelivery]:
     async with db.transaction(durable=False) as tx:
-        rows = await tx.fetch(_CLAIM, receiver, at_most, new_id(), float(lease_s))
-    return [ClaimedDelivery(**row) for row in rows]
+        rows = await tx.fetch(_CLAIM, receiver.stored, at_most, new_id(), float(lease_s))
+    return [ClaimedDelivery(receiver=receiver, **row) for row in rows]
 
 
-async def renew(db: Database, delivery: ClaimedDelivery, lease_s: float) -> None:
+async def renew_claim(db: Database, delivery: ClaimedDelivery, lease_s: float) -> None:
     await _update(db, delivery, "next_at = now_s() + $3", float(lease_s))
 
 
-async def settle(db: Database, delivery: ClaimedDelivery, failure: Undelivered | None) -> None:
+async def record_try(db: Database, delivery: ClaimedDelivery, failure: Undelivered | None) -> None:
+    """Mark it delivered, or failed for good, or due again later."""
     if failure is None:
         delivered = "status = 'delivered', last_error = NULL, callbacks = NULL"
         await _update(db, delivery, f"claim = NULL, next_at = NULL, {delivered}")

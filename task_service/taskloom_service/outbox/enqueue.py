@@ -1,17 +1,14 @@
-"""Writing a webhook in the transaction of the change that it reports.
-
-The outcome of a job that Celery waits for goes the same way, to the receiver `CELERY`.
-"""
+"""Writing a delivery in the transaction of the change that it reports."""
 
 from taskloom_contract.errors import Conflict
 from taskloom_service.db.database import as_json
 from taskloom_service.db.rows import TaskRow
 from taskloom_service.db.unit import Unit
 from taskloom_service.ids import derived_id
+from taskloom_service.outbox.receivers import CELERY, DeliveryKind, Receiver
 from taskloom_service.outbox.targets import origin_of
 from taskloom_service.reads.views import SELECT_TASKS, moment, task_view
 
-CELERY = "celery:"
 _CELERY_RESULT = "celery.result"
 
 
@@ -19,14 +16,15 @@ async def enqueue_webhook(unit: Unit, task: TaskRow, type: str, occasion: str) -
     """One webhook for each `occasion`, if the task's job has asked for them."""
     if (url := task.spec.webhook_url) is None:
         return
+    receiver = Receiver(DeliveryKind.WEBHOOK, origin_of(url) or url)
     body = await _body(unit, task, type)
-    _insert(unit, task, type, occasion, url, origin_of(url) or url, body=body, next_at=unit.now)
+    _insert(unit, task, type, occasion, receiver, url=url, body=body, next_at=unit.now)
     unit.effects.outbox = True
 
 
 def promise_reply(unit: Unit, task: TaskRow, callbacks: bytes) -> None:
     """Keep what Celery is to do once the task has ended. Until then the row is not due."""
-    _insert(unit, task, _CELERY_RESULT, "", CELERY, CELERY, body="", callbacks=callbacks)
+    _insert(unit, task, _CELERY_RESULT, "", CELERY, url=CELERY.stored, body="", callbacks=callbacks)
 
 
 async def release_reply(unit: Unit, task: TaskRow) -> None:
@@ -34,17 +32,17 @@ async def release_reply(unit: Unit, task: TaskRow) -> None:
     if task.spec.awaited and not task.retries:
         await unit.execute(
             "UPDATE webhooks SET body = $2, next_at = $3 WHERE id = $1",
-            derived_id("webhook", task.id, _CELERY_RESULT, ""),
+            _delivery_id(task, _CELERY_RESULT, ""),
             await _body(unit, task, _CELERY_RESULT),
             unit.now,
         )
         unit.effects.outbox = True
 
 
-async def redeliver(unit: Unit, webhook_id: str) -> None:
+async def redeliver(unit: Unit, delivery_id: str) -> None:
     """One that is being sent at this moment, or whose task has still to end, stays as it is."""
     spent = "SELECT 1 FROM webhooks WHERE id = $1 AND receiver = $2 AND status = 'delivered'"
-    if await unit.fetch(spent, webhook_id, CELERY):
+    if await unit.fetch(spent, delivery_id, CELERY.stored):
         raise Conflict(
             "Celery has this result, and its callbacks have been sent. Submit the job again.",
             code="already_delivered",
@@ -52,7 +50,7 @@ async def redeliver(unit: Unit, webhook_id: str) -> None:
     await unit.execute(
         "UPDATE webhooks SET status = 'pending', tries = 0, next_at = $2 "
         "WHERE id = $1 AND claim IS NULL AND body <> ''",
-        webhook_id,
+        delivery_id,
         unit.now,
     )
     unit.effects.outbox = True
@@ -63,19 +61,22 @@ async def _body(unit: Unit, task: TaskRow, type: str) -> str:
     return as_json({"type": type, "timestamp": moment(unit.now), "data": task_view(row)})
 
 
+def _delivery_id(task: TaskRow, type: str, occasion: str) -> str:
+    return derived_id("webhook", task.id, type, occasion)
+
+
 def _insert(
-    unit: Unit, task: TaskRow, type: str, occasion: str, url: str, receiver: str, **columns: object
+    unit: Unit, task: TaskRow, type: str, occasion: str, receiver: Receiver, **columns: object
 ) -> None:
     unit.insert(
         "webhooks",
         if_new=True,
-        id=derived_id("webhook", task.id, type, occasion),
+        id=_delivery_id(task, type, occasion),
         task_id=task.id,
         tenant_id=task.tenant_id,
         session_id=task.session_id,
         type=type,
-        url=url,
-        receiver=receiver,
+        receiver=receiver.stored,
         status="pending",
         tries=0,
         created_at=unit.tick(),

@@ -1,22 +1,24 @@
-"""Emptying the outbox. Every worker has a courier, and a row's claim keeps them apart."""
+"""Emptying the outbox. Every worker does so, and only the one that has claimed a row sends it."""
 
 import asyncio
 from collections import Counter
-from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import aclosing, asynccontextmanager, suppress
 from functools import partial
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
 import structlog
 
 from taskloom_contract.errors import Unavailable
-from taskloom_service.db.database import retry_while_unavailable
+from taskloom_service.db.database import Database, retry_while_unavailable
+from taskloom_service.drain import DrainLoop
 from taskloom_service.outbox import deliveries
 from taskloom_service.outbox.deliveries import ClaimedDelivery, Undelivered
-from taskloom_service.outbox.enqueue import CELERY
-from taskloom_service.outbox.webhooks import Poster
-from taskloom_service.service import Service
+from taskloom_service.outbox.receivers import DeliveryKind, Receiver
+from taskloom_service.outbox.webhooks import WebhookSender
+from taskloom_service.settings import Settings
 from taskloom_service.signals import bus
+from taskloom_service.signals.bus import Signals
 
 log = structlog.get_logger()
 
@@ -27,73 +29,62 @@ AT_ONCE_PER_RECEIVER = 16
 
 
 class OutboxSender:
-    def __init__(self, service: Service, to_celery: Sender | None = None) -> None:
-        self._db = service.store.db
-        self._signals = service.signals
-        self._lease_s = service.settings.lease_s
-        self._poster = Poster(service.settings)
-        self._to_celery = to_celery
-        self._busy: Counter[str] = Counter()
-        self._errands: set[asyncio.Task[None]] = set()
-        self._news = False
-        self._collecting = False
+    """Without `to_celery`, it leaves Celery's replies to other workers."""
+
+    def __init__(
+        self, db: Database, signals: Signals, settings: Settings, to_celery: Sender | None = None
+    ) -> None:
+        self._db = db
+        self._signals = signals
+        self._lease_s = settings.lease_s
+        self._webhooks = WebhookSender(settings)
+        self._senders: dict[DeliveryKind, Sender | None] = {
+            DeliveryKind.WEBHOOK: self._webhooks,
+            DeliveryKind.CELERY_REPLY: to_celery,
+        }
+        self._busy: Counter[Receiver] = Counter()
+        self._sending: set[asyncio.Task[None]] = set()
+        self._claims = DrainLoop("outbox", self._claim_due)
+        self._closed = False
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
         """What is cut off at the end is tried again by another worker, when its lease is over."""
-        async with aclosing(self._poster), self._signals.listening(bus.OUTBOX, self._wake):
+        async with aclosing(self._webhooks), self._signals.listening(bus.OUTBOX, self._wake):
             try:
                 yield
             finally:
-                while self._errands:
-                    for errand in self._errands:
-                        errand.cancel()
-                    await asyncio.wait(self._errands)
+                self._closed = True
+                await self._claims.close()
+                for sending in self._sending:
+                    sending.cancel()
+                await asyncio.gather(*self._sending, return_exceptions=True)
 
     async def look(self) -> None:
         """The chore: it finds the retries that have become due, and makes up for lost signals."""
         self._wake()
 
     def _wake(self, _: object = None) -> None:
-        self._news = True
-        if not self._collecting:
-            self._collecting = True
-            self._start(self._collect())
+        if not self._closed:
+            self._claims.wake()
 
-    def _start(self, work: Coroutine[Any, Any, None]) -> None:
-        errand = asyncio.create_task(work)
-        self._errands.add(errand)
-        errand.add_done_callback(self._errands.discard)
-
-    async def _collect(self) -> None:
-        try:
-            while self._news:
-                self._news = False
-                for receiver in await deliveries.receivers_with_due(self._db):
-                    await self._collect_for(receiver)
-        except Unavailable:
-            pass  # The heartbeat reports it.
-        except Exception:
-            log.exception("sweeper.failed")
-        finally:
-            self._collecting = False
-
-    async def _collect_for(self, receiver: str) -> None:
-        send = self._to_celery if receiver == CELERY else self._poster
-        room = AT_ONCE_PER_RECEIVER - self._busy[receiver]
-        if send and room:
-            for delivery in await deliveries.claim(self._db, receiver, room, self._lease_s):
-                self._busy[receiver] += 1
-                self._start(self._deliver(delivery, send))
+    async def _claim_due(self) -> None:
+        for receiver in await deliveries.receivers_with_due(self._db):
+            room = AT_ONCE_PER_RECEIVER - self._busy[receiver]
+            if (send := self._senders[receiver.kind]) and room:
+                for delivery in await deliveries.claim(self._db, receiver, room, self._lease_s):
+                    self._busy[receiver] += 1
+                    self._sending.add(sending := asyncio.create_task(self._deliver(delivery, send)))
+                    sending.add_done_callback(self._sending.discard)
 
     async def _deliver(self, delivery: ClaimedDelivery, send: Sender) -> None:
         trying = asyncio.create_task(_try(delivery, send))
         try:
             while not (await asyncio.wait([trying], timeout=self._lease_s / 3))[0]:
                 with suppress(Unavailable):
-                    await deliveries.renew(self._db, delivery, self._lease_s)
+                    await deliveries.renew_claim(self._db, delivery, self._lease_s)
             await retry_while_unavailable(
-                partial(deliveries.settle, self._db, delivery, trying.result())
+                partial(deliveries.record_try, self._db, delivery, trying.result())
             )
         finally:
             trying.cancel()

@@ -21,7 +21,7 @@ MAX_REPLY_BYTES = 65_536
 _REPLY_BODY_S = 1
 
 
-class Poster:
+class WebhookSender:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
 
@@ -57,7 +57,7 @@ class Poster:
         return httpx2.AsyncClient(
             follow_redirects=False,
             cookies=CookieJar(DefaultCookiePolicy(allowed_domains=())),
-            # The courier bounds each receiver. A shared bound would let one starve the others.
+            # `OutboxSender` bounds each receiver. A shared bound would let one starve the others.
             limits=httpx2.Limits(max_connections=None),
             timeout=None,
         )

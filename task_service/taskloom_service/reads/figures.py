@@ -1,13 +1,30 @@
-"""One tenant's backlog and spend."""
+"""Backlog and spend, for the console and the gauges."""
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
-from taskloom_service.db.states import ACTIVE, PENDING
-from taskloom_service.reads.queries import Reads, in_state
+from taskloom_service.db.database import Queries
+from taskloom_service.db.states import UNENDED, State, in_state
+from taskloom_service.reads.queries import Reads
 
 HOURS = 24
 MAX_SUMMED_TASKS = 20_000
+
+# It reads no ended task, so its cost does not grow with the history.
+_COUNT_UNENDED = f"""
+    SELECT queue, state, count(*) AS tasks, now_s() - min(ready_at) AS oldest_s
+    FROM tasks WHERE {in_state(*UNENDED)} {{}} GROUP BY state, queue"""
+COUNT_ALL = _COUNT_UNENDED.format("")
+_COUNT_OF_TENANT = _COUNT_UNENDED.format("AND tenant_id = $1")
+
+
+@dataclass(frozen=True)
+class TaskCount:
+    queue: str
+    state: State
+    tasks: int
+    oldest_s: float | None
+    """How long ago the first of them became ready."""
 
 
 @dataclass
@@ -40,18 +57,17 @@ class Spend:
         return self.total.tasks < MAX_SUMMED_TASKS
 
 
+async def unended_tasks(db: Queries) -> list[TaskCount]:
+    """Of all tenants."""
+    return [TaskCount(**row) for row in await db.fetch(COUNT_ALL)]
+
+
 async def queues(reads: Reads) -> dict[str, Queue]:
-    rows = await reads.db.fetch(
-        f"""SELECT queue, state, count(*) AS tasks, now_s() - min(ready_at) AS waited_s FROM tasks
-            WHERE {in_state(*sorted({*PENDING, *ACTIVE}))} AND tenant_id = $1
-            GROUP BY queue, state""",
-        reads.tenant_id,
-    )
     found: defaultdict[str, Queue] = defaultdict(Queue)
-    for row in rows:
+    for row in await reads.db.fetch(_COUNT_OF_TENANT, reads.tenant_id):
         found[row["queue"]].tasks[row["state"]] = row["tasks"]
         if row["state"] == "ready":
-            found[row["queue"]].oldest_s = row["waited_s"]
+            found[row["queue"]].oldest_s = row["oldest_s"]
     return dict(found)
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from taskloom_contract.resources import Approval, Patch, Pause
-from taskloom_service.lifecycle.questions import as_pause
+from taskloom_service.db.database import Row
 from taskloom_service.reads import task_lists, views
 from taskloom_service.reads.paging import Filter
 from taskloom_service.reads.queries import Reads
@@ -30,10 +30,10 @@ async def count(reads: Reads) -> int:
     few = f"AND tenant_id = $1 LIMIT {MAX_COUNTED}"
     [row] = await reads.db.fetch(
         f"""SELECT (SELECT count(*) FROM (SELECT 1 FROM questions WHERE status = 'pending' {few}) q)
-                 + (SELECT count(*) FROM (SELECT 1 FROM patches WHERE {_HELD} {few}) p) AS asks""",
+                 + (SELECT count(*) FROM (SELECT 1 FROM patches WHERE {_HELD} {few}) p) AS items""",
         reads.tenant_id,
     )
-    return min(int(row["asks"]), MAX_COUNTED)
+    return min(int(row["items"]), MAX_COUNTED)
 
 
 async def oldest(reads: Reads, root_id: str | None = None) -> list[PendingItem]:
@@ -51,14 +51,16 @@ async def oldest(reads: Reads, root_id: str | None = None) -> list[PendingItem]:
     ]
     task_ids = [row["task_id"] for row in (*questions, *patches)]
     tasks = {task.id: task for task in await task_lists.lines(reads, task_ids)}
-    found = []
-    for row in (*questions, *patches):
-        if task := tasks.get(row["task_id"]):
-            at = row["created_at"]
-            if "merge_strategy" in row.keys():  # noqa: SIM118 - a record iterates over its values
-                found.append(PendingItem(row["id"], "patch", views.patch_view(row), task, at))
-            elif row["token"]:
-                found.append(PendingItem(row["id"], "input", as_pause(row), task, at))
-            else:
-                found.append(PendingItem(row["id"], "approval", views.approval_view(row), task, at))
-    return sorted(found, key=lambda ask: ask.at)[:MAX_SHOWN]
+    found = [_question(row, task) for row in questions if (task := tasks.get(row["task_id"]))]
+    found += [
+        PendingItem(row["id"], "patch", views.patch_view(row), task, row["created_at"])
+        for row in patches
+        if (task := tasks.get(row["task_id"]))
+    ]
+    return sorted(found, key=lambda item: item.at)[:MAX_SHOWN]
+
+
+def _question(row: Row, task: Line) -> PendingItem:
+    if row["token"]:
+        return PendingItem(row["id"], "input", views.pause_view(row), task, row["created_at"])
+    return PendingItem(row["id"], "approval", views.approval_view(row), task, row["created_at"])

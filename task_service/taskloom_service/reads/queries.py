@@ -1,4 +1,4 @@
-"""Reading. Every query is confined to one tenant, to which another's things do not exist."""
+"""The API's resources. `Reads` sees one tenant, and another tenant's ids are not found."""
 
 import re
 from dataclasses import dataclass
@@ -19,8 +19,10 @@ from taskloom_contract.resources import (
     Status,
     Task,
 )
+from taskloom_planner.journal.halts import Control
 from taskloom_service.db.database import Queries, Row
-from taskloom_service.db.states import PENDING
+from taskloom_service.db.json_columns import Spec, read_spec
+from taskloom_service.db.states import PENDING, State, in_state
 from taskloom_service.reads import views
 from taskloom_service.reads.paging import Filter, PageRequest, bad_cursor, page
 
@@ -29,12 +31,30 @@ MAX_SEQ = 2**31 - 1
 
 
 @dataclass(frozen=True)
+class TaskState:
+    """Where a task stands, in more detail than its resource has, and much cheaper to read."""
+
+    session_id: str
+    state: State
+    control: Control | None
+    last_seq: int
+    spec: Spec
+
+
+@dataclass(frozen=True)
 class Reads:
     db: Queries
     tenant_id: str
 
     async def task(self, task_id: str) -> Task:
-        return views.task_view(await self.row(views.SELECT_TASKS, "task", task_id))
+        return views.task_view(await self._row(views.SELECT_TASKS, "task", task_id))
+
+    async def task_state(self, task_id: str) -> TaskState:
+        select = "SELECT session_id, state, control, last_seq, spec FROM tasks"
+        row = await self._row(select, "task", task_id)
+        return TaskState(
+            row["session_id"], row["state"], row["control"], row["last_seq"], read_spec(row["spec"])
+        )
 
     async def tasks(
         self,
@@ -71,7 +91,7 @@ class Reads:
         """Oldest first. The cursor is the id of the last event seen."""
         if not re.fullmatch("[0-9]{1,9}", paging.cursor or "0"):
             raise bad_cursor()
-        await self.row("SELECT 1 FROM tasks", "task", task_id)
+        await self.task_state(task_id)
         events = await self.events(task_id, int(paging.cursor or 0), paging.limit + 1)
         shown = events[: paging.limit]
         more = len(events) > paging.limit
@@ -124,7 +144,7 @@ class Reads:
         return await page(self.db, views.SELECT_TASKS, latest, paging, view)
 
     async def patch(self, patch_id: str) -> Patch:
-        return views.patch_view(await self.row(views.SELECT_PATCHES, "patch", patch_id))
+        return views.patch_view(await self._row(views.SELECT_PATCHES, "patch", patch_id))
 
     async def patches(
         self,
@@ -145,7 +165,7 @@ class Reads:
 
     async def approval(self, approval_id: str) -> Approval:
         select = "SELECT * FROM (SELECT * FROM questions WHERE token IS NULL) approvals"
-        return views.approval_view(await self.row(select, "approval", approval_id))
+        return views.approval_view(await self._row(select, "approval", approval_id))
 
     async def approvals(
         self,
@@ -164,7 +184,7 @@ class Reads:
         return await page(self.db, "SELECT * FROM questions", found, paging, views.approval_view)
 
     async def webhook(self, webhook_id: str) -> Delivery:
-        return views.delivery_view(await self.row(views.SELECT_WEBHOOKS, "webhook", webhook_id))
+        return views.delivery_view(await self._row(views.SELECT_WEBHOOKS, "webhook", webhook_id))
 
     async def webhooks(
         self,
@@ -177,27 +197,39 @@ class Reads:
         return await page(self.db, views.SELECT_WEBHOOKS, found, paging, views.delivery_view)
 
     async def artifacts(self, task_id: str) -> list[Artifact]:
-        await self.row("SELECT 1 FROM tasks", "task", task_id)
+        await self.task_state(task_id)
         return await views.artifacts_of(self.db, task_id)
 
     async def artifact(self, artifact_id: str) -> tuple[Artifact, bytes]:
-        row = await self.row("SELECT * FROM artifacts", "artifact", artifact_id)
+        row = await self._row("SELECT * FROM artifacts", "artifact", artifact_id)
         return Artifact(**row), row["content"]
 
-    async def row(self, select: str, noun: str, row_id: str) -> Row:
+    async def session_artifacts(self, session_id: str, limit: int) -> list[Artifact]:
+        """Newest first."""
         rows = await self.db.fetch(
-            f"{select} WHERE id = $1 AND tenant_id = $2", row_id, self.tenant_id
+            f"{views.SELECT_ARTIFACTS} WHERE session_id = $1 AND tenant_id = $2 "
+            "ORDER BY created_at DESC LIMIT $3",
+            session_id,
+            self.tenant_id,
+            limit,
         )
-        if not rows:
-            raise NotFound(f"There is no {noun} {row_id!r}. Check the id and the API key.")
-        return rows[0]
+        return [Artifact(**row) for row in rows]
+
+    async def _row(self, select: str, noun: str, row_id: str) -> Row:
+        sql = f"{select} WHERE id = $1 AND tenant_id = $2"
+        for row in await self.db.fetch(sql, row_id, self.tenant_id):
+            return row
+        raise not_found(noun, row_id)
 
 
-def in_state(*states: str) -> str:
-    """A condition on `tasks`. SQLite uses a partial index only if its own words are repeated."""
-    listed = ", ".join(f"'{state}'" for state in states)
-    indexed = "" if "complete" in states else " AND state <> 'complete'"
-    return f"state IN ({listed}){indexed}"
+async def tenant_of(db: Queries, task_id: str) -> str | None:
+    """For an operator's commands, which name a task of any tenant."""
+    rows = await db.fetch("SELECT tenant_id FROM tasks WHERE id = $1", task_id)
+    return rows[0]["tenant_id"] if rows else None
+
+
+def not_found(noun: str, row_id: str) -> NotFound:
+    return NotFound(f"There is no {noun} {row_id!r}. Check the id and the API key.")
 
 
 def containing(text: str) -> str:

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 from taskloom_contract.resources import Resource, Status, Usage
 from taskloom_service.db.database import Row
-from taskloom_service.db.states import PENDING, status_of
+from taskloom_service.db.states import PENDING, in_state, status_of
 from taskloom_service.reads.paging import Filter, PageRequest, page
-from taskloom_service.reads.queries import Reads, containing, in_state
+from taskloom_service.reads.queries import Reads, containing, not_found
 
 SEARCHED_TASKS = 20_000
 MAX_TREE = 300
@@ -74,7 +74,9 @@ class Tree:
 
 
 async def line(reads: Reads, task_id: str) -> Line:
-    return _line(await reads.row(_SELECT, "task", task_id))
+    for found in await lines(reads, [task_id]):
+        return found
+    raise not_found("task", task_id)
 
 
 async def lines(reads: Reads, task_ids: list[str]) -> list[Line]:

@@ -5,7 +5,7 @@ from typing import Any, Protocol
 
 from pydantic_core import from_json
 
-from taskloom_contract.resources import Approval, Artifact, Delivery, Event, Patch, Task
+from taskloom_contract.resources import Approval, Artifact, Delivery, Event, Patch, Pause, Task
 from taskloom_service.db.database import Row
 from taskloom_service.db.json_columns import read_budget, read_spec
 from taskloom_service.db.rows import TASK_COLUMNS
@@ -81,6 +81,7 @@ def task_view(row: Row) -> Task:
 
 
 def patch_view(row: Row) -> Patch:
+    content = from_json(row["content"])
     return Patch(
         id=row["id"],
         task_id=row["task_id"],
@@ -90,7 +91,9 @@ def patch_view(row: Row) -> Patch:
         merge_key=row["merge_key"],
         context_diverged=row["diverged"],
         created_at=moment(row["created_at"]),
-        **from_json(row["content"]),
+        digest=content["digest"],
+        facts=content["facts"],
+        artifacts=content["artifacts"],
     )
 
 
@@ -109,6 +112,16 @@ def approval_view(row: Row) -> Approval:
         created_at=moment(row["created_at"]),
         expires_at=maybe_moment(row["expires_at"]),
     )
+
+
+def pause_view(row: Row) -> Pause:
+    question = from_json(row["question"])
+    if row["token"]:
+        return Pause(
+            reason=question["reason"], payload=question["payload"], resume_token=row["token"]
+        )
+    shown = {name: question[name] for name in ("reason", "tool", "args")}
+    return Pause(reason="approval_required", payload={"approval_id": row["id"], **shown})
 
 
 def delivery_view(row: Row) -> Delivery:

@@ -1,4 +1,4 @@
-"""Following a task as it goes. Signals make it quick, and polling makes it certain."""
+"""Following a task as it goes. Signals wake a watcher, which also polls in case one is lost."""
 
 import asyncio
 import time
@@ -59,20 +59,20 @@ class Watchers:
         with self._watching(task_id, on_change):
             async with self._signals.listening(chunks_of(task_id), on_chunk):
                 while True:
-                    row = await reads.row("SELECT state, last_seq FROM tasks", "task", task_id)
+                    task = await reads.task_state(task_id)
                     while not news.empty():
                         if chunk := news.get_nowait():
                             yield chunk
-                    while after < row["last_seq"]:
+                    while after < task.last_seq:
                         events = await reads.events(task_id, after, _PAGE)
                         for event in events:
                             yield event
-                        after = (events[-1].id or 0) if events else row["last_seq"]
-                    if row["state"] in ENDED:
+                        after = (events[-1].id or 0) if events else task.last_seq
+                    if task.state in ENDED:
                         return
                     # A change that was dropped from the queue above is caught by looking again.
-                    row = await reads.row("SELECT last_seq FROM tasks", "task", task_id)
-                    while row["last_seq"] <= after and (chunk := await _next(news)):
+                    task = await reads.task_state(task_id)
+                    while task.last_seq <= after and (chunk := await _next(news)):
                         yield chunk
 
     @contextmanager

@@ -5,37 +5,25 @@ from dataclasses import dataclass
 
 from pydantic_core import from_json
 
-from taskloom_contract.errors import Conflict, Forbidden, InvalidRequest, NotFound
+from taskloom_contract.errors import Conflict, Forbidden, InvalidRequest
 from taskloom_contract.requests import NewSchedule
-from taskloom_contract.resources import Page, Schedule
+from taskloom_contract.resources import Schedule
 from taskloom_service.auth.keys import Caller
 from taskloom_service.commands import intake
-from taskloom_service.db.database import Queries, Row, as_json
+from taskloom_service.db.database import Queries, as_json
 from taskloom_service.ids import lock_key, new_id
-from taskloom_service.reads.paging import Filter, PageRequest, page
-from taskloom_service.reads.views import maybe_moment
+from taskloom_service.reads import schedules
+from taskloom_service.reads.queries import Reads
 from taskloom_service.schedules.cron import Cron
 from taskloom_service.service import Service
 
 MAX_PER_TENANT = 10_000
-
-_SELECT = """
-    SELECT *, now_s() AS now,
-           (SELECT id FROM tasks WHERE tasks.id = last_task_id) AS kept_task_id
-    FROM schedules"""
 
 
 @dataclass(frozen=True)
 class ScheduleCommands:
     service: Service
     caller: Caller
-
-    async def list(self, paging: PageRequest) -> Page[Schedule]:
-        found = Filter(self.caller.tenant_id)
-        return await page(self.service.store.db, _SELECT, found, paging, _view)
-
-    async def get(self, name: str) -> Schedule:
-        return _view(await self._row(self.service.store.db, name))
 
     async def create(self, new: NewSchedule) -> Schedule:
         if new.job.run_at:
@@ -65,7 +53,7 @@ class ScheduleCommands:
                 cron.after(now),
                 now,
             )
-            return _view(await self._row(tx, new.name))
+            return await self._named(tx, new.name)
 
     async def pause(self, name: str) -> Schedule:
         async with self.service.store.db.transaction() as tx:
@@ -75,10 +63,18 @@ class ScheduleCommands:
                 self.caller.tenant_id,
                 name,
             )
-            return _view(await self._row(tx, name))
+            return await self._named(tx, name)
 
     async def resume(self, name: str) -> Schedule:
-        row = await self._row(self.service.store.db, name)
+        rows = await self.service.store.db.fetch(
+            "SELECT id, cron, timezone, scopes, now_s() AS now FROM schedules "
+            "WHERE tenant_id = $1 AND name = $2",
+            self.caller.tenant_id,
+            name,
+        )
+        if not rows:
+            raise schedules.no_such_schedule(name)
+        [row] = rows
         if not self.caller.has(from_json(row["scopes"])):
             raise Forbidden(
                 "The schedule runs with scopes that this key lacks. Use a key that has them all.",
@@ -90,14 +86,14 @@ class ScheduleCommands:
                 row["id"],
                 Cron(row["cron"], row["timezone"]).after(row["now"]),
             )
-            return _view(await self._row(tx, name))
+            return await self._named(tx, name)
 
     async def delete(self, name: str) -> Schedule:
         """Returns the schedule as it was. Its tasks stay."""
         async with self.service.store.db.transaction() as tx:
-            row = await self._row(tx, name)
-            await tx.execute("DELETE FROM schedules WHERE id = $1", row["id"])
-        return _view(row)
+            schedule = await self._named(tx, name)
+            await tx.execute("DELETE FROM schedules WHERE id = $1", schedule.id)
+        return schedule
 
     async def _check_room(self, tx: Queries, name: str) -> None:
         [found] = await tx.fetch(
@@ -117,22 +113,5 @@ class ScheduleCommands:
                 code="too_many_schedules",
             )
 
-    async def _row(self, db: Queries, name: str) -> Row:
-        sql = f"{_SELECT} WHERE tenant_id = $1 AND name = $2"
-        for row in await db.fetch(sql, self.caller.tenant_id, name):
-            return row
-        raise NotFound(f"There is no schedule {name!r}. `taskloom schedules list` shows them.")
-
-
-def _view(row: Row) -> Schedule:
-    return Schedule(
-        id=row["id"],
-        name=row["name"],
-        cron=row["cron"],
-        timezone=row["timezone"],
-        overlap=row["overlap"],
-        job=from_json(row["job"]),
-        paused=row["paused"],
-        next_at=maybe_moment(row["next_at"]),
-        last_task_id=row["kept_task_id"],
-    )
+    async def _named(self, db: Queries, name: str) -> Schedule:
+        return await schedules.named(Reads(db, self.caller.tenant_id), name)

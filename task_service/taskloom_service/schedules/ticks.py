@@ -8,10 +8,14 @@ import asyncio
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
+from typing import Any, cast
 
 from pydantic_core import from_json
 
 from taskloom_contract.errors import NotFound, Overloaded, TaskloomError, Unavailable
+from taskloom_contract.requests import Submission
+from taskloom_contract.restrictions import Budget, ToolPolicy
+from taskloom_contract.values import known_fields
 from taskloom_service.auth.keys import Caller
 from taskloom_service.commands import intake
 from taskloom_service.commands.tasks import Commands
@@ -52,7 +56,7 @@ async def fire_due(service: Service) -> None:
 async def _fire(service: Service, row: Row) -> None:
     tick = _Tick(row["id"], row["next_at"], _following(row))
     task_id = derived_id("tick", tick.schedule_id, repr(tick.at))
-    scopes, job = from_json(row["scopes"]), from_json(row["job"])
+    scopes, job = from_json(row["scopes"]), _stored_job(row["job"])
     caller = Caller(row["tenant_id"], None if scopes is None else frozenset(scopes))
     # Every worker takes the same lock for a tick, whatever it then makes of the job.
     session = SessionKey(caller.tenant_id, job.get("session_id") or task_id)
@@ -75,6 +79,15 @@ async def _fire(service: Service, row: Row) -> None:
         with suppress(NotFound):
             await Commands(service, caller).cancel(row["last_task_id"])
     await service.store.write(session, partial(fire_tick, tick=tick, draft=draft, error=error))
+
+
+def _stored_job(text: str) -> dict[str, Any]:
+    """Without the fields that a later release has added, which `Submission` would refuse."""
+    job = cast(dict[str, Any], known_fields(Submission)(from_json(text)))
+    for name, model in (("budget", Budget), ("tool_visibility", ToolPolicy)):
+        if name in job:
+            job[name] = known_fields(model)(job[name])
+    return job
 
 
 def _following(row: Row) -> float | None:

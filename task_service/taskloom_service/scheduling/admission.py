@@ -11,16 +11,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias
 
-import structlog
-
-from taskloom_contract.errors import Unavailable
 from taskloom_planner.catalog import Catalog
 from taskloom_service.db.database import Database, Row, Transaction
+from taskloom_service.db.states import in_state
+from taskloom_service.drain import DrainLoop
 from taskloom_service.ids import lock_key
-from taskloom_service.reads.queries import in_state
-from taskloom_service.scheduling import fleet
-
-log = structlog.get_logger()
+from taskloom_service.reads.workers import Worker, live_workers
 
 _ROUND = 200
 # Under load, requests for admission come faster than it is worth answering them.
@@ -78,21 +74,16 @@ class Admission:
         self._db = db
         self._catalog = catalog
         self._dispatch = dispatch
-        self._wanted = False
-        self._running: asyncio.Task[None] | None = None
+        self._rounds = DrainLoop("admission", self._admit_and_dispatch)
         self._turns = itertools.count(1)
         self._last_served: dict[str, int] = {}
 
     def request(self) -> None:
         """Admit soon. Requests that come during a round share the next one."""
-        self._wanted = True
-        if self._running is None:
-            self._running = asyncio.create_task(self._run())
+        self._rounds.wake()
 
     async def close(self) -> None:
-        if self._running:
-            await asyncio.wait([running := self._running], timeout=2)
-            running.cancel()
+        await self._rounds.close(patience_s=2)
 
     async def admit(self) -> list[Admitted]:
         lanes = [row["lane"] for row in await self._db.fetch(_LANES)]
@@ -101,27 +92,18 @@ class Admission:
         # Losing this commit loses nothing: the tasks would still be ready.
         async with self._db.transaction(durable=False) as tx:
             await tx.lock([lock_key("admission")])
-            room = _Room(self._catalog, await fleet.alive(tx), await tx.fetch(_BUSY))
+            room = _Room(self._catalog, await live_workers(tx), await tx.fetch(_BUSY))
             chosen = await self._choose(tx, room, [Lane(*lane.split(" ")) for lane in lanes])
             rows = {row["id"]: row for row in await tx.fetch(_ADMIT, chosen)} if chosen else {}
         return [Admitted(*rows[task_id].values()) for task_id in chosen if task_id in rows]
 
-    async def _run(self) -> None:
-        try:
-            while self._wanted:
-                self._wanted = False
-                if admitted := await self.admit():
-                    self._dispatch(admitted)
-                if len(admitted) == _ROUND:
-                    self._wanted = True
-                elif self._wanted:
-                    await asyncio.sleep(_PAUSE_S)
-        except Unavailable:
-            pass  # The sweeper asks again.
-        except Exception:
-            log.exception("admission.failed")
-        finally:
-            self._running = None
+    async def _admit_and_dispatch(self) -> None:
+        if admitted := await self.admit():
+            self._dispatch(admitted)
+        if len(admitted) == _ROUND:
+            self._rounds.wake()
+        elif self._rounds.woken:
+            await asyncio.sleep(_PAUSE_S)
 
     async def _choose(self, tx: Transaction, room: "_Room", lanes: list[Lane]) -> list[str]:
         """Give each slot to the tenant that has the fewest, for its most urgent task."""
@@ -157,9 +139,7 @@ def _urgency(row: Row) -> tuple[int, float, float]:
 class _Room:
     """The slots that the workers have free, and what the caps leave of them."""
 
-    def __init__(
-        self, catalog: Catalog, workers: Sequence[fleet.Worker], busy: Sequence[Row]
-    ) -> None:
+    def __init__(self, catalog: Catalog, workers: Sequence[Worker], busy: Sequence[Row]) -> None:
         self._catalog = catalog
         self._slots = {worker.id: worker.slots for worker in workers}
         # Workers with few queues are filled first, which leaves the others for the rest.

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 
 from taskloom_contract.errors import Overloaded
 from taskloom_service.db.database import Queries
-from taskloom_service.db.states import PENDING
-from taskloom_service.reads.queries import in_state
+from taskloom_service.db.states import PENDING, in_state
 
 _COUNT = f"SELECT count(*) AS tasks FROM tasks WHERE {in_state(*PENDING)} AND tenant_id = $1"
 

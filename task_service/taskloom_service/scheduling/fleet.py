@@ -1,21 +1,7 @@
-"""Which workers are alive."""
+"""How a worker says that it is alive, and that it leaves."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-
-from pydantic_core import from_json
-
-from taskloom_service.db.database import Database, Queries, as_json
-from taskloom_service.db.store import Store
-
-
-@dataclass(frozen=True)
-class Worker:
-    id: str
-    name: str
-    queues: Sequence[str]
-    slots: int
-    """0 while it drains."""
+from taskloom_service.db.database import Database, as_json
+from taskloom_service.reads.workers import Worker
 
 
 async def beat(db: Database, worker: Worker, lease_s: float) -> None:
@@ -35,12 +21,3 @@ async def beat(db: Database, worker: Worker, lease_s: float) -> None:
 async def leave(db: Database, worker: Worker) -> None:
     async with db.transaction() as tx:
         await tx.execute("DELETE FROM workers WHERE id = $1 OR alive_until < now_s()", worker.id)
-
-
-async def alive(db: Queries) -> list[Worker]:
-    rows = await db.fetch("SELECT * FROM workers WHERE alive_until > now_s()")
-    return [Worker(r["id"], r["name"], from_json(r["queues"]), r["slots"]) for r in rows]
-
-
-async def live_workers(store: Store) -> list[Worker]:
-    return await alive(store.db)

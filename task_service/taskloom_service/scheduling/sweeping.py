@@ -9,9 +9,9 @@ from functools import partial
 
 from taskloom_service.db.database import Row
 from taskloom_service.db.rows import SessionKey
+from taskloom_service.db.states import in_state
 from taskloom_service.db.store import Prefetch, Store
 from taskloom_service.lifecycle import attempts, questions, timers
-from taskloom_service.reads.queries import in_state
 
 _BATCH = 1000
 

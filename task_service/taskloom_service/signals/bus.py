@@ -15,6 +15,7 @@ from pydantic_core import from_json, to_json
 from redis.asyncio.client import PubSub
 from redis.exceptions import RedisError
 
+from taskloom_service.drain import DrainLoop
 from taskloom_service.settings import Settings
 from taskloom_service.signals.redis_client import redis_client
 
@@ -29,7 +30,7 @@ INTERRUPTED = "interrupted"
 SLOWED = "slowed"
 """Items are `[model, seconds]`."""
 OUTBOX = "outbox"
-"""A webhook is due. Items are null."""
+"""A delivery is due. Items are null."""
 
 _PREFIX = "taskloom:"
 _TIMEOUT_S = 2
@@ -47,8 +48,8 @@ class Signals:
     def __init__(self, settings: Settings) -> None:
         self._redis = redis_client(settings) if settings.redis_url else None
         self._listeners: dict[str, list[Listener]] = {}
-        self._outbox: defaultdict[str, list[object]] = defaultdict(list)
-        self._sender: asyncio.Task[None] | None = None
+        self._unsent: defaultdict[str, list[object]] = defaultdict(list)
+        self._publisher = DrainLoop("signals", self._publish)
         self._receiver: asyncio.Task[None] | None = None
         self._pubsub: PubSub | None = None
 
@@ -61,9 +62,8 @@ class Signals:
         if self._redis is None:
             self._deliver(topic, [item])
             return
-        self._outbox[topic].append(item)
-        if self._sender is None:
-            self._sender = asyncio.create_task(self._empty_outbox())
+        self._unsent[topic].append(item)
+        self._publisher.wake()
 
     @asynccontextmanager
     async def listening(self, topic: str, listener: Listener) -> AsyncIterator[None]:
@@ -82,8 +82,7 @@ class Signals:
                 await self._tell("unsubscribe", topic)
 
     async def close(self) -> None:
-        if self._sender:
-            await asyncio.wait([self._sender], timeout=_TIMEOUT_S)
+        await self._publisher.close(_TIMEOUT_S)
         if self._receiver:
             self._receiver.cancel()
             await asyncio.wait([self._receiver], timeout=_TIMEOUT_S)
@@ -102,22 +101,18 @@ class Signals:
                 async with asyncio.timeout(_TIMEOUT_S):
                     await getattr(self._pubsub, command)(_PREFIX + topic)
 
-    async def _empty_outbox(self) -> None:
+    async def _publish(self) -> None:
         assert self._redis
+        unsent, self._unsent = self._unsent, defaultdict(list)
+        pipeline = self._redis.pipeline(transaction=False)
+        # A task's text goes before the signal that its step has committed.
+        for topic in sorted(unsent, key=CHANGED.__eq__):
+            pipeline.publish(_PREFIX + topic, to_json(unsent[topic]))
         try:
-            while self._outbox:
-                outbox, self._outbox = self._outbox, defaultdict(list)
-                pipeline = self._redis.pipeline(transaction=False)
-                # A task's text goes before the word that its step has committed.
-                for topic in sorted(outbox, key=CHANGED.__eq__):
-                    pipeline.publish(_PREFIX + topic, to_json(outbox[topic]))
-                try:
-                    async with asyncio.timeout(_TIMEOUT_S):
-                        await pipeline.execute()
-                except (RedisError, OSError):
-                    await asyncio.sleep(0.1)
-        finally:
-            self._sender = None
+            async with asyncio.timeout(_TIMEOUT_S):
+                await pipeline.execute()
+        except (RedisError, OSError):
+            await asyncio.sleep(0.1)
 
     async def _receive(self) -> None:
         assert self._redis

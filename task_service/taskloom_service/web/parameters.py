@@ -22,7 +22,7 @@ async def _reads(request: Request) -> Reads:
     return commands_of(request).reads
 
 
-async def _window(
+async def _paging(
     limit: Annotated[int, Query(ge=1, le=MAX_LIMIT)] = 50,
     cursor: Annotated[str | None, Query(max_length=2000)] = None,
 ) -> PageRequest:
@@ -31,7 +31,7 @@ async def _window(
 
 Acting = Annotated[Commands, Depends(_commands)]
 Reading = Annotated[Reads, Depends(_reads)]
-Paging = Annotated[PageRequest, Depends(_window)]
+Paging = Annotated[PageRequest, Depends(_paging)]
 
 
 def respond(resource: BaseModel, status: int = 200) -> Response:

@@ -29,6 +29,7 @@ from taskloom_service.host.limits import Slowdowns
 from taskloom_service.host.task_host import TaskHost
 from taskloom_service.ids import new_id
 from taskloom_service.lifecycle import attempts
+from taskloom_service.reads.workers import Worker
 from taskloom_service.scheduling import fleet
 from taskloom_service.service import open_service
 from tests.task_service.team import team
@@ -52,9 +53,7 @@ class Tasks(RuleBasedStateMachine):
         self.service.store.on_commit = lambda _: None
         self.commands = Commands(self.service, Caller())
         self.hosts = []
-        self.loop.run(
-            fleet.beat(self.service.store.db, fleet.Worker("w", "w", ["default"], 99), 999)
-        )
+        self.loop.run(fleet.beat(self.service.store.db, Worker("w", "w", ["default"], 99), 999))
 
     def rows(self, sql):
         return self.loop.run(self.service.store.db.fetch(sql))

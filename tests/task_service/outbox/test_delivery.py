@@ -9,7 +9,7 @@ from taskloom import Agent, App, Client, TaskloomError, ToolContext, tool
 from taskloom.testing import call, say, use
 from taskloom.testing.database import own_settings
 from taskloom_service.auth.keys import create_key
-from taskloom_service.outbox import deliveries, sender, webhooks
+from taskloom_service.outbox import deliveries, receivers, sender, webhooks
 from taskloom_service.outbox.deliveries import Undelivered
 from tests.harness.sql import sql
 from tests.task_service.outbox.receiver import Receiver
@@ -56,6 +56,10 @@ def tried(run, task):
 
 def events(receiver):
     return [Webhook(SECRET).verify(got.body, got.headers) for got in receiver.received]
+
+
+def stored(hook):
+    return receivers.Receiver(receivers.DeliveryKind.WEBHOOK, hook.url)
 
 
 def test_an_ending_is_sent_signed_with_the_task_as_its_data(loom_on_each_database, receiver):
@@ -186,25 +190,25 @@ def test_one_worker_at_a_time_holds_a_webhook(loom_on_each_database, receiver):
         submit(run, hook).cancel()
 
     async def race():
-        return await asyncio.gather(*(deliveries.claim(db, hook.url, 3, 60) for _ in range(4)))
+        return await asyncio.gather(*(deliveries.claim(db, stored(hook), 3, 60) for _ in range(4)))
 
-    claimed = [parcel for batch in run.call(race()) for parcel in batch]
-    assert len(claimed) == len({parcel.id for parcel in claimed}) == 9
+    claimed = [delivery for batch in run.call(race()) for delivery in batch]
+    assert len(claimed) == len({delivery.id for delivery in claimed}) == 9
     sql(run, "UPDATE webhooks SET next_at = 0 WHERE id = $1", claimed[0].id)
-    [heir] = run.call(deliveries.claim(db, hook.url, 3, 60))
-    run.call(deliveries.settle(db, claimed[0], Undelivered("too late", final=True)))
+    [heir] = run.call(deliveries.claim(db, stored(hook), 3, 60))
+    run.call(deliveries.record_try(db, claimed[0], Undelivered("too late", final=True)))
     assert heir.id == claimed[0].id and not run.client.webhooks(status="failed").items
 
 
 def test_an_origin_that_has_left_the_list_gets_nothing(loom, receiver):
     run = start(loom, dropped := receiver(), kept := receiver(), worker=False)
     submit(run, dropped).cancel()
-    [parcel] = run.call(deliveries.claim(run.service.store.db, dropped.url, 1, 60))
+    [delivery] = run.call(deliveries.claim(run.service.store.db, stored(dropped), 1, 60))
 
     async def post():
         settings = run.settings.model_copy(update={"webhook_origins": (kept.url,)})
-        async with aclosing(webhooks.Poster(settings)) as poster:
-            await poster(parcel)
+        async with aclosing(webhooks.WebhookSender(settings)) as send:
+            await send(delivery)
 
     with pytest.raises(Undelivered, match="TASKLOOM_WEBHOOK_ORIGINS"):
         run.call(post())

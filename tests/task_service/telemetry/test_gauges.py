@@ -3,6 +3,7 @@ import pytest
 from taskloom import Agent, App
 from taskloom.testing import say
 from taskloom_contract.errors import Unavailable
+from taskloom_service.reads.figures import COUNT_ALL
 from taskloom_service.telemetry import gauges
 from tests.harness.metrics import Scrape
 from tests.harness.sql import sql
@@ -71,5 +72,5 @@ def test_counting_does_not_read_the_ended_tasks(loom_on_each_database):
     sql(run, "ANALYZE tasks")
     db = run.service.store.db
     explain = "EXPLAIN QUERY PLAN" if db.dialect == "sqlite" else "EXPLAIN"
-    plan = [list(step.values()) for step in run.call(db.fetch(f"{explain} {gauges.COUNT}"))]
+    plan = [list(step.values()) for step in run.call(db.fetch(f"{explain} {COUNT_ALL}"))]
     assert "tasks_by_state" in str(plan)

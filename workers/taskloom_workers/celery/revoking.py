@@ -8,6 +8,7 @@ from celery.worker import control
 from taskloom_service.auth.keys import Caller
 from taskloom_service.commands.tasks import Commands
 from taskloom_service.db.database import retry_while_unavailable
+from taskloom_service.reads.queries import tenant_of
 from taskloom_service.service import Service
 from taskloom_workers.celery.broker import task_id_of
 from taskloom_workers.runtime.engine import Engine
@@ -35,8 +36,7 @@ def _cancelling(original: Callable[..., Any], engine: Engine) -> Callable[..., A
 
 async def _cancel(service: Service, task_id: str) -> None:
     async def cancel() -> None:
-        sql = "SELECT tenant_id FROM tasks WHERE id = $1"
-        for row in await service.store.db.fetch(sql, task_id):
-            await Commands(service, Caller(row["tenant_id"])).cancel(task_id)
+        if tenant_id := await tenant_of(service.store.db, task_id):
+            await Commands(service, Caller(tenant_id)).cancel(task_id)
 
     await retry_while_unavailable(cancel)

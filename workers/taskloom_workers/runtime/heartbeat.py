@@ -10,6 +10,7 @@ import structlog
 
 from taskloom_contract.errors import Unavailable
 from taskloom_service.db.connect import connect
+from taskloom_service.reads.workers import Worker
 from taskloom_service.scheduling import fleet
 from taskloom_service.settings import Settings
 
@@ -19,7 +20,7 @@ _BEATS_PER_LEASE = 4
 
 
 class Heartbeat:
-    def __init__(self, settings: Settings, worker: fleet.Worker) -> None:
+    def __init__(self, settings: Settings, worker: Worker) -> None:
         self._settings = settings
         self._worker = worker
         self._stopping = False

@@ -29,9 +29,8 @@ from taskloom_service.ids import new_id
 from taskloom_service.lifecycle import attempts
 from taskloom_service.lifecycle.attempts import Claim
 from taskloom_service.outbox.sender import OutboxSender, Sender
-from taskloom_service.reads.queries import in_state
+from taskloom_service.reads.workers import Worker, tasks_held_by
 from taskloom_service.schedules.ticks import fire_due
-from taskloom_service.scheduling import fleet
 from taskloom_service.scheduling.retention import Retention
 from taskloom_service.service import Service
 from taskloom_service.signals import bus
@@ -78,12 +77,12 @@ class Runner:
         to_celery: Sender | None = None,
     ) -> None:
         self.service = service
-        self.worker = fleet.Worker(new_id(), name, queues, slots)
+        self.worker = Worker(new_id(), name, queues, slots)
         self._client = client or ModelClient()
         self._tool_context = tool_context
         self.heartbeat = Heartbeat(service.settings, self.worker)
         self._slowdowns = Slowdowns()
-        self._outbox = OutboxSender(service, to_celery)
+        self._outbox = OutboxSender(service.store.db, service.signals, service.settings, to_celery)
         self._suspects = Suspects(service.store)
         self._claims = itertools.count()
         self._runs: dict[str, _Run] = {}
@@ -218,17 +217,13 @@ class Runner:
         """Make up for lost signals, and for runs that ended without a word to the database."""
         began = {token: run for token, run in self._runs.items() if run.planning}
         store = self.service.store
-        rows = await store.db.fetch(
-            "SELECT id, tenant_id, session_id, attempt, claim FROM tasks "
-            f"WHERE {in_state('running')} AND worker_id = $1",
-            self.worker.id,
-        )
-        for token in began.keys() - {row["claim"] for row in rows}:
+        held = await tasks_held_by(store.db, self.worker.id)
+        for token in began.keys() - {task.claim for task in held}:
             self._interrupt((began[token].task_id, began[token].attempt))
-        for row in rows:
-            if row["claim"] not in self._runs:
-                recover = partial(attempts.recover, task_id=row["id"], attempt=row["attempt"])
-                await store.write(SessionKey(row["tenant_id"], row["session_id"]), recover)
+        for task in held:
+            if task.claim not in self._runs:
+                recover = partial(attempts.recover, task_id=task.id, attempt=task.attempt)
+                await store.write(task.session, recover)
 
     async def _until_idle(self, seconds: float) -> None:
         with suppress(TimeoutError):

@@ -2,6 +2,7 @@
 
 from fastapi import APIRouter, Request
 
+from taskloom_service.db.database import ping
 from taskloom_service.web.problems import RESPONSES
 
 router = APIRouter(tags=["operations"])
@@ -16,5 +17,5 @@ async def healthz() -> dict[str, str]:
 @router.get("/readyz", responses={503: RESPONSES[503]})
 async def readyz(request: Request) -> dict[str, str]:
     """The database answers. Redis does not count: jobs are accepted without it."""
-    await request.app.state.service.store.db.fetch("SELECT 1")
+    await ping(request.app.state.service.store.db)
     return {"status": "ready"}

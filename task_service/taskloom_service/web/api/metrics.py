@@ -10,7 +10,8 @@ from taskloom_service.telemetry.gauges import Gauges
 
 
 def install(api: FastAPI, service: Service) -> None:
-    counters, gauges = Counters(service.catalog), Gauges(service)
+    counters = Counters(service.catalog)
+    gauges = Gauges(service.store.db, service.signals, service.catalog.queues)
     service.observers.append(counters)
     counters.registry.register(gauges)
 

@@ -7,8 +7,9 @@ from fastapi import APIRouter, Depends
 from taskloom_contract.requests import NewSchedule
 from taskloom_contract.resources import Page, Schedule
 from taskloom_contract.values import Key
+from taskloom_service.reads.schedules import listed, named
 from taskloom_service.schedules.commands import ScheduleCommands
-from taskloom_service.web.parameters import Acting, Paging
+from taskloom_service.web.parameters import Acting, Paging, Reading
 
 router = APIRouter(tags=["schedules"])
 
@@ -27,13 +28,13 @@ async def create_schedule(schedules: Scheduling, schedule: NewSchedule) -> Sched
 
 
 @router.get("/schedules")
-async def list_schedules(schedules: Scheduling, paging: Paging) -> Page[Schedule]:
-    return await schedules.list(paging)
+async def list_schedules(reads: Reading, paging: Paging) -> Page[Schedule]:
+    return await listed(reads, paging)
 
 
 @router.get("/schedules/{name}")
-async def get_schedule(schedules: Scheduling, name: Key) -> Schedule:
-    return await schedules.get(name)
+async def get_schedule(reads: Reading, name: Key) -> Schedule:
+    return await named(reads, name)
 
 
 @router.delete("/schedules/{name}")

@@ -3,7 +3,6 @@
 from collections.abc import AsyncIterator
 from contextlib import suppress
 from typing import Annotated
-from urllib.parse import quote
 
 from fastapi import APIRouter, Header, Query, Request, Response
 from sse_starlette import EventSourceResponse, ServerSentEvent
@@ -15,6 +14,7 @@ from taskloom_contract.values import Key
 from taskloom_planner.strategies.registry import planner_name
 from taskloom_service.commands import intake
 from taskloom_service.reads.queries import MAX_SEQ
+from taskloom_service.web.downloads import as_download
 from taskloom_service.web.parameters import Acting, Paging, Reading, commands_of, respond
 
 MAX_WAIT_S = 60
@@ -135,7 +135,7 @@ async def follow_events(
     acting: Acting, task_id: Key, last_event_id: Annotated[int, Header(ge=0, le=MAX_SEQ)] = 0
 ) -> Response:
     """Server-sent events, until the task ends."""
-    await acting.reads.row("SELECT 1 FROM tasks", "task", task_id)
+    await acting.reads.task_state(task_id)  # A 404 must come before the stream starts.
 
     async def frames() -> AsyncIterator[ServerSentEvent]:
         # The status has been sent. A reader that finds the stream cut short connects again.
@@ -159,13 +159,7 @@ async def list_artifacts(reads: Reading, task_id: Key) -> Page[Artifact]:
 )
 async def download_artifact(reads: Reading, artifact_id: Key) -> Response:
     """Always as a download, so that a browser never runs what a tool has stored."""
-    artifact, content = await reads.artifact(artifact_id)
-    headers = {
-        "Content-Disposition": f"attachment; filename*=UTF-8''{quote(artifact.name, safe='')}",
-        "Content-Security-Policy": "sandbox; default-src 'none'",
-        "X-Content-Type-Options": "nosniff",
-    }
-    return Response(content, headers=headers, media_type=artifact.type)
+    return as_download(*await reads.artifact(artifact_id))
 
 
 @router.get("/agents")

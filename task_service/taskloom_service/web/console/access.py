@@ -6,7 +6,6 @@ from urllib.parse import urlsplit
 
 from cryptography.fernet import Fernet, InvalidToken
 from fastapi import Request
-from pydantic_core import from_json
 
 from taskloom_contract.errors import Forbidden, Unauthorized
 from taskloom_service.auth.keys import Caller
@@ -46,9 +45,8 @@ class Passes:
             key_id = self._seal.decrypt(f"{sealed}==".encode(), ttl=LIFETIME_S).decode()
         except InvalidToken:
             return None
-        sql = "SELECT tenant_id, scopes FROM api_keys WHERE id = $1 AND revoked_at IS NULL"
-        for row in await self._service.store.db.fetch(sql, key_id):
-            return Caller(row["tenant_id"], frozenset(from_json(row["scopes"])))
+        if holder := await self._service.keyring.holder_of_id(key_id):
+            return holder
         raise Unauthorized("The key that you signed in with has been revoked.")
 
 

@@ -53,9 +53,9 @@ class PageContext:
                 code="missing_scope",
             )
 
-    async def page(self, template: str, **values: object) -> Response:
+    async def render(self, template: str, **values: object) -> Response:
         waiting = await pending.count(self.reads)
-        return render(self.request, template, visit=self, waiting=waiting, **values)
+        return render(self.request, template, page=self, waiting=waiting, **values)
 
 
 def console_of(request: Request) -> Console:
@@ -65,7 +65,7 @@ def console_of(request: Request) -> Console:
 
 def render(request: Request, template: str, status: int = 200, /, **values: object) -> Response:
     found = console_of(request).templates.get_template(f"{template}.html")
-    return HTMLResponse(found.render({"request": request, "visit": None, **values}), status)
+    return HTMLResponse(found.render({"request": request, "page": None, **values}), status)
 
 
 def is_scripted(request: Request) -> bool:
@@ -80,8 +80,8 @@ def go(request: Request, location: str, said: str = "") -> Response:
     return RedirectResponse(location, 303)
 
 
-async def _visit(request: Request) -> PageContext:
+async def _current_page(request: Request) -> PageContext:
     return PageContext(request, Commands(console_of(request).service, request.scope["caller"]))
 
 
-CurrentPage = Annotated[PageContext, Depends(_visit)]
+CurrentPage = Annotated[PageContext, Depends(_current_page)]

@@ -14,51 +14,51 @@ router = pages()
 
 
 @router.post("/tasks/{task_id}/pause")
-async def pause(visit: CurrentPage, task_id: Key) -> Response:
-    return _show(visit, await visit.commands.pause(task_id), "Pausing at the next step.")
+async def pause(page: CurrentPage, task_id: Key) -> Response:
+    return _show(page, await page.commands.pause(task_id), "Pausing at the next step.")
 
 
 @router.post("/tasks/{task_id}/resume")
-async def resume(visit: CurrentPage, task_id: Key) -> Response:
-    return _show(visit, await visit.commands.resume(task_id), "Resumed.")
+async def resume(page: CurrentPage, task_id: Key) -> Response:
+    return _show(page, await page.commands.resume(task_id), "Resumed.")
 
 
 @router.post("/tasks/{task_id}/stop")
-async def stop(visit: CurrentPage, task_id: Key) -> Response:
-    task = await visit.commands.stop(task_id)
-    return _show(visit, task, "The task has ended." if task.ended else "Stopping at the next step.")
+async def stop(page: CurrentPage, task_id: Key) -> Response:
+    task = await page.commands.stop(task_id)
+    return _show(page, task, "The task has ended." if task.ended else "Stopping at the next step.")
 
 
 @router.post("/tasks/{task_id}/cancel")
-async def cancel(visit: CurrentPage, task_id: Key) -> Response:
-    task = await visit.commands.cancel(task_id)
-    return _show(visit, task, f"The task is {task.status}.")
+async def cancel(page: CurrentPage, task_id: Key) -> Response:
+    task = await page.commands.cancel(task_id)
+    return _show(page, task, f"The task is {task.status}.")
 
 
 @router.post("/tasks/{task_id}/steer")
-async def steer(visit: CurrentPage, task_id: Key, form: Posted) -> Response:
+async def steer(page: CurrentPage, task_id: Key, form: Posted) -> Response:
     steering = build(Steering, text=form.text("text"), kind=form.text("kind"))
-    task = await visit.commands.steer(task_id, steering)
-    return _show(visit, task, "Sent. The model sees it in its next request.")
+    task = await page.commands.steer(task_id, steering)
+    return _show(page, task, "Sent. The model sees it in its next request.")
 
 
 @router.post("/tasks/{task_id}/retry")
-async def retry(visit: CurrentPage, task_id: Key, form: Posted) -> Response:
+async def retry(page: CurrentPage, task_id: Key, form: Posted) -> Response:
     request = build(Retry, budget=form.budget(), tool_context=form.json("tool_context"))
-    task = await visit.commands.retry(task_id, request)
-    return _show(visit, task, "Going on from the last step.")
+    task = await page.commands.retry(task_id, request)
+    return _show(page, task, "Going on from the last step.")
 
 
 @router.post("/tasks/{task_id}/fork")
-async def fork(visit: CurrentPage, task_id: Key, form: Posted) -> Response:
+async def fork(page: CurrentPage, task_id: Key, form: Posted) -> Response:
     request = build(
         Fork,
         **{name: form.text(name) for name in ("keep_iters", "instruction", "model")},
         budget=form.budget(),
         tool_context=form.json("tool_context"),
     )
-    return _show(visit, await visit.commands.fork(task_id, request))
+    return _show(page, await page.commands.fork(task_id, request))
 
 
-def _show(visit: PageContext, task: Task, said: str = "") -> Response:
-    return go(visit.request, link("tasks", task.id), said)
+def _show(page: PageContext, task: Task, said: str = "") -> Response:
+    return go(page.request, link("tasks", task.id), said)

@@ -6,6 +6,7 @@ from fastapi import Response
 
 from taskloom_contract.resources import DeliveryStatus
 from taskloom_contract.values import Key
+from taskloom_service.reads.schedules import listed
 from taskloom_service.schedules.commands import ScheduleCommands
 from taskloom_service.web.console.forms import Posted
 from taskloom_service.web.console.links import link
@@ -17,30 +18,29 @@ router = pages()
 
 
 @router.get("/schedules")
-async def list_schedules(visit: CurrentPage, paging: Paging) -> Response:
-    schedules = ScheduleCommands(visit.service, visit.commands.caller)
-    return await visit.page("schedules", found=await schedules.list(paging))
+async def list_schedules(page: CurrentPage, paging: Paging) -> Response:
+    return await page.render("schedules", found=await listed(page.reads, paging))
 
 
 @router.post("/schedules/{name}")
-async def change_schedule(visit: CurrentPage, name: Key, form: Posted) -> Response:
-    schedules = ScheduleCommands(visit.service, visit.commands.caller)
+async def change_schedule(page: CurrentPage, name: Key, form: Posted) -> Response:
+    schedules = ScheduleCommands(page.service, page.commands.caller)
     changes = {"pause": schedules.pause, "resume": schedules.resume, "delete": schedules.delete}
     change = form.choice("change", *changes)
     await changes[change](name)
-    return go(visit.request, link("schedules"), f"The schedule is {change}d.")
+    return go(page.request, link("schedules"), f"The schedule is {change}d.")
 
 
 @router.get("/webhooks")
 async def list_deliveries(
-    visit: CurrentPage, paging: Paging, status: DeliveryStatus | None = None
+    page: CurrentPage, paging: Paging, status: DeliveryStatus | None = None
 ) -> Response:
-    found = await visit.reads.webhooks(paging, status=status)
+    found = await page.reads.webhooks(paging, status=status)
     statuses = get_args(DeliveryStatus)
-    return await visit.page("webhooks", found=found, chosen=status, statuses=statuses)
+    return await page.render("webhooks", found=found, chosen=status, statuses=statuses)
 
 
 @router.post("/webhooks/{webhook_id}")
-async def redeliver(visit: CurrentPage, webhook_id: Key) -> Response:
-    await visit.commands.redeliver(webhook_id)
-    return go(visit.request, link("webhooks"), "It is being sent again.")
+async def redeliver(page: CurrentPage, webhook_id: Key) -> Response:
+    await page.commands.redeliver(webhook_id)
+    return go(page.request, link("webhooks"), "It is being sent again.")

@@ -16,12 +16,14 @@ router = pages()
 
 
 @router.get("/inbox")
-async def show_inbox(visit: CurrentPage) -> Response:
-    return await visit.page("inbox", asks=await pending.oldest(visit.reads), most=pending.MAX_SHOWN)
+async def show_inbox(page: CurrentPage) -> Response:
+    return await page.render(
+        "inbox", pending=await pending.oldest(page.reads), most=pending.MAX_SHOWN
+    )
 
 
 @router.post("/approvals/{approval_id}")
-async def decide_approval(visit: CurrentPage, approval_id: Key, form: Posted) -> Response:
+async def decide_approval(page: CurrentPage, approval_id: Key, form: Posted) -> Response:
     approve = form.choice("verdict", "approve", "reject") == "approve"
     args = None
     if approve and "args" in form.fields:
@@ -29,34 +31,34 @@ async def decide_approval(visit: CurrentPage, approval_id: Key, form: Posted) ->
         if not isinstance(args, dict):
             raise InvalidRequest("The arguments must be a JSON object. Correct them, or reject.")
         # Compared as text, because to Python `1` and `true` are equal.
-        if pretty(args) == pretty((await visit.reads.approval(approval_id)).args):
+        if pretty(args) == pretty((await page.reads.approval(approval_id)).args):
             args = None
     decision = build(Decision, approve=approve, feedback=form.text("feedback"), args=args)
-    await visit.commands.decide_approval(approval_id, decision)
-    return _back(visit, form, "Approved." if approve else "Rejected.")
+    await page.commands.decide_approval(approval_id, decision)
+    return _back(page, form, "Approved." if approve else "Rejected.")
 
 
 @router.post("/patches/{patch_id}")
-async def decide_patch(visit: CurrentPage, patch_id: Key, form: Posted) -> Response:
+async def decide_patch(page: CurrentPage, patch_id: Key, form: Posted) -> Response:
     apply = form.choice("verdict", "approve", "reject") == "approve"
     digest = None
     if apply and "digest" in form.fields:
         # An edit drops the patch's facts, so a browser's line ends must not pass for one.
-        held = as_typed((await visit.reads.patch(patch_id)).digest).strip()
+        held = as_typed((await page.reads.patch(patch_id)).digest).strip()
         if (typed := form.text("digest") or "") != held:
             if not typed:
                 raise InvalidRequest("The result is empty. Write one, or reject the patch.")
             digest = build(PatchEdit, digest=typed).digest
-    await visit.commands.decide_patch(patch_id, apply=apply, digest=digest)
-    return _back(visit, form, "Applied." if apply else "Rejected.")
+    await page.commands.decide_patch(patch_id, apply=apply, digest=digest)
+    return _back(page, form, "Applied." if apply else "Rejected.")
 
 
 @router.post("/answers")
-async def answer(visit: CurrentPage, form: Posted) -> Response:
+async def answer(page: CurrentPage, form: Posted) -> Response:
     payload = form.json("answer") if form.text("as_json") else form.text("answer")
-    await visit.commands.answer(build(Resumption, token=form.text("token"), payload=payload))
-    return _back(visit, form, "Answered.")
+    await page.commands.answer(build(Resumption, token=form.text("token"), payload=payload))
+    return _back(page, form, "Answered.")
 
 
-def _back(visit: PageContext, form: Form, said: str) -> Response:
-    return go(visit.request, own(form.text("back"), link("inbox")), said)
+def _back(page: PageContext, form: Form, said: str) -> Response:
+    return go(page.request, own(form.text("back"), link("inbox")), said)

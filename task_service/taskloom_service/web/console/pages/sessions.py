@@ -14,22 +14,17 @@ router = pages()
 
 
 @router.get("/sessions")
-async def list_sessions(visit: CurrentPage, paging: Paging) -> Response:
-    return await visit.page("sessions", found=await visit.reads.sessions(paging))
+async def list_sessions(page: CurrentPage, paging: Paging) -> Response:
+    return await page.render("sessions", found=await page.reads.sessions(paging))
 
 
 # The id is no part of the path, because it may be anything, such as `a/../b`.
 @router.get("/session")
-async def show_session(visit: CurrentPage, id: Key) -> Response:
-    reads = visit.reads
+async def show_session(page: CurrentPage, id: Key) -> Response:
+    reads = page.reads
     session = await reads.session(id)
-    artifacts = await reads.db.fetch(
-        "SELECT id, name, type, size FROM artifacts WHERE session_id = $1 AND tenant_id = $2 "
-        f"ORDER BY created_at DESC LIMIT {_MAX_SHOWN}",
-        id,
-        reads.tenant_id,
-    )
+    artifacts = await reads.session_artifacts(id, _MAX_SHOWN)
     held = await reads.patches(PageRequest(_MAX_SHOWN), session_id=id, status="pending")
-    return await visit.page(
+    return await page.render(
         "session", session=session, artifacts=artifacts, held=held.items, most=_MAX_SHOWN
     )

@@ -7,7 +7,7 @@ from fastapi import Response
 from taskloom_planner.providers.client import ModelClient
 from taskloom_planner.providers.diagnosis import diagnose
 from taskloom_service.reads import figures
-from taskloom_service.scheduling import fleet
+from taskloom_service.reads.workers import live_workers
 from taskloom_service.web.console.page_context import OPERATOR_SCOPE, CurrentPage
 from taskloom_service.web.console.routing import pages
 
@@ -15,15 +15,15 @@ router = pages()
 
 
 @router.get("/system")
-async def show_system(visit: CurrentPage) -> Response:
-    reads = visit.reads
-    idle = {name: figures.Queue() for name in visit.service.catalog.queues}
-    workers = await fleet.alive(reads.db)
-    return await visit.page(
+async def show_system(page: CurrentPage) -> Response:
+    reads = page.reads
+    idle = {name: figures.Queue() for name in page.service.catalog.queues}
+    workers = await live_workers(reads.db)
+    return await page.render(
         "system",
         queues=idle | await figures.queues(reads),
         served={queue for worker in workers if worker.slots for queue in worker.queues},
-        workers=workers if visit.is_operator else None,
+        workers=workers if page.is_operator else None,
         running=await figures.running_by_worker(reads),
         spend=await figures.spend(reads),
         scope=OPERATOR_SCOPE,
@@ -31,18 +31,18 @@ async def show_system(visit: CurrentPage) -> Response:
 
 
 @router.get("/models")
-async def show_models(visit: CurrentPage) -> Response:
-    visit.require_operator()
-    return await visit.page("models", models=visit.service.catalog.models, faults=None)
+async def show_models(page: CurrentPage) -> Response:
+    page.require_operator()
+    return await page.render("models", models=page.service.catalog.models, faults=None)
 
 
 @router.post("/models")
-async def check_models(visit: CurrentPage) -> Response:
+async def check_models(page: CurrentPage) -> Response:
     """Only on request, since each check is a paid call."""
-    visit.require_operator()
-    models, client = visit.service.catalog.models, ModelClient()
+    page.require_operator()
+    models, client = page.service.catalog.models, ModelClient()
     try:
         faults = await asyncio.gather(*(diagnose(client, model.llm) for model in models))
     finally:
         await client.aclose()
-    return await visit.page("models", models=models, faults=faults)
+    return await page.render("models", models=models, faults=faults)

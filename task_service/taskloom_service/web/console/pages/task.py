@@ -11,13 +11,12 @@ from sse_starlette import EventSourceResponse, ServerSentEvent
 from taskloom_contract.errors import TaskloomError
 from taskloom_contract.values import Key
 from taskloom_planner.strategies.registry import planner_name
-from taskloom_service.db.json_columns import read_spec
 from taskloom_service.reads import pending, task_lists
 from taskloom_service.reads.queries import MAX_SEQ, Reads
-from taskloom_service.web.api.tasks import download_artifact
 from taskloom_service.web.console import steps
 from taskloom_service.web.console.page_context import CurrentPage, PageContext, console_of, render
 from taskloom_service.web.console.routing import pages
+from taskloom_service.web.downloads import as_download
 
 _Seq = Annotated[int, Query(ge=0, le=MAX_SEQ)]
 _RECHECK_S = 0.25
@@ -26,41 +25,41 @@ router = pages()
 
 
 @router.get("/tasks/{task_id}")
-async def show_task(visit: CurrentPage, task_id: Key, after: _Seq = 0, step: _Seq = 0) -> Response:
-    standing = await _standing(visit, task_id, after)
-    chosen = await _details(visit.reads, task_id, step) if step else {"step": None, "keep": None}
-    return await visit.page("task", whole=True, **standing, **chosen)
+async def show_task(page: CurrentPage, task_id: Key, after: _Seq = 0, step: _Seq = 0) -> Response:
+    live = await _live_values(page, task_id, after)
+    chosen = await _details(page.reads, task_id, step) if step else {"step": None, "keep": None}
+    return await page.render("task", whole=True, **live, **chosen)
 
 
 @router.get("/tasks/{task_id}/live")
-async def show_changes(visit: CurrentPage, task_id: Key, after: _Seq = 0) -> Response:
+async def show_changes(page: CurrentPage, task_id: Key, after: _Seq = 0) -> Response:
     """The parts of the page that change, and the steps that it does not have yet."""
-    return await visit.page("task", whole=False, **await _standing(visit, task_id, after))
+    return await page.render("task", whole=False, **await _live_values(page, task_id, after))
 
 
 @router.get("/tasks/{task_id}/steps/{seq}")
 async def show_step(
-    visit: CurrentPage, task_id: Key, seq: Annotated[int, Path(ge=1, le=MAX_SEQ)]
+    page: CurrentPage, task_id: Key, seq: Annotated[int, Path(ge=1, le=MAX_SEQ)]
 ) -> Response:
-    task = await task_lists.line(visit.reads, task_id)
-    return render(visit.request, "step", task=task, **await _details(visit.reads, task_id, seq))
+    task = await task_lists.line(page.reads, task_id)
+    return render(page.request, "step", task=task, **await _details(page.reads, task_id, seq))
 
 
 @router.get("/tasks/{task_id}/stream")
-async def stream(visit: CurrentPage, task_id: Key) -> Response:
+async def stream(page: CurrentPage, task_id: Key) -> Response:
     """Streamed text, and word that there is something new to fetch."""
-    row = await visit.reads.row("SELECT last_seq FROM tasks", "task", task_id)
-    passes = console_of(visit.request).passes
+    last_seq = (await page.reads.task_state(task_id)).last_seq
+    passes = console_of(page.request).passes
 
     async def frames() -> AsyncIterator[ServerSentEvent]:
         checked_at = time.monotonic()
         # The latest event comes again, so the page catches up once it is sure to miss no more.
-        events = visit.service.watchers.follow(visit.reads, task_id, row["last_seq"] - 1)
+        events = page.service.watchers.follow(page.reads, task_id, last_seq - 1)
         with suppress(TaskloomError):
             async for event in events:
                 if time.monotonic() - checked_at > _RECHECK_S:
                     checked_at = time.monotonic()
-                    await passes.identify(visit.request)  # Revoking a key ends its streams too.
+                    await passes.identify(page.request)  # Revoking a key ends its streams too.
                 if event.type == "chunk":
                     yield ServerSentEvent(event.model_dump_json(), event="chunk")
                 else:
@@ -70,26 +69,26 @@ async def stream(visit: CurrentPage, task_id: Key) -> Response:
 
 
 @router.get("/artifacts/{artifact_id}")
-async def download(visit: CurrentPage, artifact_id: Key) -> Response:
-    return await download_artifact(visit.reads, artifact_id)
+async def download(page: CurrentPage, artifact_id: Key) -> Response:
+    return as_download(*await page.reads.artifact(artifact_id))
 
 
-async def _standing(visit: PageContext, task_id: str, after: int) -> dict[str, object]:
-    reads = visit.reads
+async def _live_values(page: PageContext, task_id: str, after: int) -> dict[str, object]:
+    reads = page.reads
     task = await reads.task(task_id)
-    row = await reads.row("SELECT state, spec, control, last_seq FROM tasks", "task", task_id)
-    spec = read_spec(row["spec"])
-    agent = visit.service.catalog.agents.get(task.agent)
+    current = await reads.task_state(task_id)
+    spec = current.spec
+    agent = page.service.catalog.agents.get(task.agent)
     shown = await steps.after(reads, task_id, after)
     return {
         "task": task,
         "line": await task_lists.line(reads, task_id),
-        "state": row["state"],
-        "control": row["control"],
+        "state": current.state,
+        "control": current.control,
         "spec": spec,
         "planner": spec.planner or (agent and planner_name(agent.planner)),
         "tree": await task_lists.tree(reads, task.root_id, [*spec.ancestors, task_id]),
-        "asks": await pending.oldest(reads, task.root_id),
+        "pending": await pending.oldest(reads, task.root_id),
         "artifacts": await reads.artifacts(task_id),
         "recoveries": await steps.recoveries(reads, task_id) if task.attempt > 1 else 0,
         "steps": shown,

@@ -28,7 +28,7 @@ router = pages()
 @router.get("/")
 @router.get("/tasks")
 async def list_tasks(
-    visit: CurrentPage,
+    page: CurrentPage,
     paging: Paging,
     q: _Field = "",
     status: Literal[Status, ""] = "",
@@ -52,10 +52,10 @@ async def list_tasks(
         kept = {name: value or None for name, value in vars(search).items()}
         return link("tasks", **(kept | changes))
 
-    return await visit.page(
+    return await page.render(
         "tasks",
         search=search,
-        found=await task_lists.find(visit.reads, search, paging),
+        found=await task_lists.find(page.reads, search, paging),
         searched=task_lists.SEARCHED_TASKS,
         statuses=get_args(Status),
         varied=varied,
@@ -64,14 +64,14 @@ async def list_tasks(
 
 @router.get("/new")
 async def new_job(
-    visit: CurrentPage, agent: _Field = "", session_id: _Field = "", user_id: _Field = ""
+    page: CurrentPage, agent: _Field = "", session_id: _Field = "", user_id: _Field = ""
 ) -> Response:
-    agents = visit.service.catalog.agents.values()
-    return await visit.page(
+    agents = page.service.catalog.agents.values()
+    return await page.render(
         "new",
         agents=[(each, planner_name(each.planner)) for each in agents],
         planners=planner_names(),
-        chosen=agent if agent in visit.service.catalog.agents else next(iter(agents)).name,
+        chosen=agent if agent in page.service.catalog.agents else next(iter(agents)).name,
         session_id=session_id,
         user_id=user_id,
         once=secrets.token_hex(12),
@@ -79,7 +79,7 @@ async def new_job(
 
 
 @router.post("/new")
-async def start_job(visit: CurrentPage, form: Posted) -> Response:
+async def start_job(page: CurrentPage, form: Posted) -> Response:
     if not form.text("query"):
         raise InvalidRequest("The query is empty. Say what the agent is to do.")
     texts = ("agent", "query", "planner", "session_id", "user_id", "priority")
@@ -91,7 +91,7 @@ async def start_job(visit: CurrentPage, form: Posted) -> Response:
         budget=form.budget(),
     )
     # The same form sent twice, as after a lost reply, is one job.
-    digest = hashlib.sha256(await visit.request.body()).hexdigest()
+    digest = hashlib.sha256(await page.request.body()).hexdigest()
     key = f"console:{digest}" if form.text("once") else None
-    accepted = await intake.submit(visit.service, visit.commands.caller, job, idempotency_key=key)
-    return go(visit.request, link("tasks", accepted.task.id))
+    accepted = await intake.submit(page.service, page.commands.caller, job, idempotency_key=key)
+    return go(page.request, link("tasks", accepted.task.id))

@@ -76,7 +76,7 @@ function morph(shown, fresh) {
 
 /** A card that someone else has decided stays while it is typed in, or could shift under a click. */
 function keepDecided(card) {
-  if (!card.matches?.("[data-ask]") || "sent" in one("form", card).dataset) return false;
+  if (!card.matches?.("[data-pending]") || "sent" in one("form", card).dataset) return false;
   const typed = all("textarea", card).some((field) => field.value !== field.defaultValue);
   if (!typed && !card.contains(document.activeElement) && !card.parentNode.matches(":hover")) {
     return false;
@@ -315,7 +315,7 @@ document.addEventListener("keydown", (event) => {
   const modified = event.ctrlKey || event.metaKey || event.altKey;
   const typing = target.matches("input, textarea, select");
   // Not in the inbox, where it could only guess between approving and rejecting.
-  if (key === "Enter" && modified && typing && !target.closest("[data-ask]")) {
+  if (key === "Enter" && modified && typing && !target.closest("[data-pending]")) {
     target.form?.requestSubmit();
   }
   if (typing || modified || one(":popover-open")) return;
