@@ -33,7 +33,7 @@ def serve_api(app: "App", settings: Settings, *, host: str, port: int) -> None:
     from taskloom_service.web.application import create_api
     from taskloom_workers.celery.broker import create_celery
     from taskloom_workers.celery.publisher import Publisher
-    from taskloom_workers.mounting.sharing import with_broker_of
+    from taskloom_workers.celery.sharing import with_broker_of
 
     configure_logs(settings.log_level)
     settings = with_broker_of(app.mounted_on, settings)
@@ -75,7 +75,7 @@ def run_worker(
     drain_s: float,
 ) -> None:
     from taskloom_workers import worker
-    from taskloom_workers.mounting.sharing import with_broker_of
+    from taskloom_workers.celery.sharing import with_broker_of
 
     configure_logs(settings.log_level)
     for doubt in (*app.catalog.doubts, *misspelt_variables()):
@@ -89,11 +89,11 @@ def run_worker(
 
 def run_flower(app: "App | None", settings: Settings, *, host: str, port: int) -> None:
     from taskloom_workers import flower
-    from taskloom_workers.mounting.sharing import with_broker_of
+    from taskloom_workers.celery.sharing import with_broker_of
 
     _listen(host, port).close()
-    shop = app.mounted_on if app else None
-    flower.run_flower(with_broker_of(shop, settings), shop, host=host, port=port)
+    mounted = app.mounted_on if app else None
+    flower.run_flower(with_broker_of(mounted, settings), mounted, host=host, port=port)
 
 
 def _listen(host: str, port: int, flag: str = "--") -> socket.socket:

@@ -24,7 +24,7 @@ from taskloom_service.db.store import open_store
 from taskloom_service.reads.workers import Worker, live_workers
 from taskloom_service.settings import Settings, load_settings, misspelt_variables, without_password
 from taskloom_service.signals.redis_client import redis_client
-from taskloom_workers.mounting.sharing import with_broker_of
+from taskloom_workers.celery.sharing import with_broker_of
 
 _BROKER_S = 5
 _MARKS = {

@@ -8,7 +8,7 @@ from typing import ClassVar, Generic, Self, TypedDict, TypeVar, Unpack
 from taskloom.client.connection import Connection, checked, route
 from taskloom.client.handles import AsyncTaskHandle, TaskHandle
 from taskloom.client.styles import Awaiting, Blocking, operation
-from taskloom.client.wire import AwaitingWire, BlockingWire, Wire
+from taskloom.client.wire import AwaitingWire, BlockingWire
 from taskloom_contract.errors import InvalidRequest
 from taskloom_contract.memories import Memory, MemoryQuery, MemoryStats, MemoryType, NewMemory
 from taskloom_contract.requests import (
@@ -65,7 +65,7 @@ class Paging(TypedDict, total=False):
 
 
 class Operations(Generic[H]):
-    _wire: ClassVar[Callable[..., Wire]]
+    _wire: ClassVar[type[BlockingWire | AwaitingWire]]
     _handle: Callable[[Connection, str], H]
 
     def __init__(
@@ -81,7 +81,7 @@ class Operations(Generic[H]):
         While the API is away, a request is tried again for `retry_s` seconds, and a wait or an
         event stream for `outage_s`.
         """
-        self._api = Connection(type(self)._wire, url, api_key, retry_s, outage_s)
+        self._api = Connection(self._wire, url, api_key, retry_s, outage_s)
 
     @property
     def url(self) -> str:

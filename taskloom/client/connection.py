@@ -2,7 +2,6 @@
 
 import math
 import os
-import random
 import time
 from collections.abc import AsyncGenerator, Callable, Mapping
 from contextlib import aclosing, suppress
@@ -14,6 +13,7 @@ from pydantic import BaseModel, ValidationError
 
 from taskloom.client.wire import Wire
 from taskloom_contract import errors
+from taskloom_contract.backoff import Backoff
 from taskloom_contract.errors import ConfigError, InvalidRequest, TaskloomError, Unavailable
 from taskloom_contract.resources import Event
 from taskloom_contract.values import clean_text
@@ -33,6 +33,7 @@ _REFUSALS = {
 }  # fmt: skip
 _NEVER_SENT = (httpx2.ConnectError, httpx2.ConnectTimeout, httpx2.PoolTimeout)
 _FROM_A_GATEWAY = (502, 503, 504)
+_BACKOFF = Backoff(first_s=0.1, longest_s=3)
 
 
 def checked(kind: type[M], /, **fields: object) -> M:
@@ -57,17 +58,16 @@ class Outage:
         self._wire = wire
         self._patience_s = patience_s
         self._deadline = deadline
-        self._pause_s = 0.05
+        self._pauses = iter(_BACKOFF)
         self._since: float | None = None
 
-    async def bear(self, error: TaskloomError) -> None:
+    async def pause_or_raise(self, error: TaskloomError) -> None:
         now = time.monotonic()
         self._since = self._since or now
         left = min(self._since + self._patience_s, self._deadline) - now
         if left <= 0:
             raise error from None
-        await self._wire.sleep(min(left, self._pause_s * random.uniform(1, 1.5)))
-        self._pause_s = min(2 * self._pause_s, 2)
+        await self._wire.sleep(min(left, next(self._pauses)))
 
 
 class Connection:
@@ -136,14 +136,14 @@ class Connection:
             except httpx2.RequestError as error:
                 if not repeatable and not isinstance(error, _NEVER_SENT):
                     raise self._unknown_outcome() from None
-                await outage.bear(self._unreachable(error))
+                await outage.pause_or_raise(self._unreachable(error))
                 continue
             if response.is_success:
                 return response
             refusal = self._refusal(response)
             if not (repeatable and isinstance(refusal, Unavailable)):
                 raise refusal
-            await outage.bear(refusal)
+            await outage.pause_or_raise(refusal)
 
     async def poll(self, kind: type[M], path: str, *, at_most_s: float, deadline: float) -> M:
         """One long poll, which outlasts a restart of the API."""
@@ -154,11 +154,11 @@ class Connection:
             try:
                 response = await self.wire.send("GET", path, params={"wait": wait}, timeout=timeout)
             except httpx2.RequestError as error:
-                await outage.bear(self._unreachable(error))
+                await outage.pause_or_raise(self._unreachable(error))
                 continue
             if response.is_success:
                 return self._read(kind, response)
-            await outage.bear(self._passing(response))
+            await outage.pause_or_raise(self._transient_refusal(response))
 
     async def listen(self, path: str, after: int | None) -> AsyncGenerator[Event, None]:
         """Events until the API closes the stream. After a break, those that were missed."""
@@ -169,7 +169,7 @@ class Connection:
                 async with aclosing(self.wire.listen(path, headers=headers)) as items:
                     async for item in items:
                         if isinstance(item, httpx2.Response):
-                            trouble = self._passing(item)
+                            trouble = self._transient_refusal(item)
                             break
                         outage = self._long_outage()
                         if item:
@@ -180,7 +180,7 @@ class Connection:
                         return
             except httpx2.RequestError as error:
                 trouble = self._unreachable(error)
-            await outage.bear(trouble)
+            await outage.pause_or_raise(trouble)
 
     def _long_outage(self, deadline: float = math.inf) -> Outage:
         # An address that has never answered is more likely wrong than restarting.
@@ -190,12 +190,12 @@ class Connection:
         try:
             found = kind.model_validate_json(reply if isinstance(reply, str) else reply.content)
         except ValidationError:
-            raise self._stranger("its reply is not what the API sends") from None
+            raise self._not_the_api("its reply is not what the API sends") from None
         self._reached = True
         return found
 
-    def _passing(self, response: httpx2.Response) -> TaskloomError:
-        """A refusal that a wait sits out. Any other is raised."""
+    def _transient_refusal(self, response: httpx2.Response) -> TaskloomError:
+        """The refusal, if waiting may end it. Any other is raised."""
         refusal = self._refusal(response)
         if not isinstance(refusal, Unavailable | errors.Overloaded):
             raise refusal
@@ -212,9 +212,9 @@ class Connection:
         if status in (413, 429, 500):
             said = f"{self.url} answers {status} {response.reason_phrase}. See its log."
             return _REFUSALS.get(status, TaskloomError)(said)
-        return self._stranger(f"it answers {status} {response.reason_phrase}")
+        return self._not_the_api(f"it answers {status} {response.reason_phrase}")
 
-    def _stranger(self, evidence: str) -> ConfigError:
+    def _not_the_api(self, evidence: str) -> ConfigError:
         return ConfigError(
             f"{self.url} does not look like a Taskloom API: {evidence}. Set TASKLOOM_URL to the "
             f"API's address, such as {DEFAULT_URL}.",

@@ -15,8 +15,8 @@ from taskloom_contract.resources import Artifact, Event, Page, Result, Task
 from taskloom_contract.restrictions import Budget
 
 MAX_WAIT_S = 60
-_BREATH_S = 0.1
-"""Between replies that came early, as they do from an API that is shutting down."""
+_REPOLL_PAUSE_S = 0.1
+"""Before asking again after an early reply, which an API sends while it shuts down."""
 
 H = TypeVar("H")
 
@@ -63,7 +63,7 @@ class Handle(Generic[H]):
                 return
             # An API that shuts down closes its streams too. If the task has ended meanwhile,
             # one more pass collects the rest.
-            await self._api.wire.sleep(_BREATH_S)
+            await self._api.wire.sleep(_REPOLL_PAUSE_S)
             task = await self._api.poll(Task, self._path, at_most_s=0, deadline=math.inf)
             had_ended = task.ended
 
@@ -150,7 +150,7 @@ class Handle(Generic[H]):
                 return task
             if deadline - time.monotonic() < 0.01:
                 raise WaitTimeout(task)
-            await self._api.wire.sleep(min(_BREATH_S, max(0, deadline - time.monotonic())))
+            await self._api.wire.sleep(min(_REPOLL_PAUSE_S, max(0, deadline - time.monotonic())))
 
 
 class TaskHandle(Handle["TaskHandle"], Blocking):

@@ -105,7 +105,7 @@ def test_an_agent_that_the_worker_does_not_know_strands_no_other(stack):
 def test_a_task_that_outlasts_the_visibility_timeout_runs_once(stack, celery):
     settings = own_settings(stack.database_url, redis_url=stack.broker.url, lease_s=LEASE_S)
     options = create_celery(settings).conf.broker_transport_options
-    seconds = options["visibility_timeout"] + 2 * options["unacked_restore_interval"]
+    seconds = 1.5 * options["visibility_timeout"] + 1  # Workers look twice in each timeout.
     task, script = stack.submit("long", call(use("nap", seconds=seconds)), say("done"))
     stack.until(stack.ledger)
     # Should a broker deliver it again all the same, the second message loses.

@@ -1,4 +1,4 @@
-"""Flower, on Taskloom's broker."""
+"""Flower, on Taskloom's broker. This is the only module that patches it."""
 
 import os
 
@@ -13,7 +13,7 @@ from taskloom_service.settings import Settings
 from taskloom_workers.celery.broker import create_celery
 
 
-def run_flower(settings: Settings, shop: Celery | None, *, host: str, port: int) -> None:
+def run_flower(settings: Settings, mounted: Celery | None, *, host: str, port: int) -> None:
     """Flower's own `FLOWER_*` variables apply."""
     protected = any(os.environ.get(name) for name in ("FLOWER_BASIC_AUTH", "FLOWER_AUTH"))
     if not protected and not is_loopback(host):
@@ -26,10 +26,11 @@ def run_flower(settings: Settings, shop: Celery | None, *, host: str, port: int)
         BaseHandler.prepare = BaseApiHandler.prepare = _refuse_strangers
     # Workers send events anyway, and other apps' workers are not Taskloom's to switch on.
     options = [f"--address={host}", f"--port={port}", "--enable_events=false"]
-    create_celery(settings, shop).start(["--quiet", "flower", *options])
+    create_celery(settings, mounted).start(["--quiet", "flower", *options])
 
 
 def _refuse_strangers(handler: RequestHandler) -> None:
+    handler.clear_header("Access-Control-Allow-Origin")  # Flower 2.0 allows every site.
     request = handler.request
     if not is_own_request(request.remote_ip or "", request.method or "", request.headers):
         raise HTTPError(403, "Without FLOWER_BASIC_AUTH, Flower answers only its own pages.")

@@ -9,7 +9,6 @@ import warnings
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
-from functools import partial
 from typing import Any, NoReturn
 
 import structlog
@@ -24,14 +23,14 @@ from taskloom_service.settings import Settings
 from taskloom_service.telemetry.counters import Counters
 from taskloom_service.telemetry.events import Observer
 from taskloom_service.telemetry.traces import exporting_traces
-from taskloom_workers.celery.broker import RUN, SUBMIT, celery_queue, create_celery
-from taskloom_workers.celery.consumer import EagerConsumer, SlotGate, Submissions
-from taskloom_workers.celery.pool import LoopPool, QuietRequest, RunRequest
+from taskloom_workers.celery.broker import RUN, celery_queue, create_celery
+from taskloom_workers.celery.consumer import SlotGate, WorkerConsumer
+from taskloom_workers.celery.pool import LoopPool, RunRequest
 from taskloom_workers.celery.publisher import Publisher
 from taskloom_workers.celery.revoking import cancel_on_revoke
-from taskloom_workers.mounting.consumer import SubmissionConsumer
-from taskloom_workers.mounting.replies import CONTINUATIONS, Replier
-from taskloom_workers.mounting.sharing import shares_broker
+from taskloom_workers.celery.sharing import shares_broker
+from taskloom_workers.mounting.consumer import MountedBrokerConsumer, consume_own_broker
+from taskloom_workers.mounting.replies import Replier
 from taskloom_workers.mounting.submissions import store_submission
 from taskloom_workers.runtime.engine import Engine
 from taskloom_workers.runtime.probes import Probes
@@ -48,7 +47,7 @@ class WorkerOptions:
     drain_s: float
     tool_context: ToolContextProvider | None = None
     on_event: Observer | None = None
-    shop: Celery | None = None
+    mounted: Celery | None = None
     probes: socket.socket | None = None
     """Where to serve metrics and probes."""
 
@@ -62,7 +61,7 @@ def run_worker(catalog: Catalog, settings: Settings, options: WorkerOptions) -> 
 
 
 def _work(catalog: Catalog, settings: Settings, options: WorkerOptions) -> int:
-    celery, shop = create_celery(settings, options.shop), options.shop
+    celery, mounted = create_celery(settings, options.mounted), options.mounted
     name = f"taskloom-{os.getpid()}@{socket.gethostname()}"
     publisher, client = Publisher(celery), ModelClient()
     client.warm_up(use.llm for use in catalog.models)
@@ -82,7 +81,7 @@ def _work(catalog: Catalog, settings: Settings, options: WorkerOptions) -> int:
                 slots=options.concurrency,
                 client=client,
                 tool_context=options.tool_context,
-                to_celery=None if shop is None else Replier(shop, service.vault),
+                to_celery=None if mounted is None else Replier(mounted, service.vault),
             )
             async with runner.serving():
                 yield runner
@@ -95,14 +94,17 @@ def _work(catalog: Catalog, settings: Settings, options: WorkerOptions) -> int:
     engine.start()
     if options.probes:
         _serve_probes(options.probes, engine, counters)
+
+    def store(request: Context) -> None:
+        engine.submit(store_submission(engine.runner.service, mounted, request)).result()
+
+    consume_own_broker(celery, store)
     worker = _celery_worker(celery, engine, name, options)
-    if shop is not None:
+    if mounted is not None:
         # The worker has made itself the default, and would get the `shared_task`s that tools send.
-        shop.set_default()
-        if not shares_broker(shop, settings):
-            SubmissionConsumer(
-                shop, partial(_store, engine, shop), lambda: engine.runner.draining
-            ).start()
+        mounted.set_default()
+        if not shares_broker(mounted, settings):
+            MountedBrokerConsumer(mounted, store, lambda: engine.runner.draining).start()
     log.info("worker.started", name=name, queues=options.queues, slots=options.concurrency)
     try:
         worker.start()
@@ -123,27 +125,17 @@ def _celery_worker(celery: Celery, engine: Engine, name: str, options: WorkerOpt
     def run(**_: object) -> NoReturn:
         raise NotImplementedError("`LoopPool` runs this task. Start it with `taskloom worker`.")
 
-    def submit(task: Any, /, *_args: object, **_job: object) -> str:
-        _store(engine, options.shop, task.request)
-        # They are for the job's end, and Celery would act on them now.
-        task.request.update(dict.fromkeys(CONTINUATIONS))
-        return str(task.request.id)
-
     celery.task(run, name=RUN, shared=False, Request=RunRequest)
-    celery.task(
-        submit, name=SUBMIT, shared=False, bind=True, acks_late=True, typing=False,
-        Request=QuietRequest,
-    )  # fmt: skip
     celery.conf.task_queues = [celery_queue(queue) for queue in options.queues]
     celery.conf.task_default_queue = celery.conf.task_queues[0].name
-    celery.steps["consumer"].update([SlotGate, Submissions])
+    celery.steps["consumer"].add(SlotGate)
     cancel_on_revoke(engine)
     signals.worker_shutting_down.connect(lambda **_: engine.begin_stopping(), weak=False)
     signals.setup_logging.connect(lambda **_: None, weak=False)  # Celery then leaves logs alone.
     worker = celery.Worker(
         hostname=name,
         pool_cls=LoopPool,
-        consumer_cls=EagerConsumer,
+        consumer_cls=WorkerConsumer,
         concurrency=options.concurrency,
         without_gossip=True,
         without_mingle=True,
@@ -151,10 +143,6 @@ def _celery_worker(celery: Celery, engine: Engine, name: str, options: WorkerOpt
     )
     worker.pool.engine = engine
     return worker
-
-
-def _store(engine: Engine, shop: Celery | None, request: Context) -> None:
-    engine.submit(store_submission(engine.runner.service, shop, request)).result()
 
 
 def _tune_process() -> None:

@@ -36,6 +36,7 @@ def create_api(service: Service) -> FastAPI:
         docs_url=None,
         redoc_url=None,
         # FastAPI's own would export query strings and rejected input, and a span for every probe.
+        # A release from before its telemetry takes any keyword, and ignores this one.
         telemetry={"tracing": False, "metrics": False, "logs": False},
     )
     api.state.service = service

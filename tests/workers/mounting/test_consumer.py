@@ -2,7 +2,7 @@ import pytest
 from celery import Celery
 
 from taskloom import Agent, App
-from taskloom_workers.mounting.consumer import SubmissionConsumer
+from taskloom_workers.mounting.consumer import MountedBrokerConsumer
 
 
 @pytest.fixture
@@ -15,7 +15,7 @@ def shop():
 
 def take_one(shop, task_id):
     stored = []
-    SubmissionConsumer(shop, stored.append, lambda: bool(stored)).run()
+    MountedBrokerConsumer(shop, stored.append, lambda: bool(stored)).run()
     assert [request.id for request in stored] == [task_id]
     return stored[0]
 
@@ -35,5 +35,5 @@ def test_a_job_that_a_stopping_worker_cannot_store_is_left_for_the_next(shop):
         tried.append(request)
         raise RuntimeError("closed")
 
-    SubmissionConsumer(shop, closed, lambda: bool(tried)).run()
+    MountedBrokerConsumer(shop, closed, lambda: bool(tried)).run()
     take_one(shop, sent.id)

@@ -12,8 +12,8 @@ from taskloom import Agent, App, TaskloomError, celery_tool
 from taskloom.testing.database import own_settings
 from taskloom_service.auth.vault import Vault
 from taskloom_workers.celery.broker import create_celery
+from taskloom_workers.celery.sharing import with_broker_of
 from taskloom_workers.mounting.replies import seal_callbacks
-from taskloom_workers.mounting.sharing import with_broker_of
 from taskloom_workers.mounting.submissions import store_submission
 
 AGENTS = [Agent("a", llm="any")]

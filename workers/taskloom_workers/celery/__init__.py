@@ -1,1 +1,1 @@
-"""The Celery app of Taskloom: its pool, publisher and consumer."""
+"""The Celery app of Taskloom: its settings, pool, publisher and consumer."""

@@ -8,7 +8,7 @@ from kombu import Exchange, Queue
 from taskloom_contract.errors import ConfigError
 from taskloom_service.redis_address import RedisAddress, parse_redis_url, socket_arguments
 from taskloom_service.settings import Settings
-from taskloom_workers.mounting.sharing import shared_options
+from taskloom_workers.celery.sharing import shared_options
 
 RUN = "taskloom.run"
 SUBMIT = "taskloom.submit"
@@ -37,8 +37,8 @@ def task_id_of(celery_id: str) -> str:
     return task_id if mark and admission.isdecimal() else celery_id
 
 
-def create_celery(settings: Settings, shop: Celery | None = None) -> Celery:
-    """Taskloom's own app. `shop` is the user's, whose broker this may share."""
+def create_celery(settings: Settings, mounted: Celery | None = None) -> Celery:
+    """Taskloom's own app. `mounted` is the user's app, whose broker this one may share."""
     if settings.redis_url is None:
         raise ConfigError(
             "TASKLOOM_REDIS_URL is not set. Set it to a redis:// URL, or use `taskloom dev`, "
@@ -48,7 +48,7 @@ def create_celery(settings: Settings, shop: Celery | None = None) -> Celery:
     # `broker_url` and `result_backend`, but not the forms used here.
     celery = Celery("taskloom", set_as_current=False, fixups=[])
     celery.backend_cls = "disabled"
-    celery.conf.update(shared_options(shop, settings))
+    celery.conf.update(shared_options(mounted, settings))
     address = parse_redis_url(settings.redis_url)
     celery.conf.update(
         broker_url=(url := _celery_url(address)),
@@ -63,8 +63,6 @@ def create_celery(settings: Settings, shop: Celery | None = None) -> Celery:
             "unacked_key": "taskloom.unacked",
             "unacked_index_key": "taskloom.unacked_index",
             "unacked_mutex_key": "taskloom.unacked_mutex",
-            "unacked_restore_interval": settings.lease_s,
-            "unacked_restore_throttle": 1,
             **socket_arguments(),
             **_sentinel_options(address),
         },

@@ -15,6 +15,7 @@ from kombu.serialization import loads
 
 from taskloom_service.db.rows import SessionKey
 from taskloom_workers.celery.broker import RUN
+from taskloom_workers.celery.private_api import wake_on_call_soon
 from taskloom_workers.runtime.engine import Engine
 from taskloom_workers.runtime.runner import Outcome
 
@@ -24,19 +25,7 @@ _REPORT_DELAY_S = 0.05
 
 
 class TaskFailed(Exception):
-    """What Flower shows for a failed task."""
-
-
-class QuietRequest(Request):  # type: ignore[misc]
-    """A message that Flower and `celery inspect` may show, although its arguments hold secrets."""
-
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        agent = self._kwargs.get("agent") if isinstance(self._kwargs, dict) else None
-        self._argsrepr, self._kwargsrepr = "()", repr({"agent": agent})[:100]
-
-    def info(self, safe: bool = False) -> dict[str, Any]:
-        return {**super().info(safe), "args": self._argsrepr, "kwargs": self._kwargsrepr}
+    """Flower shows this class's name and message for a run that failed its task."""
 
 
 class RunRequest(Request):  # type: ignore[misc]
@@ -46,7 +35,7 @@ class RunRequest(Request):  # type: ignore[misc]
 
 
 class _Job:
-    """Celery ends a revoked job through this. The task's row does it here: see `revoking`."""
+    """What Celery calls to end a revoked run. It does nothing, as `revoking` cancels the task."""
 
     def terminate(self, signal: int) -> None:
         pass
@@ -70,6 +59,7 @@ class LoopPool(TaskPool):  # type: ignore[misc]
 
     def register_with_event_loop(self, hub: Any) -> None:
         self._hub = hub
+        wake_on_call_soon(hub)
         hub.on_tick.add(self._report)
 
     def on_apply(self, target: Any, args: Any = None, kwargs: Any = None, **options: Any) -> Any:
@@ -97,7 +87,7 @@ class LoopPool(TaskPool):  # type: ignore[misc]
         return await self.engine.runner.run(ids["task_id"], session)
 
     def _finish(self, callback: Callable[..., None], started: float, run: Future[Outcome]) -> None:
-        """On the engine's thread. Celery's bookkeeping belongs to its own, so wake that."""
+        """Called on the engine's thread. `callback` must run on Celery's, so queue it for that."""
         self._finished.append(partial(callback, (*_result(run), time.monotonic() - started)))
         if self._hub is None:
             return

@@ -11,12 +11,13 @@ from kombu import Producer
 
 from taskloom_service.scheduling.admission import Admitted
 from taskloom_workers.celery.broker import RUN, celery_queue, run_id
+from taskloom_workers.celery.private_api import one_round_trip
 
 log = structlog.get_logger()
 
 
 class Publisher:
-    """A `Dispatch`. What it cannot send is dropped: the row is the outbox."""
+    """A `Dispatch`. It drops what it cannot send, since the sweeper admits such a task again."""
 
     def __init__(self, celery: Celery) -> None:
         self._celery = celery
@@ -52,7 +53,7 @@ class Publisher:
                 transport_options={"socket_timeout": 5, "max_retries": 0}
             )
             self._producer = Producer(connection, auto_declare=False)
-        with self._producer.batch():
+        with one_round_trip(self._producer):
             for task in batch:
                 ids = {
                     "task_id": task.task_id,

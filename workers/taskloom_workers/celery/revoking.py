@@ -1,9 +1,7 @@
 """Celery's revoke, and so Flower's Revoke and Terminate, cancel the task for good."""
 
-from collections.abc import Callable
+from functools import partial
 from typing import Any
-
-from celery.worker import control
 
 from taskloom_service.auth.keys import Caller
 from taskloom_service.commands.tasks import Commands
@@ -11,6 +9,7 @@ from taskloom_service.db.database import retry_while_unavailable
 from taskloom_service.reads.queries import tenant_of
 from taskloom_service.service import Service
 from taskloom_workers.celery.broker import task_id_of
+from taskloom_workers.celery.private_api import Command, wrap_control_command
 from taskloom_workers.runtime.engine import Engine
 
 
@@ -20,10 +19,10 @@ def cancel_on_revoke(engine: Engine) -> None:
     Every worker hears them, so this also reaches a task that waits or is queued.
     """
     for command in ("revoke", "terminate"):
-        control.Panel.data[command] = _cancelling(control.Panel.data[command], engine)
+        wrap_control_command(command, partial(_cancelling, engine))
 
 
-def _cancelling(original: Callable[..., Any], engine: Engine) -> Callable[..., Any]:
+def _cancelling(engine: Engine, original: Command) -> Command:
     def command(state: Any, **arguments: Any) -> Any:
         named = arguments.get("task_id")
         for celery_id in named if isinstance(named, list) else [named]:

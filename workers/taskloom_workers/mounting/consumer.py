@@ -1,26 +1,103 @@
-"""Taking jobs from a shop whose broker is not Taskloom's, such as RabbitMQ."""
+"""Reading the queue of `taskloom.submit`, on Taskloom's broker and on the mounted app's.
+
+A Celery worker has one broker. On that one, a submission is an ordinary Celery task, which gives
+it its row in Flower, its signals, `revoke` and `countdown`. A second broker, such as RabbitMQ, is
+beyond the worker's reach, so a thread reads it. Both hand the same request to the same `store`,
+and acknowledge a message only afterwards, so a crash loses none.
+"""
 
 import threading
 from collections.abc import Callable
-from typing import Any
+from typing import Any, TypeAlias
 
 import structlog
-from celery import Celery
+from celery import Celery, bootsteps
 from celery.app.task import Context
+from celery.worker.request import Request
+from kombu import Consumer, Message
 from kombu.mixins import ConsumerMixin
 
+from taskloom_workers.celery import private_api
 from taskloom_workers.celery.broker import SUBMIT, submit_queue
+from taskloom_workers.mounting.replies import CONTINUATIONS
 
 log = structlog.get_logger()
 
+StoreSubmission: TypeAlias = Callable[[Context], object]
 
-class SubmissionConsumer(ConsumerMixin):  # type: ignore[misc]
-    """A message is acknowledged once `store` has returned, so a crash loses none."""
+_SUBMISSIONS_AT_ONCE = 32
+
+
+def consume_own_broker(celery: Celery, store: StoreSubmission) -> None:
+    """Add the task and its queue to Taskloom's Celery app, before its worker is made."""
+
+    def submit(task: Any, /, *_args: object, **_job: object) -> str:
+        store(task.request)
+        # They are for the job's end, and Celery would act on them now.
+        task.request.update(dict.fromkeys(CONTINUATIONS))
+        return str(task.request.id)
+
+    celery.task(
+        submit, name=SUBMIT, shared=False, bind=True, acks_late=True, typing=False,
+        Request=_RedactedRequest,
+    )  # fmt: skip
+    celery.steps["consumer"].add(_SubmitQueueStep)
+
+
+class _RedactedRequest(Request):  # type: ignore[misc]
+    """Flower and `celery inspect` see only the agent's name, since a job may hold secrets."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        agent = self.kwargs.get("agent") if isinstance(self.kwargs, dict) else None
+        private_api.show_arguments_as(self, "()", repr({"agent": agent})[:100])
+
+    def info(self, safe: bool = False) -> dict[str, Any]:
+        return dict(super().info(safe=True))
+
+
+class _SubmitQueueStep(bootsteps.ConsumerStep):  # type: ignore[misc]
+    """Reads on a channel of its own, so that a worker with no free slot still stores jobs."""
+
+    requires = ("celery.worker.consumer.tasks:Tasks",)
+    _redelivery: Any = None
+
+    def start(self, consumer: Any) -> None:
+        self._handle = consumer.create_task_handler()
+        super().start(consumer)
+        channel = self.consumers[0].channel
+        self._redelivery = consumer.hub.call_repeatedly(
+            channel.visibility_timeout / 2, private_api.redeliver_overdue, channel
+        )
+
+    def stop(self, consumer: Any) -> None:
+        if self._redelivery is not None:
+            self._redelivery.cancel()
+        if consumer.connection is not None:  # Otherwise the channel has gone with it.
+            super().stop(consumer)
+
+    def shutdown(self, consumer: Any) -> None:
+        if consumer.connection is not None:
+            super().shutdown(consumer)
+
+    def get_consumers(self, channel: Any) -> list[Consumer]:
+        return [_submit_queue_consumer(channel, self._on_message, _SUBMISSIONS_AT_ONCE)]
+
+    def _on_message(self, message: Message) -> None:
+        try:
+            self._handle(message)
+        except Exception:
+            message.ack()  # Or it would come back for ever.
+            raise
+
+
+class MountedBrokerConsumer(ConsumerMixin):  # type: ignore[misc]
+    """Reads the mounted app's broker, where that is not Taskloom's."""
 
     def __init__(
-        self, shop: Celery, store: Callable[[Context], object], stopping: Callable[[], bool]
+        self, mounted: Celery, store: StoreSubmission, stopping: Callable[[], bool]
     ) -> None:
-        self.connection = shop.connection_for_read()
+        self.connection = mounted.connection_for_read()
         self._store = store
         self._stopping = stopping
 
@@ -29,26 +106,50 @@ class SubmissionConsumer(ConsumerMixin):  # type: ignore[misc]
         return self._stopping()
 
     def start(self) -> None:
-        threading.Thread(target=self.run, name="inlet", daemon=True).start()
+        threading.Thread(target=self.run, name="submissions", daemon=True).start()
 
-    def get_consumers(self, consumer: Any, channel: Any) -> list[Any]:
-        # What a killed worker holds comes back only after the shop's visibility timeout.
-        options = {"on_message": self._take, "accept": ["json"], "prefetch_count": 1}
-        return [consumer([submit_queue()], **options)]
+    def get_consumers(self, _: Any, channel: Any) -> list[Consumer]:
+        # One at a time: what a killed worker holds comes back only by that broker's own timeout.
+        return [_submit_queue_consumer(channel, self._on_message, 1)]
 
-    def _take(self, message: Any) -> None:
+    def _on_message(self, message: Message) -> None:
         try:
-            if message.headers["task"] != SUBMIT:
-                raise ValueError(f"this queue is only for {SUBMIT}")
-            args, kwargs, continuations = message.decode()
-            request = Context(message.headers, args=args, kwargs=kwargs)
-            request.update(continuations or {})
-            request.reply_to = message.properties.get("reply_to")
-            request.correlation_id = message.properties.get("correlation_id")
-            self._store(request)
+            self._store(_request_of(message))
         except Exception as error:
-            if self.should_stop:  # The service has closed under it.
+            if self.should_stop:  # The service closed while the job was being stored.
                 message.requeue()
-                return
-            log.warning("submission.dropped", error=type(error).__name__)
-        message.ack()
+            else:
+                _drop(message, error)
+        else:
+            message.ack()
+
+
+def _submit_queue_consumer(
+    channel: Any, on_message: Callable[[Message], None], at_once: int
+) -> Consumer:
+    private_api.drop_malformed(channel)
+    return Consumer(
+        channel,
+        [submit_queue()],
+        on_message=on_message,
+        on_decode_error=_drop,
+        accept=["json"],
+        prefetch_count=at_once,
+    )
+
+
+def _drop(message: Message, error: Exception) -> None:
+    log.warning("submission.dropped", error=type(error).__name__)
+    message.ack()
+
+
+def _request_of(message: Message) -> Context:
+    """What a Celery worker would give the task as its `request`."""
+    if message.headers["task"] != SUBMIT:
+        raise ValueError(f"this queue is only for {SUBMIT}")
+    args, kwargs, continuations = message.decode()
+    request = Context(message.headers, args=args, kwargs=kwargs)
+    request.update(continuations or {})
+    request.reply_to = message.properties.get("reply_to")
+    request.correlation_id = message.properties.get("correlation_id")
+    return request

@@ -1,31 +1,16 @@
 """Teaching a Celery app to send `taskloom.submit`."""
 
+from functools import partial
 from typing import Any, NoReturn
 
-from celery import Celery, Task
+from celery import Celery
 
 from taskloom_contract.errors import ConfigError
 from taskloom_workers.celery.broker import SUBMIT, submit_queue
 
 
-class _Submit(Task):  # type: ignore[misc]
-    def _get_exec_options(self) -> dict[str, Any]:
-        """Read by both `apply_async` and `send_task`.
-
-        A task's `queue` attribute is deprecated, and a route would lose to Django's settings.
-        """
-        return {
-            **super()._get_exec_options(),
-            # Given by its name, the queue would join those that the app's own workers consume.
-            "queue": submit_queue(),
-            # Celery copies these into events and logs, and the job may hold secrets.
-            "argsrepr": "(...)",
-            "kwargsrepr": "{...}",
-        }
-
-
 def mount(celery: object) -> None:
-    """A task's own options outrank the app's routes and defaults, so none of those changes."""
+    """Add the task, and leave the app's queues, routes and settings as they are."""
     if not isinstance(celery, Celery):
         raise ConfigError(f"`celery` of an App is your `Celery` object, not {celery!r:.80}.")
 
@@ -36,11 +21,39 @@ def mount(celery: object) -> None:
         )
 
     celery.task(
-        submit,
-        name=SUBMIT,
-        base=_Submit,
-        serializer="json",
-        ignore_result=False,
-        shared=False,
-        lazy=False,
+        submit, name=SUBMIT, serializer="json", ignore_result=False, shared=False, lazy=False
     )
+    _route_submissions(celery)
+
+
+def _route_submissions(celery: Celery) -> None:
+    """Give each job its options in `send_task`, through which every way of sending passes.
+
+    Before Celery 5.7, `send_task` ignores a task's own options. A route would do for the queue,
+    but Django's settings would replace it.
+    """
+    wrapped = vars(celery).get("send_task")
+
+    def send_task(name: str, *args: Any, **options: Any) -> Any:
+        if name == SUBMIT:
+            options |= {
+                option: value
+                for option, value in _submission_options().items()
+                if options.get(option) is None
+            }
+        # Looked up for each call, since tracers patch the class, perhaps after this.
+        send = wrapped or partial(type(celery).send_task, celery)
+        return send(name, *args, **options)
+
+    celery.send_task = send_task
+
+
+def _submission_options() -> dict[str, object]:
+    return {
+        # Given by its name, the queue would join those that the app's own workers consume.
+        "queue": submit_queue(),
+        "serializer": "json",
+        # Celery copies these into events and logs, and the job may hold secrets.
+        "argsrepr": "(...)",
+        "kwargsrepr": "{...}",
+    }

@@ -31,20 +31,20 @@ _KEPT = (
 _THREADS = 4
 
 
-def has_backend(shop: Celery) -> bool:
-    return (shop.backend_cls or shop.conf.result_backend or "disabled") != "disabled"
+def has_backend(mounted: Celery) -> bool:
+    return (mounted.backend_cls or mounted.conf.result_backend or "disabled") != "disabled"
 
 
 def continues(request: Context) -> bool:
     return any(getattr(request, name) for name in CONTINUATIONS)
 
 
-def seal_callbacks(shop: Celery, vault: Vault, request: Context) -> bytes | None:
+def seal_callbacks(mounted: Celery, vault: Vault, request: Context) -> bytes | None:
     """What a reply needs of the request, or `None` if nobody waits for one.
 
     The job's arguments are left out. Those of later steps are in it, so it is encrypted.
     """
-    if not continues(request) and (request.ignore_result or not has_backend(shop)):
+    if not continues(request) and (request.ignore_result or not has_backend(mounted)):
         return None
     kept = {name: getattr(request, name) for name in _KEPT}
     return vault.encrypt(json.dumps(kept if vault.has_key else _without_secrets(kept)).encode())
@@ -53,8 +53,8 @@ def seal_callbacks(shop: Celery, vault: Vault, request: Context) -> bytes | None
 class Replier:
     """The outbox's `Sender` for Celery."""
 
-    def __init__(self, shop: Celery, vault: Vault) -> None:
-        self._shop = shop
+    def __init__(self, mounted: Celery, vault: Vault) -> None:
+        self._mounted = mounted
         self._vault = vault
         self._threads = ThreadPoolExecutor(_THREADS, "replies")
 
@@ -67,36 +67,38 @@ class Replier:
         await asyncio.wrap_future(self._threads.submit(self._reply, request, task))
 
     def _reply(self, request: Context, task: Task) -> None:
-        backend = self._shop.backend
+        backend = self._mounted.backend
         if task.status != "complete" or task.result is None:
             store = not request.ignore_result
             backend.mark_as_failure(request.id, _failure(task), request=request, store_result=store)
             return
         value = task.result.answer if task.result.output is None else task.result.output
         # Asking first keeps each try during a backend's outage from sending the next steps.
-        if not (backend.persistent and has_backend(self._shop)) or (
+        if not (backend.persistent and has_backend(self._mounted)) or (
             backend.get_state(request.id) != states.SUCCESS
         ):
-            self._go_on(request, value)
+            self._send_next_steps(request, value)
         backend.mark_as_done(request.id, value, request)
 
-    def _go_on(self, request: Context, value: object) -> None:
+    def _send_next_steps(self, request: Context, value: object) -> None:
         lineage = {"parent_id": request.id, "root_id": request.root_id or request.id}
         for callback in request.callbacks or ():
-            maybe_signature(callback, app=self._shop).apply_async((value,), **lineage)
+            maybe_signature(callback, app=self._mounted).apply_async((value,), **lineage)
         if request.chain:
             *later, following = request.chain
-            maybe_signature(following, app=self._shop).apply_async((value,), chain=later, **lineage)
+            maybe_signature(following, app=self._mounted).apply_async(
+                (value,), chain=later, **lineage
+            )
 
 
 def _failure(task: Task) -> TaskloomError:
-    """Of a class that Celery can rebuild from its message alone."""
+    """The base class, since Celery rebuilds an exception from its message alone."""
     cause = f"{task.error.code}: {task.error.message}" if task.error else task.finish_reason
     return TaskloomError(f"Task {task.id} is {task.status} ({cause})")
 
 
 def _without_secrets(value: Any) -> Any:
-    """With no secret key, a later job with a `tool_context` is refused whatever that holds."""
+    """Blank the `tool_context` of later jobs. With no secret key, they are refused anyway."""
     if isinstance(value, list | tuple):
         return [_without_secrets(item) for item in value]
     if not isinstance(value, dict):

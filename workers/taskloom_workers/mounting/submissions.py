@@ -24,14 +24,14 @@ from taskloom_service.service import Service
 from taskloom_workers.mounting.replies import continues, seal_callbacks
 
 
-async def store_submission(service: Service, shop: Celery | None, request: Context) -> None:
+async def store_submission(service: Service, mounted: Celery | None, request: Context) -> None:
     """Store the job under the Celery id, as failed if it is invalid.
 
     Whoever can write to the broker is trusted, with any `tenant_id` and every scope.
     """
     if _valid(Key, request.id) is None:
         raise InvalidRequest("A Celery task id must have 1 to 200 printable characters.")
-    callbacks = None if shop is None else seal_callbacks(shop, service.vault, request)
+    callbacks = None if mounted is None else seal_callbacks(mounted, service.vault, request)
     await retry_while_unavailable(partial(_store, service, request, callbacks))
 
 

@@ -1,4 +1,4 @@
-"""One of the shop's tasks as an agent's tool. The shop's own workers run it."""
+"""One of the user's Celery tasks as an agent's tool. The user's own workers run it."""
 
 import asyncio
 import inspect
@@ -13,6 +13,7 @@ import structlog
 from celery import Task, states
 from celery.backends.rpc import RPCBackend
 
+from taskloom_contract.backoff import Backoff
 from taskloom_contract.errors import ConfigError
 from taskloom_contract.restrictions import SideEffects
 from taskloom_contract.values import plain
@@ -28,7 +29,7 @@ log = structlog.get_logger()
 
 DEFAULT_TIMEOUT_S = 600
 
-_FIRST_PAUSE_S, _LONGEST_PAUSE_S = 0.02, 1.0
+_POLLING = Backoff(first_s=0.02, longest_s=1)
 # Each thread has its own connections to the result backend.
 _THREADS = 4
 
@@ -61,20 +62,19 @@ class _Remote:
         self._threads = ThreadPoolExecutor(_THREADS, "celery_tool")
 
     async def call(self, celery_id: str, arguments: Mapping[str, object]) -> object:
-        if not await self._aside(self._send, celery_id, _sendable(arguments)):
+        if not await self._in_thread(self._send, celery_id, _sendable(arguments)):
             return {"sent": celery_id}
-        pause_s = _FIRST_PAUSE_S
-        while (meta := await self._aside(self._outcome, celery_id)) is None:
-            await asyncio.sleep(pause_s)
-            pause_s = min(1.5 * pause_s, _LONGEST_PAUSE_S)
+        pauses = iter(_POLLING)
+        while (meta := await self._in_thread(self._outcome, celery_id)) is None:
+            await asyncio.sleep(next(pauses))
         if meta["status"] == states.SUCCESS:
             return meta["result"]
-        await self._aside(self._forget, _receipt(celery_id))  # A retry is to send it again.
+        await self._in_thread(self._forget, _receipt(celery_id))  # A retry is to send it again.
         if isinstance(error := meta["result"], Exception):
             raise error
         raise CallFailed("tool_error", f"The Celery task has ended as {meta['status']}.")
 
-    async def _aside(self, function: Callable[..., T], *args: object) -> T:
+    async def _in_thread(self, function: Callable[..., T], *args: object) -> T:
         return await asyncio.wrap_future(self._threads.submit(function, *args))
 
     def _send(self, celery_id: str, arguments: object) -> bool:

@@ -18,7 +18,7 @@ log = structlog.get_logger()
 
 
 class Engine:
-    """Its methods are for other threads."""
+    """Owns the loop and the runner on it. Other threads call its methods."""
 
     runner: Runner
     loop: asyncio.AbstractEventLoop
@@ -55,7 +55,7 @@ class Engine:
         self._stopped.wait(self._drain_s + 20)
 
     def _run(self) -> None:
-        """Without its loop, a worker would go on taking tasks and never run them."""
+        """End the process if the loop ends, or Celery would take tasks that nothing runs."""
         try:
             uvloop.new_event_loop().run_until_complete(self._main())
         except BaseException:

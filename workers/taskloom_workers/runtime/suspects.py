@@ -1,20 +1,20 @@
 """Tasks that have lost two workers in a row. A worker runs one of them at a time."""
 
-import asyncio
 from functools import partial
 
 from taskloom_service.db.rows import SessionKey
 from taskloom_service.db.store import Store
+from taskloom_service.drain import DrainLoop
 from taskloom_service.lifecycle.attempts import release_suspect
 
 
 class Suspects:
-    """Those that this worker has turned away, so that each follows the last without a pause."""
+    """Remembers those that this worker has turned away, to release the next as one is cleared."""
 
     def __init__(self, store: Store) -> None:
         self._store = store
         self._waiting: dict[str, SessionKey] = {}
-        self._releasing: set[asyncio.Task[None]] = set()
+        self._releasing = DrainLoop("suspects", self._release_one)
 
     def turned_away(self, task_id: str, session: SessionKey) -> None:
         self._waiting[task_id] = session
@@ -22,8 +22,7 @@ class Suspects:
     def cleared(self) -> None:
         """The running suspect has finished a step, or left."""
         if self._waiting:
-            self._releasing.add(task := asyncio.create_task(self._release_one()))
-            task.add_done_callback(self._releasing.discard)
+            self._releasing.wake()
 
     async def _release_one(self) -> None:
         while self._waiting:

@@ -2,10 +2,11 @@
 
 from fastapi import FastAPI
 from fastapi.responses import PlainTextResponse
-from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, generate_latest
+from prometheus_client import generate_latest
 
 from taskloom_service.service import Service
 from taskloom_service.telemetry.counters import Counters
+from taskloom_service.telemetry.exposition import METRICS_CONTENT_TYPE
 from taskloom_service.telemetry.gauges import Gauges
 
 
@@ -20,4 +21,4 @@ def install(api: FastAPI, service: Service) -> None:
         """Gauges of the whole deployment, and this process's counters."""
         await gauges.refresh()
         text = generate_latest(counters.registry)
-        return PlainTextResponse(text, media_type=CONTENT_TYPE_PLAIN_0_0_4)
+        return PlainTextResponse(text, media_type=METRICS_CONTENT_TYPE)

@@ -1,4 +1,4 @@
-"""Using the shop's broker as Taskloom's."""
+"""Using the mounted app's broker as Taskloom's."""
 
 import ssl
 from typing import Any
@@ -14,11 +14,11 @@ from taskloom_service.settings import Settings
 _SHARED = ("broker_transport_options", "control_exchange", "event_exchange")
 
 
-def with_broker_of(shop: Celery | None, settings: Settings) -> Settings:
+def with_broker_of(mounted: Celery | None, settings: Settings) -> Settings:
     """Fill in the Redis URL, unless the operator has set one."""
-    if shop is None or settings.redis_url:
+    if mounted is None or settings.redis_url:
         return settings
-    url = _broker_url(shop)
+    url = _broker_url(mounted)
     try:
         parse_redis_url(url)
     except ValueError as error:
@@ -29,19 +29,19 @@ def with_broker_of(shop: Celery | None, settings: Settings) -> Settings:
     return settings.model_copy(update={"redis_url": url})
 
 
-def shares_broker(shop: Celery, settings: Settings) -> bool:
-    return _broker_url(shop) == settings.redis_url
+def shares_broker(mounted: Celery, settings: Settings) -> bool:
+    return _broker_url(mounted) == settings.redis_url
 
 
-def shared_options(shop: Celery | None, settings: Settings) -> dict[str, Any]:
-    if shop is None or not shares_broker(shop, settings):
+def shared_options(mounted: Celery | None, settings: Settings) -> dict[str, Any]:
+    if mounted is None or not shares_broker(mounted, settings):
         return {}
-    return {name: shop.conf[name] for name in _SHARED}
+    return {name: mounted.conf[name] for name in _SHARED}
 
 
-def _broker_url(shop: Celery) -> str:
+def _broker_url(mounted: Celery) -> str:
     """As TASKLOOM_REDIS_URL would have it, with the TLS options in its query."""
-    url, tls = str(shop.conf.broker_write_url), shop.conf.broker_use_ssl
+    url, tls = str(mounted.conf.broker_write_url), mounted.conf.broker_use_ssl
     if not (isinstance(tls, dict) and tls and url.startswith("redis")):
         return url
     if isinstance(demand := tls.get("ssl_cert_reqs"), int):
