@@ -3,13 +3,30 @@ PYTHON ?= python3
 UV := $(shell uv --version >/dev/null 2>&1 && echo uv || echo .tools/bin/uv)
 TOOLS := $(filter .tools/%,$(UV))
 
-.PHONY: demo test lint docs bench chaos
+.PHONY: demo test test-lowest test-newest lint docs bench chaos
 
 demo: $(TOOLS)
 	$(UV) run --no-dev taskloom demo $(ARGS)
 
 test: $(TOOLS)
 	$(UV) run pytest -n auto --maxprocesses 4 --dist loadfile $(ARGS)
+
+# Each makes a new environment under .tools/. docs/reference/versions.md describes them.
+MAIN_JOB := tests/versions/test_main_job.py tests/versions/test_private_api.py
+
+test-lowest: $(TOOLS)
+	$(UV) venv --quiet --clear --python 3.11 .tools/lowest
+	$(UV) pip install --quiet --python .tools/lowest --no-compile-bytecode --group versions \
+		--resolution lowest-direct --editable '.[mcp,otel,testing,vector]'
+	.tools/lowest/bin/python -m tests.versions.declared
+	.tools/lowest/bin/pytest $(or $(ARGS),$(MAIN_JOB) tests/workers/test_extras.py)
+
+# Where a package has no wheel for a new Python yet, -O0 cuts minutes off its build.
+test-newest: $(TOOLS)
+	$(UV) venv --quiet --clear --python "$$(.ci/newest-python $(UV))" .tools/newest
+	CFLAGS='-O0 -g0' $(UV) pip install --quiet --python .tools/newest --no-compile-bytecode \
+		--group versions --editable '.[mcp,otel,testing]'
+	.tools/newest/bin/pytest $(or $(ARGS),$(MAIN_JOB))
 
 lint: $(TOOLS)
 	$(UV) run ruff check .

@@ -64,6 +64,7 @@ nav:
       - reference/http.md
       - reference/cli.md
       - reference/settings.md
+      - reference/versions.md
       - glossary.md
   - Operations:
       - operations/deploy.md

@@ -1,6 +1,7 @@
 """What comes through the broker: jobs from plain Celery, duplicates and rubbish."""
 
 import json
+import time
 
 import pytest
 from celery import Celery
@@ -100,6 +101,22 @@ def test_an_agent_that_the_worker_does_not_know_strands_no_other(stack):
     known, _ = stack.submit("familiar", say("done"))
     assert stack.answer(known) == "done"
     assert stack.reaches(unknown, "failed").error.code == "unknown_agent"
+
+
+def test_a_job_that_a_dead_worker_had_taken_comes_back_after_the_visibility_timeout(stack):
+    script = stack.model.script("orphaned", say("done"))
+    settings = own_settings(stack.database_url, redis_url=stack.broker.url, lease_s=LEASE_S)
+    with create_celery(settings) as own, own.connection_for_read() as connection:
+        # A queue that no worker reads, from which the message returns to the one in its envelope.
+        job = {"agent": "lead", "query": "orphaned"}
+        own.send_task("taskloom.submit", kwargs=job, queue="aside")
+        channel = connection.default_channel
+        message = channel.basic_get("aside", no_ack=True)
+        message.delivery_info["routing_key"] = "taskloom"
+        channel.qos.append(message, message.delivery_tag)
+        began = time.monotonic()
+        script.reached(0)
+        assert channel.visibility_timeout - 1 < time.monotonic() - began < 30
 
 
 def test_a_task_that_outlasts_the_visibility_timeout_runs_once(stack, celery):

@@ -1,6 +1,7 @@
 """A shop's real worker and Taskloom's, on the shop's broker."""
 
 import asyncio
+import gc
 import json
 import sys
 
@@ -36,6 +37,7 @@ def stack(new_stack, tmp_path_factory):
             finally:
                 stack.shop.kill()
     finally:
+        gc.collect()  # A result that outlives its backend tries for minutes to unsubscribe.
         broker.stop()
 
 

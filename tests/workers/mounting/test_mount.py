@@ -70,13 +70,31 @@ def test_only_a_celery_app_can_be_mounted():
         App(agents=AGENTS, celery="shop.celery")
 
 
-def test_a_job_is_sent_as_json_with_no_secret_in_its_headers():
+@pytest.mark.parametrize(
+    "send",
+    [
+        lambda celery, job: celery.signature("taskloom.submit", kwargs=job).delay(),
+        lambda celery, job: celery.send_task("taskloom.submit", kwargs=job),
+    ],
+    ids=["signature", "send_task"],
+)
+def test_a_job_is_sent_as_json_with_no_secret_in_its_headers(send):
     celery = App(agents=AGENTS, celery=shop(task_serializer="pickle")).celery
     job = {"agent": "a", "query": "q", "tool_context": {"token": "hunter2"}}
-    celery.signature("taskloom.submit", kwargs=job).delay()
+    send(celery, job)
     with celery.connection_for_read() as connection:
         message = connection.default_channel.basic_get("taskloom", no_ack=True)
     assert message.content_type == "application/json" and "hunter2" not in str(message.headers)
+
+
+def test_other_tasks_keep_their_route_and_a_later_patch_of_celery_sees_every_task(monkeypatch):
+    celery, queues = App(agents=AGENTS, celery=shop()).celery, {}
+    monkeypatch.setattr(
+        Celery, "send_task", lambda _, name, **options: queues.update({name: options.get("queue")})
+    )
+    celery.send_task("theirs")
+    celery.send_task(name="taskloom.submit")
+    assert (queues["theirs"], queues["taskloom.submit"].name) == (None, "taskloom")
 
 
 def test_eager_mode_says_why_it_cannot_run_a_job():
