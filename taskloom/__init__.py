@@ -28,7 +28,7 @@ if TYPE_CHECKING:
     from taskloom_contract.restrictions import Budget as Budget
     from taskloom_contract.restrictions import ToolPolicy as ToolPolicy
     from taskloom_planner.agent import Agent as Agent
-    from taskloom_planner.agent import BackgroundTasks as BackgroundTasks
+    from taskloom_planner.agent_settings import BackgroundTasks as BackgroundTasks
     from taskloom_planner.catalog import Tenant as Tenant
     from taskloom_planner.context.limits import ContextLimits as ContextLimits
     from taskloom_planner.guardrails.rules import Guardrails as Guardrails
@@ -39,7 +39,7 @@ if TYPE_CHECKING:
     from taskloom_planner.inbox import Inbox as Inbox
     from taskloom_planner.interaction import Interaction as Interaction
     from taskloom_planner.memory.short_term import ShortTermMemory as ShortTermMemory
-    from taskloom_planner.memory.vector import VectorMemory as VectorMemory
+    from taskloom_planner.memory.vector.settings import VectorMemory as VectorMemory
     from taskloom_planner.messages import Message as Message
     from taskloom_planner.providers.llm import LLM as LLM
     from taskloom_planner.providers.llm import Prices as Prices
@@ -62,7 +62,8 @@ if TYPE_CHECKING:
     from taskloom_workers.runtime.tool_context import TaskInfo as TaskInfo
 
 _EXPORTS = {
-    "taskloom_planner.agent": ("Agent", "BackgroundTasks"),
+    "taskloom_planner.agent": ("Agent",),
+    "taskloom_planner.agent_settings": ("BackgroundTasks",),
     "taskloom_planner.catalog": ("Tenant",),
     "taskloom_planner.context.limits": ("ContextLimits",),
     "taskloom_planner.guardrails.rules": (
@@ -75,7 +76,7 @@ _EXPORTS = {
     "taskloom_planner.inbox": ("Inbox",),
     "taskloom_planner.interaction": ("Interaction",),
     "taskloom_planner.memory.short_term": ("ShortTermMemory",),
-    "taskloom_planner.memory.vector": ("VectorMemory",),
+    "taskloom_planner.memory.vector.settings": ("VectorMemory",),
     "taskloom_planner.messages": ("Message",),
     "taskloom_planner.turns.model": ("Model",),
     "taskloom_planner.providers.llm": ("LLM", "Prices"),

@@ -12,8 +12,8 @@ from taskloom_contract.values import Frozen
 from taskloom_planner.agent import Agent
 from taskloom_planner.providers.llm import LLM
 from taskloom_planner.strategies.registry import find_planner
+from taskloom_planner.tool_calls.policy import refusal
 from taskloom_planner.tools.definition import Tool, ToolSource
-from taskloom_planner.tools.policy import refusal
 
 
 class Tenant(Frozen):

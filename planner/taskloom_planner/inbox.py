@@ -2,17 +2,16 @@
 
 from collections.abc import Sequence
 
-from taskloom_contract.values import Json
 from taskloom_planner.guardrails.guard import Guard
-from taskloom_planner.journal.host import Entry, Host
-from taskloom_planner.journal.replay import Journal, Step
+from taskloom_planner.journal import history
+from taskloom_planner.journal.entries import Entry
+from taskloom_planner.journal.host import Host
+from taskloom_planner.journal.records import InboxRead, OutcomeMessage
+from taskloom_planner.journal.replay import Journal
+from taskloom_planner.journal.step import Step
 from taskloom_planner.messages import Message, data_message
 
-_STEERING = {
-    "user_message": "{}",
-    "add_context": "Additional context for the task:\n{}",
-    "redirect": "Change of direction. This replaces the earlier goal where they conflict:\n{}",
-}
+_OUTCOME = "Outcome of a background task"
 
 
 class Inbox:
@@ -36,21 +35,25 @@ class Inbox:
 
         Call it before returning an answer: if anything comes back, the answer was interim.
         """
-        allowance = self._host.allowance
-        return await self._read(settled=True, worthwhile=allowance.unread or allowance.has_children)
+        now = self._host.allowance
+        return await self._read(settled=True, worthwhile=now.unread or now.has_children)
 
     async def _read(self, *, settled: bool, worthwhile: bool) -> list[Message]:
         async def read(step: Step) -> Entry:
-            return await self._host.read_inbox(step.stamp, settled=settled)
+            return await self._host.read_inbox(step.header, settled=settled)
 
-        entry = await self._journal.read(read, worthwhile=worthwhile)
-        found = entry.data["messages"] if entry else []
-        assert isinstance(found, list)
-        return [message for item in found if (message := await self._as_message(item))]
+        if (entry := await self._journal.read_inbox(read, worthwhile=worthwhile)) is None:
+            return []
+        messages, number = [], None
+        for item in (await self._journal.expect(entry, InboxRead)).messages:
+            if isinstance(item, OutcomeMessage):
+                messages.append(data_message(_OUTCOME, item.outcome, importance=0.8))
+                continue
+            number = (number or self._steerings_before(entry)) + 1
+            if (text := await self._guard.check_steering(number, item.text)) is not None:
+                messages.append(Message("user", history.as_told(item, text), importance=1))
+        return messages
 
-    async def _as_message(self, item: Json) -> Message | None:
-        assert isinstance(item, dict)
-        if template := _STEERING.get(str(item["kind"])):
-            text = await self._guard.check_steering(str(item["text"]))
-            return None if text is None else Message("user", template.format(text), importance=1)
-        return data_message("Outcome of a background task", item["outcome"], importance=0.8)
+    def _steerings_before(self, read: Entry) -> int:
+        earlier = (entry for entry in self._host.entries.values() if entry.seq < read.seq)
+        return sum(1 for _ in history.steering_messages(earlier))

@@ -1,17 +1,28 @@
 """How a planner speaks to people, and makes its own work durable."""
 
+import inspect
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, suppress
+from functools import partial
 
+from pydantic_core import to_json
+
+from taskloom_contract.errors import ConfigError
 from taskloom_contract.resources import Usage
-from taskloom_contract.values import Json, JsonObject, clip, plain
+from taskloom_contract.values import Json, clean_text, clip, plain
 from taskloom_planner.guardrails.redaction import Redactor
+from taskloom_planner.journal import parts
+from taskloom_planner.journal.calls import Wanted
 from taskloom_planner.journal.halts import Failed, Halted
-from taskloom_planner.journal.host import Question, Record
-from taskloom_planner.journal.replay import Journal, Step
-from taskloom_planner.tool_calls.execution import in_thread
+from taskloom_planner.journal.host import Question
+from taskloom_planner.journal.records import Progress, QuestionClosed, StepFinished
+from taskloom_planner.journal.replay import Journal
+from taskloom_planner.journal.step import Step
+from taskloom_planner.threads import in_thread
 
 MAX_PROGRESS_CHARS = 2000
+MAX_NAME_CHARS = 200
 
 
 class Interaction:
@@ -22,21 +33,22 @@ class Interaction:
     async def progress(self, text: str, **details: object) -> None:
         """Post a `progress` event, and show `text` as the task's progress."""
 
-        async def post(_: Step) -> Record:
+        async def post(_: Step) -> Progress:
             shown = clip(self._redactor.text(text), MAX_PROGRESS_CHARS)
-            return Record("progress", {"text": plain(shown), "details": self._safe(details)})
+            return Progress(text=clean_text(shown), details=self._safe(details))
 
-        await self._journal.step("progress", post)
+        await self._journal.step(Wanted("progress"), post, Progress)
 
     async def ask(self, question: str, **details: object) -> Json:
         """Pause until someone resumes the task with its token, and return their payload."""
+        shown = self._safe({"question": question, **details})
 
-        async def wait(step: Step) -> Record:
-            payload = self._safe({"question": question, **details})
-            answer = await step.ask("answer", Question("pause", "await_input", payload=payload))
-            return Record("question.closed", {"payload": answer["payload"]})
+        async def wait(step: Step) -> QuestionClosed:
+            answer = await step.ask(parts.ANSWER, Question("pause", "await_input", payload=shown))
+            return QuestionClosed(payload=answer.payload)
 
-        return (await self._journal.step("question", wait)).data["payload"]
+        wanted = Wanted("question", inputs=lambda: to_json(shown))
+        return (await self._journal.step(wanted, wait, QuestionClosed)).payload
 
     async def step(
         self,
@@ -52,7 +64,7 @@ class Interaction:
         cost, so that budgets count it.
         """
 
-        async def perform(_: Step) -> Record:
+        async def perform(_: Step) -> StepFinished:
             started = time.monotonic()
             try:
                 result = self._safe(await in_thread(work))
@@ -60,11 +72,44 @@ class Interaction:
                 # Were the planner to catch this, a replay could take another path.
                 said = f"The step {name!r} raised {type(error).__name__}: {error}"
                 raise Halted(Failed("step_failed", said)) from error
-            latency_ms = round((time.monotonic() - started) * 1000, 1)
-            data: JsonObject = {"name": name, "result": result, "latency_ms": latency_ms}
-            return Record("step.finished", data, usage(result) if usage else None)
+            return StepFinished(
+                name=str(name),
+                result=result,
+                latency_ms=round((time.monotonic() - started) * 1000, 1),
+                usage=usage(result) if usage else None,
+            )
 
-        return (await self._journal.step("step", perform, identity=name)).data["result"]
+        wanted = Wanted("step", str(name), lambda: ascii(list(_bound_values(work))).encode())
+        return (await self._journal.step(wanted, perform, StepFinished)).result
+
+    def named(self, name: str) -> AbstractContextManager[None]:
+        """A replay finds the calls in this `with` block by `name`, whichever branch makes them."""
+        if not (isinstance(name, str) and 0 < len(name) <= MAX_NAME_CHARS):
+            raise ConfigError(
+                f"`interaction.named` takes a string of 1 to {MAX_NAME_CHARS} characters, such as "
+                "the id of the item that the calls are about.",
+                code="planner_error",
+            )
+        return self._journal.named(clean_text(name), redact=self._redactor.text)
 
     def _safe(self, value: object) -> Json:
         return self._redactor.value(plain(value))
+
+
+def _bound_values(work: object) -> Iterator[object]:
+    """The strings and integers that a function carries, which tell steps of one name apart.
+
+    Other values are left out, since they may be shared between branches and change.
+    """
+    values: list[object] = []
+    while isinstance(work, partial):
+        values += (*work.args, *work.keywords.values())
+        work = work.func
+    if inspect.isfunction(work):
+        values += (*(work.__defaults__ or ()), *(work.__kwdefaults__ or {}).values())
+        for cell in work.__closure__ or ():
+            with suppress(ValueError):  # It has no value yet.
+                values.append(cell.cell_contents)
+    for value in values:
+        items = value if isinstance(value, tuple) else (value,)
+        yield from (item for item in items if type(item) in (str, bytes, int))

@@ -1,5 +1,6 @@
 """The conversation between a planner and a model."""
 
+import hashlib
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
@@ -49,6 +50,14 @@ class Message:
         calls = sum(len(call.name) + len(call.arguments) + 30 for call in self.tool_calls)
         size = len(self.content.encode(errors="replace")) + calls
         return 4 + size // 3 + 800 * len(self.images)
+
+    @cached_property
+    def digest(self) -> bytes:
+        calls = [(call.name, call.arguments) for call in self.tool_calls]
+        head = ascii((self.role, calls, len(self.content))).encode()
+        return hashlib.sha256(
+            head + self.content.encode(errors="replace") + b"".join(self.images)
+        ).digest()
 
 
 @dataclass(frozen=True)

@@ -6,18 +6,22 @@ import structlog
 
 from taskloom_contract.errors import TaskloomError
 from taskloom_contract.values import Json, JsonObject, clean_text, clip, plain
+from taskloom_planner.agent import Agent
 from taskloom_planner.catalog import Catalog
 from taskloom_planner.guardrails.guard import Guard
 from taskloom_planner.inbox import Inbox
 from taskloom_planner.interaction import Interaction
-from taskloom_planner.journal.halts import Failed, Halt
+from taskloom_planner.journal.halts import Failed, Halt, Halted
 from taskloom_planner.journal.host import Host
 from taskloom_planner.journal.replay import Journal
 from taskloom_planner.memory.vector.task import TaskMemory
 from taskloom_planner.providers.client import ModelClient
 from taskloom_planner.strategies.interface import PlannerResult
 from taskloom_planner.strategies.registry import find_planner
+from taskloom_planner.tool_calls.available_tools import AvailableTools, list_sources
 from taskloom_planner.tool_calls.toolkit import Toolkit
+from taskloom_planner.tools.result import ToolResult
+from taskloom_planner.turns.final_answer import FinalAnswer
 from taskloom_planner.turns.model import Model
 
 log = structlog.get_logger()
@@ -35,42 +39,15 @@ class Answered:
 async def run(host: Host, catalog: Catalog, client: ModelClient) -> Answered | list[Halt]:
     """Take the task as far as it can go now. Raises only `LeaseLost` and cancellation."""
     agent = catalog.agent(host.job.agent)
-    journal = Journal(host)
-    guard = Guard(agent.guardrails, host, journal)
-
-    async def solve() -> Answered:
-        model = Model(host, journal, agent, client, guard)
-        toolkit = await Toolkit.open(host, journal, catalog, agent, guard, model)
-        memory = TaskMemory(agent.vector_memory, host, guard.redactor)
-        query = ""
-        if host.job.tool:
-            result = await toolkit.run_job()
-        else:
-            query = await guard.check_query(host.job.query or "")
-            result = await find_planner(host.job.planner or agent.planner).solve(
-                system_prompt=agent.instructions,
-                user_message=query,
-                toolkit=toolkit,
-                model=model,
-                max_turns=host.allowance.max_iters,
-                inbox=Inbox(host, journal, guard, await memory.recall(query)),
-                interaction=Interaction(journal, guard.redactor),
-            )
-        if failure := _failure(result, is_tool_job=bool(host.job.tool)):
-            await journal.halt(failure)
-        result = await model.conclude(result)
-        await journal.expect_replayed()
-        await guard.settle()
-        stats = guard.redactor.value(plain(result.stats))
-        assert isinstance(stats, dict)
-        stats = {"messages": len(result.messages), **stats}
-        answer = guard.redactor.text(clean_text(result.answer))
-        await memory.remember(query, answer)
-        output = guard.redactor.value(plain(result.output))
-        return Answered(answer, output, stats, journal.would_read_again)
-
     try:
-        outcome = await journal.drive(solve())
+        journal = Journal(host)
+        guard = Guard(agent.guardrails, host, journal)
+    except Halted as halted:
+        return [halted.halt]
+    try:
+        outcome = await journal.drive(_solve(host, catalog, client, journal, guard))
+    except Halted as halted:
+        outcome = [halted.halt]
     except TaskloomError as error:
         outcome = [Failed(error.code, error.message)]
     except Exception as error:
@@ -87,6 +64,62 @@ async def run(host: Host, catalog: Catalog, client: ModelClient) -> Answered | l
         else halt
         for halt in outcome
     ]
+
+
+async def _solve(
+    host: Host, catalog: Catalog, client: ModelClient, journal: Journal, guard: Guard
+) -> Answered:
+    job, agent, redactor = host.job, catalog.agent(host.job.agent), guard.redactor
+    model = Model(host, journal, agent, client, guard)
+    toolkit = Toolkit(host, journal, agent, await _tools(host, catalog, agent), guard, model)
+    memory = TaskMemory(agent.vector_memory, host, redactor)
+    query = ""
+    if job.tool:
+        result = _result_of_tool_job(await toolkit.run_job())
+    else:
+        query = await guard.check_query(job.query or "")
+        inbox = Inbox(host, journal, guard, await memory.recall(query))
+        with journal.following_tasks(True):
+            result = await find_planner(job.planner or agent.planner).solve(
+                system_prompt=agent.instructions,
+                user_message=query,
+                toolkit=toolkit,
+                model=model,
+                max_turns=host.allowance.max_iters,
+                inbox=inbox,
+                interaction=Interaction(journal, redactor),
+            )
+    if failure := _failure(result, is_tool_job=bool(job.tool)):
+        await journal.halt(failure)
+    answer, output = clean_text(result.answer), plain(result.output)
+    if not job.tool:
+        answer, output = await FinalAnswer(journal, agent, guard, model, query).of(answer, output)
+    await journal.expect_replayed()
+    await guard.finish()
+    stats = redactor.value(plain(result.stats))
+    assert isinstance(stats, dict)
+    answer = redactor.text(answer)
+    await memory.remember(query, answer)
+    stats = {"messages": len(result.messages), **stats}
+    return Answered(answer, redactor.value(output), stats, journal.would_read_again)
+
+
+async def _tools(host: Host, catalog: Catalog, agent: Agent) -> AvailableTools:
+    return AvailableTools(
+        host.job,
+        agent,
+        from_sources=await list_sources(host, agent),
+        tenant_policy=catalog.tenant(host.job.tenant_id).tool_policy,
+        spawnable=tuple((name, catalog.agent(name).description) for name in agent.spawnable),
+    )
+
+
+def _result_of_tool_job(result: ToolResult) -> PlannerResult:
+    if result.error:
+        return PlannerResult(finish_reason="error", error=result.error.message)
+    is_text = isinstance(result.data, str) and result.data.strip()
+    answer = result.finish or (result.data if is_text else result.to_text())
+    return PlannerResult(answer=answer, output=result.data)
 
 
 def _failure(result: object, *, is_tool_job: bool) -> Failed | None:

@@ -15,14 +15,14 @@ from opentelemetry.context import Context
 from opentelemetry.trace import Span, SpanKind, StatusCode
 from opentelemetry.trace.propagation.tracecontext import TraceContextTextMapPropagator
 
+from taskloom_contract.errors import TaskloomError
 from taskloom_contract.resources import Usage
 from taskloom_contract.traceparent import current_traceparent, valid_traceparent
-from taskloom_contract.values import JsonObject
+from taskloom_planner.journal import records
 from taskloom_planner.journal.halts import Failed, Halted
 from taskloom_planner.journal.host import Job
-from taskloom_planner.providers.endpoints import Endpoint
-from taskloom_planner.providers.errors import ProviderError
-from taskloom_planner.providers.llm import LLM
+from taskloom_planner.journal.keys import StepKey
+from taskloom_planner.journal.records import Record
 
 _Attributes: TypeAlias = Mapping[str, str | int | float | None]
 _Scope: TypeAlias = AbstractContextManager[Span]
@@ -69,29 +69,29 @@ def invoke_agent(job: Job, attempt: int, traceparent: str | None) -> _Scope:
     return _span(f"invoke_agent {job.agent}", SpanKind.INTERNAL, attributes, parent)
 
 
-def chat(llm: LLM, endpoint: Endpoint) -> _Scope:
+def chat(provider: str | None, model: str, url: str, max_tokens: int | None) -> _Scope:
     if not trace.get_current_span().is_recording():
         return _NO_SPAN
     # A server of no known provider is named for the protocol that it speaks.
-    provider = endpoint.provider or "openai"
+    provider = provider or "openai"
     attributes: _Attributes = {
         "gen_ai.operation.name": "chat",
         "gen_ai.provider.name": _PROVIDERS.get(provider, provider),
-        "gen_ai.request.model": endpoint.model,
-        "server.address": urlsplit(endpoint.url).hostname,
-        "gen_ai.request.max_tokens": llm.max_output_tokens,
+        "gen_ai.request.model": model,
+        "server.address": urlsplit(url).hostname,
+        "gen_ai.request.max_tokens": max_tokens,
     }
-    return _span(f"chat {endpoint.model}", SpanKind.CLIENT, attributes)
+    return _span(f"chat {model}", SpanKind.CLIENT, attributes)
 
 
-def execute_tool(name: str, step: str) -> _Scope:
+def execute_tool(name: str, step: StepKey) -> _Scope:
     if not trace.get_current_span().is_recording():
         return _NO_SPAN
     attributes = {
         "gen_ai.operation.name": "execute_tool",
         "gen_ai.tool.name": name,
         "gen_ai.tool.type": "function",
-        "taskloom.step": step,
+        "taskloom.step": str(step),
     }
     return _span(f"execute_tool {name}", SpanKind.INTERNAL, attributes)
 
@@ -102,9 +102,9 @@ def note_usage(span: Span, usage: Usage) -> None:
     span.set_attribute("taskloom.cost_usd", usage.cost_usd)
 
 
-def note_result(span: Span, record: JsonObject) -> None:
-    if isinstance(error := record.get("error"), dict):
-        note_error(span, str(record.get("error_class") or error["code"]))
+def note_result(span: Span, record: Record) -> None:
+    if isinstance(record, records.ToolFinished) and record.error:
+        note_error(span, record.error_class or record.error.code)
 
 
 def note_outcome(span: Span, outcome: str) -> None:
@@ -139,7 +139,7 @@ def _span(
             raise
         except Exception as error:
             note_error(
-                span, error.kind if isinstance(error, ProviderError) else type(error).__name__
+                span, error.code if isinstance(error, TaskloomError) else type(error).__name__
             )
             raise
         except BaseException:

@@ -34,6 +34,7 @@ class Settings(BaseSettings):
     max_backlog: int = Field(default=1_000_000, ge=1)
     requests_per_s: int = Field(default=2000, ge=1)
     retention_days: float | None = Field(default=None, gt=0, le=36_500)
+    keep_tool_context_days: float = Field(default=7, ge=0, le=36_500)
     webhook_secret: SecretStr | None = None
     webhook_origins: _Commas = ()
     flower_url: str | None = None

@@ -8,7 +8,8 @@ from taskloom.demo.findings import examine, excerpt
 from taskloom.demo.options import DemoOptions
 from taskloom.demo.survey import Survey, read_text, survey
 from taskloom_contract.restrictions import Budget
-from taskloom_planner.agent import Agent, BackgroundTasks
+from taskloom_planner.agent import Agent
+from taskloom_planner.agent_settings import BackgroundTasks
 from taskloom_planner.providers.llm import LLM
 from taskloom_planner.tools.definition import tool
 from taskloom_planner.tools.limits import ToolLimits

@@ -51,7 +51,7 @@ class InProcessWorker:
 
     async def start(self, app: App, service: Service, client: ModelClient, slots: int) -> None:
         # The worker has its own store, so that killing it aborts none of the API's commits.
-        self._store = _KillableStore(await connect(service.settings))
+        self._store = _KillableStore(await connect(service.settings), service.settings)
         self._store.on_commit, self._store.crash_hook = service.after_commit, self._at_crash_point
         self._open.push_async_callback(self._store.close)
         self._runner = Runner(

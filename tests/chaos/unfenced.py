@@ -3,8 +3,8 @@
 A worker that has lost a task is neither told nor stopped. It goes on from what it remembers.
 """
 
+from taskloom_planner.journal.entries import Entry
 from taskloom_planner.journal.halts import LeaseLost
-from taskloom_planner.journal.host import Entry
 from taskloom_service.host.task_host import TaskHost
 from taskloom_workers.runtime.runner import Runner
 from tests.chaos.app import app
@@ -14,12 +14,12 @@ __all__ = ["app"]
 _fenced_commit = TaskHost.commit
 
 
-async def _commit(host, stamp, record):
+async def _commit(host, header, record):
     try:
-        return await _fenced_commit(host, stamp, record)
+        return await _fenced_commit(host, header, record)
     except LeaseLost:
-        host.entries[stamp.key] = Entry(0, record.type, record.data, stamp.identity, stamp.reads)
-        return host.entries[stamp.key]
+        host.entries[header.key] = Entry(0, header, record)
+        return host.entries[header.key]
 
 
 async def _confirm(host):

@@ -1,7 +1,4 @@
-"""Fitting what the `tasks.*` tools tell of other tasks to the clamp.
-
-The host writes their records whole, so they are cut on their way to the planner.
-"""
+"""Shortening the results of the `tasks.*` tools to `clamp_chars`, for a model."""
 
 from collections import Counter
 from itertools import accumulate
@@ -9,21 +6,24 @@ from itertools import accumulate
 from pydantic_core import to_json
 
 from taskloom_contract.values import Json, JsonObject
-from taskloom_planner.tool_calls.overflow import FRAME_CHARS, cut_to_fit
+from taskloom_planner.context.clipping import FRAME_CHARS, cut_to_fit
+from taskloom_planner.journal.records import ToolFinished
+from taskloom_planner.journal.task_calls import OUTCOME_TOOLS
 
-_TELLING = ("tasks.wait", "tasks.list", "tasks.get", "tasks.cancel")
+_TELLING = (*OUTCOME_TOOLS, "tasks.list")
 _CONTENT = ("facts", "digest", "error", "progress")
 _SHORTEST_OUTCOME = 100
 _DIGEST_CHARS = len(',"digest":"",')
 
 
-def fit_outcomes(data: JsonObject, clamp_chars: int) -> JsonObject:
-    result = data.get("result") if data["tool"] in _TELLING else None
+def shortened(call: ToolFinished, clamp_chars: int) -> Json:
+    """What a model gets of the call's result, or `None` if it gets all."""
+    result = call.result if call.tool in _TELLING else None
     if not isinstance(result, dict) or _size(result) <= clamp_chars:
-        return data
+        return None
     room = clamp_chars - FRAME_CHARS
     if not isinstance(tasks := result.get("tasks"), list):
-        return {**data, "result": _shared([result], room)[0]}
+        return _shared([result], room)[0]
     outcomes = [task for task in tasks if isinstance(task, dict)]
     shown = _shared(outcomes, room)
     told: JsonObject = {"tasks": [*shown], "note": "Outcomes are cut. tasks.get gives more of one."}
@@ -31,7 +31,7 @@ def fit_outcomes(data: JsonObject, clamp_chars: int) -> JsonObject:
         left_out = Counter(str(task["status"]) for task in outcomes)
         left_out -= Counter(str(task["status"]) for task in shown)
         told["left_out"] = {**left_out}
-    return {**data, "result": result | told}
+    return result | told
 
 
 def _shared(outcomes: list[JsonObject], room: int) -> list[JsonObject]:

@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 from taskloom_contract.restrictions import MergeStrategy
-from taskloom_planner.agent import Agent
+from taskloom_planner.agent_settings import AgentSettings
 from taskloom_planner.children.tools import SpawnArguments
 from taskloom_planner.journal.halts import Halt, Halted
 from taskloom_planner.journal.task_calls import Spawn
@@ -13,8 +13,8 @@ from taskloom_planner.tools.result import CallFailed
 from taskloom_planner.tools.signature import BadArguments
 
 
-def spawn_of(asked: SpawnArguments, spawner: Agent) -> Spawn:
-    """The spawn with the agent's defaults. Its tool call, if it has one, is not yet cleared."""
+def spawn_of(asked: SpawnArguments, spawner: AgentSettings) -> Spawn:
+    """The spawn with the agent's defaults. Its tool call, if it has one, is not yet approved."""
     strategy = _merge_strategy(asked.merge_strategy, spawner)
     if strategy == "replace" and not asked.merge_key:
         raise BadArguments("`replace` needs the `merge_key` of the result that it replaces")
@@ -22,12 +22,12 @@ def spawn_of(asked: SpawnArguments, spawner: Agent) -> Spawn:
     return Spawn.model_validate(fields | {"args": (asked.args or {}) if asked.tool else None})
 
 
-def _merge_strategy(asked: MergeStrategy | None, spawner: Agent) -> MergeStrategy:
+def _merge_strategy(asked: MergeStrategy | None, spawner: AgentSettings) -> MergeStrategy:
     default = spawner.background_tasks.merge_strategy if spawner.background_tasks else "append"
     return default if default == "human_gated" else asked or default
 
 
-def _agent(asked: SpawnArguments, spawner: Agent) -> str:
+def _agent(asked: SpawnArguments, spawner: AgentSettings) -> str:
     if asked.tool:
         if asked.agent not in (None, spawner.name):
             raise BadArguments("a `tool` job runs one of your own tools; leave out `agent`")
@@ -44,7 +44,7 @@ class CallOrder:
     """Brings the calls of one reply to the host in their order.
 
     A `tasks.wait` must find the child of the `tasks.spawn` before it, however long that takes to
-    clear. So if a call halts for an approval, those behind it ask theirs, and then halt too.
+    approve. So if a call halts for an approval, those behind it ask theirs, and then halt too.
     """
 
     def __init__(self) -> None:

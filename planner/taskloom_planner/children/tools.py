@@ -10,8 +10,7 @@ from pydantic import BaseModel, Field, model_validator
 from taskloom_contract.requests import Priority
 from taskloom_contract.restrictions import MergeStrategy
 from taskloom_contract.values import Frozen, Json, JsonObject, Key, Text, clip
-from taskloom_planner.agent import Agent
-from taskloom_planner.catalog import Catalog
+from taskloom_planner.agent_settings import AgentSettings
 from taskloom_planner.journal.task_calls import (
     ApplyPatch,
     CancelTask,
@@ -25,6 +24,9 @@ from taskloom_planner.messages import ToolSpec
 from taskloom_planner.tools.signature import input_schema, parse
 
 SPAWN = "tasks.spawn"
+
+Roster = tuple[tuple[str, str], ...]
+"""The name and description of each agent that may be spawned."""
 
 # The limits still hold. A model seldom meets them, so they need not be in every request.
 _UNSAID = frozenset(
@@ -78,15 +80,14 @@ class TaskTool:
         return parsed
 
 
-def task_tools(agent: Agent, catalog: Catalog, *, may_spawn: bool) -> Sequence[TaskTool]:
+def task_tools(agent: AgentSettings, roster: Roster, *, may_spawn: bool) -> Sequence[TaskTool]:
     if agent.background_tasks is None:
         return ()
-    roster = tuple((name, catalog.agent(name).description) for name in agent.spawnable)
     return (_spawn_tool(roster, may_spawn), *_other_tools())
 
 
 @lru_cache(maxsize=1024)
-def _spawn_tool(roster: tuple[tuple[str, str], ...], listed: bool) -> TaskTool:
+def _spawn_tool(roster: Roster, listed: bool) -> TaskTool:
     spec = _spec(SPAWN, SpawnArguments)
     properties = spec.input_schema["properties"]
     assert isinstance(properties, dict)

@@ -89,10 +89,6 @@ class Conversations:
         self._query = query
         self._recent: list[Conversation] = []
 
-    @property
-    def latest(self) -> Conversation:
-        return self._recent[0] if self._recent else Conversation()
-
     def follow(self, given: tuple[Message, ...], preamble: tuple[Group, ...]) -> Conversation:
         fresh = Conversation(groups=preamble)
         best, shared = fresh, 0

@@ -5,10 +5,11 @@ from bisect import bisect_left
 from dataclasses import replace
 from itertools import groupby
 
-from taskloom_contract.values import Frozen, clip
+from taskloom_contract.values import clip
 from taskloom_planner.context.conversation import Conversation
 from taskloom_planner.context.groups import Group, group
 from taskloom_planner.context.limits import Pruning
+from taskloom_planner.journal.records import Cut
 from taskloom_planner.messages import Message
 
 # Pruning to well below the limit keeps the prompt's prefix unchanged for many model turns, so the
@@ -18,15 +19,6 @@ _RECENCY = 0.3
 """The importance that the newest group gains over the oldest."""
 _SHORTEST_CLIP = 120
 _LONGEST_CLIP = 2_000_000
-
-
-class Cut(Frozen):
-    """One pruning decision. It is journalled, so that a replay prunes the same messages."""
-
-    dropped: tuple[tuple[int, int], ...] = ()
-    """Ranges of dropped groups, each as the `start` of its first and of its last group."""
-    clip_chars: int | None = None
-    summary: str | None = None
 
 
 def choose(
@@ -52,10 +44,11 @@ def choose(
 
     runs = [list(run) for gone, run in groupby(range(len(groups)), dropped.__contains__) if gone]
     kept = [g for i, g in enumerate(groups) if i not in dropped]
-    cut = Cut(
-        dropped=tuple((groups[run[0]].start, groups[run[-1]].start) for run in runs),
-        clip_chars=_clip_to_fit(kept, tokens) if size > tokens else None,
-    )
+    cut = Cut()
+    if runs:
+        cut = cut.changed(dropped=tuple((groups[r[0]].start, groups[r[-1]].start) for r in runs))
+    if size > tokens and (chars := _clip_to_fit(kept, tokens)):
+        cut = cut.changed(clip_chars=chars)
     return cut if cut.dropped or cut.clip_chars else None
 
 

@@ -1,24 +1,36 @@
-"""Slow rules, evaluated beside the run.
+"""Slow rules, which are evaluated while the task goes on.
 
-What is to be checked is journalled before the run goes on, and so is the verdict once it is in.
+What is to be checked is journalled before the task goes on, and so is the verdict once it is in.
 An attempt that finds the first without the second makes the check again.
 """
 
 import asyncio
 import hashlib
 from collections.abc import Sequence
-from typing import cast
+from typing import NamedTuple
 
 from pydantic_core import to_json
 
-from taskloom_contract.values import Json, JsonObject
+from taskloom_contract.values import Json
 from taskloom_planner.guardrails.evaluation import Evaluator, stopped
-from taskloom_planner.guardrails.rules import Rule, Stage
+from taskloom_planner.guardrails.rules import Rule
+from taskloom_planner.journal import parts
 from taskloom_planner.journal.halts import LeaseLost
-from taskloom_planner.journal.host import Host, Question, Record, Stamp
-from taskloom_planner.journal.replay import Step
+from taskloom_planner.journal.host import Host, Question
+from taskloom_planner.journal.keys import StepKey
+from taskloom_planner.journal.records import GuardrailChecked, GuardrailDeferred, Stage
+from taskloom_planner.journal.step import Step
 
-_DEFERRED = "guardrail.deferred"
+
+class _Check(NamedTuple):
+    step: Step
+    asked: GuardrailDeferred
+    verdict: asyncio.Task[GuardrailChecked | None]
+    """`None` if the task is no longer ours."""
+
+    @property
+    def enforced(self) -> bool:
+        return self.asked.mode == "enforce"
 
 
 class DeferredChecks:
@@ -26,13 +38,12 @@ class DeferredChecks:
         self._rules = rules
         self._host = host
         self._evaluator = evaluator
-        self._open: dict[str, tuple[bool, asyncio.Task[JsonObject | None]]] = {}
-        """By key: whether the check is enforced, and its verdict to come."""
-        for key, entry in host.entries.items():
-            if entry.type == _DEFERRED:
-                verdict = self._step(key).recorded("verdict")
-                if verdict is None or verdict["verdict"] != "allow":
-                    self._start(key)
+        self._open: dict[StepKey, _Check] = {}
+        for _, header, record in host.entries.values():
+            if isinstance(record, GuardrailDeferred):
+                step = Step(host, header)
+                if (found := step.recorded(parts.VERDICT)) is None or found.verdict != "allow":
+                    self._start(step, record)
 
     async def add(self, step: Step, stage: Stage, value: Json, tool: str | None) -> None:
         if not (modes := sorted({rule.mode for rule in self._rules if stage in rule.stages})):
@@ -40,21 +51,19 @@ class DeferredChecks:
         # A step that runs again after a crash may produce something else, which needs a new check.
         digest = hashlib.sha256(to_json([stage, value])).hexdigest()[:16]
         for mode in modes:
-            part = f"guard.{mode}.{digest}"
-            if step.recorded(part) is None:
-                data: JsonObject = {"stage": stage, "mode": mode, "tool": tool, "value": value}
-                await step.record(part, Record(_DEFERRED, data))
-                self._start(f"{step.key}/{part}")
+            if step.recorded(part := parts.deferred(mode, digest)) is None:
+                asked = GuardrailDeferred(stage=stage, mode=mode, tool=tool, value=value)
+                self._start(step.under(part), await step.record(part, asked))
 
     async def apply(self, *, wait: bool) -> None:
         """Act on the enforced verdicts that are in, or with `wait` on all. Raises `Halted`."""
         while self._open:
-            for key, (enforce, task) in list(self._open.items()):
-                if task.done():
-                    if enforce:
-                        await self._act(key, task.result())
+            for key, check in list(self._open.items()):
+                if check.verdict.done():
+                    if check.enforced:
+                        await _enforce(check)
                     self._open.pop(key, None)
-            running = [task for enforce, task in self._open.values() if enforce]
+            running = [check.verdict for check in self._open.values() if check.enforced]
             if not (wait and running):
                 return
             await asyncio.wait(running, return_when=asyncio.FIRST_COMPLETED)
@@ -62,63 +71,49 @@ class DeferredChecks:
     async def finish(self) -> None:
         await self.apply(wait=True)
         if self._open:
-            await asyncio.wait([task for _, task in self._open.values()])
+            await asyncio.wait([check.verdict for check in self._open.values()])
 
     def cancel(self) -> None:
-        for _, task in self._open.values():
-            task.cancel()
+        for check in self._open.values():
+            check.verdict.cancel()
 
-    def _step(self, key: str) -> Step:
-        entry = self._host.entries[key]
-        return Step(self._host, Stamp(key, entry.identity, entry.reads))
+    def _start(self, step: Step, asked: GuardrailDeferred) -> None:
+        self._open[step.key] = _Check(step, asked, asyncio.create_task(self._judge(step, asked)))
 
-    def _start(self, key: str) -> None:
-        enforced = self._host.entries[key].data["mode"] == "enforce"
-        self._open[key] = enforced, asyncio.create_task(self._verdict(key))
-
-    async def _verdict(self, key: str) -> JsonObject | None:
-        """`None` if the task is no longer ours."""
-        step, asked = self._step(key), self._host.entries[key].data
+    async def _judge(self, step: Step, asked: GuardrailDeferred) -> GuardrailChecked | None:
         # A stop holds until someone retries the task, since it may come from a rule's outage.
-        stop = f"stop.{self._host.job.retries}"
-        if found := step.recorded("verdict") or step.recorded(stop):
+        stop = parts.stop_verdict(self._host.job.retries)
+        if found := step.recorded(parts.VERDICT) or step.recorded(stop):
             return found
-        stage, tool = cast(Stage, asked["stage"]), cast(str | None, asked["tool"])
-        rules = [r for r in self._rules if stage in r.stages and r.mode == asked["mode"]]
-        ruling = await self._evaluator.judge(rules, stage, asked["value"], tool)
+        rules = [r for r in self._rules if asked.stage in r.stages and r.mode == asked.mode]
+        ruling = await self._evaluator.judge(rules, asked.stage, asked.value, asked.tool)
         action, reason = ruling.action, ruling.reason
         if action in ("redact", "retry"):
             action, reason = "stop", f"It is slow, so its {action} came too late. {reason}".strip()
-        data: JsonObject = {
-            "stage": stage,
-            "verdict": action,
-            "rule": ruling.rule,
-            "reason": reason,
-        }
+        found = GuardrailChecked(stage=asked.stage, verdict=action, rule=ruling.rule, reason=reason)
         try:
-            return await step.record(
-                stop if action == "stop" else "verdict", Record("guardrail.checked", data)
-            )
+            return await step.record(stop if action == "stop" else parts.VERDICT, found)
         except LeaseLost:
             return None
 
-    async def _act(self, key: str, found: JsonObject | None) -> None:
-        if found is None:
-            raise LeaseLost
-        rule, stage, reason = found["rule"], found["stage"], found["reason"]
-        if found["verdict"] == "stop":
-            raise stopped(rule, stage, reason)
-        if found["verdict"] == "pause":
-            asked = self._host.entries[key].data
-            question = approval(
-                rule, stage, reason, cast(str | None, asked["tool"]), asked["value"]
-            )
-            answer = await self._step(key).ask("approval", question)
-            if not answer["approve"]:
-                raise stopped(rule, stage, answer.get("feedback") or f"It was denied. {reason}")
+
+async def _enforce(check: _Check) -> None:
+    if (found := check.verdict.result()) is None:
+        raise LeaseLost
+    if found.verdict == "stop":
+        raise stopped(found.rule, found.stage, found.reason)
+    if found.verdict == "pause":
+        asked = check.asked
+        question = approval(found.rule, found.stage, found.reason, asked.tool, asked.value)
+        answer = await check.step.ask(parts.VERDICT_APPROVAL, question)
+        if not answer.approve:
+            why = answer.feedback or f"It was denied. {found.reason}"
+            raise stopped(found.rule, found.stage, why)
 
 
-def approval(rule: Json, stage: Json, reason: Json, tool: str | None, value: Json) -> Question:
+def approval(
+    rule: str | None, stage: Stage, reason: str, tool: str | None, value: Json
+) -> Question:
     """A call's arguments are shown as they are, and anything else under the name of its stage."""
     args = value if stage == "tool_call" and isinstance(value, dict) else {str(stage): value}
     return Question("approval", "guardrail", tool=tool, args=args, detail=f"{rule}: {reason}")

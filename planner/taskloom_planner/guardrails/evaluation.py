@@ -1,4 +1,4 @@
-"""Putting one subject before several rules."""
+"""Evaluating guardrail rules: all of a stage's rules run, and the strictest verdict wins."""
 
 import asyncio
 import inspect
@@ -10,9 +10,11 @@ import structlog
 
 from taskloom_contract.values import Json, clean_text, clip, plain
 from taskloom_planner.guardrails.redaction import Redactor
-from taskloom_planner.guardrails.rules import Action, Rule, Stage, Subject, Verdict
+from taskloom_planner.guardrails.rules import Action, Rule, Subject, Verdict
+from taskloom_planner.journal import records
 from taskloom_planner.journal.halts import Failed, Halted
-from taskloom_planner.journal.host import Host, Record
+from taskloom_planner.journal.host import Host
+from taskloom_planner.journal.records import Stage
 
 MAX_REASON_CHARS = 1000
 
@@ -54,9 +56,14 @@ class Evaluator:
         for rule, verdict in given:
             reason = quoted.text(self._redactor.text(clean_text(str(verdict.reason))))
             reason = clip(reason, MAX_REASON_CHARS)
-            decided = {"rule": rule.name, "stage": stage, "verdict": verdict.action}
             self._host.note(
-                Record("guardrail.decided", {**decided, "mode": rule.mode, "reason": reason})
+                records.GuardrailDecided(
+                    rule=rule.name,
+                    stage=stage,
+                    verdict=verdict.action,
+                    mode=rule.mode,
+                    reason=reason,
+                )
             )
             if rule.mode == "enforce":
                 enforced.append(Ruling(verdict.action, rule.name, reason))

@@ -1,53 +1,38 @@
 """An agent's guardrails, applied to one attempt at one task.
 
-The model and the toolkit call the guard inside their steps. Any of those calls may raise `Halted`:
-to stop the task, or to wait for a person. The step then runs again from its start, and the same
-call returns the decision, also if its rule has since gone. With no rules, a call costs no commit.
+Model calls and tool calls use the guard inside their steps. Any check may raise `Halted`: to stop
+the task, or to wait for a person. The step then runs again from its start, and the same check
+returns the decision, also if its rule has since gone. With no rules, a check costs no commit.
 """
 
-from collections.abc import Awaitable, Callable, Sequence
-from dataclasses import dataclass, replace
-from typing import TypeAlias
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Generic, TypeVar, cast
 
 from taskloom_contract.values import Json, JsonObject
 from taskloom_planner.guardrails.deferred import DeferredChecks, approval
 from taskloom_planner.guardrails.evaluation import Evaluator, Ruling, stopped
-from taskloom_planner.guardrails.rules import Guardrails, Rule, Stage
-from taskloom_planner.journal.halts import Halted
-from taskloom_planner.journal.host import Host, Record, Stamp
-from taskloom_planner.journal.replay import Journal, Step
+from taskloom_planner.guardrails.rules import Guardrails, Rule
+from taskloom_planner.guardrails.work import masked, subject_of
+from taskloom_planner.journal import keys, parts, records
+from taskloom_planner.journal.entries import Header
+from taskloom_planner.journal.halts import Halted, unreadable
+from taskloom_planner.journal.host import Host
+from taskloom_planner.journal.records import Judged, Stage
+from taskloom_planner.journal.replay import Journal
+from taskloom_planner.journal.step import Step
 
-Producer: TypeAlias = Callable[[], Awaitable[Record]]
-"""Does the paid work of a step, and returns its record with secrets already redacted."""
-
-CHECKED_QUERY = "query/checked"
-"""The journal's key for the check of the query. It has a `value` if a rule changed the text."""
-
-_HELD = "guard.held"
-_MASKED = "guard.masked"
-
-
-@dataclass(frozen=True)
-class CheckedCall:
-    args: JsonObject
-    """What to run the tool with. A rule or a person may have changed them, so validate these."""
-    feedback: str | None = None
-    """If set, do not run the tool, and give this to the model as the call's error."""
+T = TypeVar("T")
+W = TypeVar("W", bound=Judged)
 
 
 @dataclass(frozen=True)
-class Checked:
-    record: Record
-    """What to commit. It has no usage if that was counted when the work was held."""
-    feedback: str | None = None
-    """If set, the result or answer is refused: the model gets this instead, and goes on."""
-
-
-@dataclass(frozen=True)
-class _Outcome:
-    value: Json
-    rule: Json = None
+class Checked(Generic[T]):
+    value: T
+    """What to go on with. A rule or a person may have changed it."""
     refusal: str | None = None
+    """If set, the value is refused, and this says why."""
+    rule: str | None = None
 
 
 class Guard:
@@ -62,24 +47,22 @@ class Guard:
         self._evaluator = Evaluator(host, self.redactor)
         slow = [rule for rule in config.rules if rule.slow]
         self._deferred = DeferredChecks(slow, host, self._evaluator)
-        self._steerings = 0
 
     async def check_query(self, text: str) -> str:
         """The query as the planner may have it. Call it outside any step."""
-        checked = await self._check_input("query", text)
+        checked = await self._check_input(keys.QUERY, text)
         if checked.refusal is not None:
             await self._journal.halt(stopped(checked.rule, "input", checked.refusal).halt)
-        return str(checked.value)
+        return checked.value
 
-    async def check_steering(self, text: str) -> str | None:
+    async def check_steering(self, number: int, text: str) -> str | None:
         """The text as the planner may have it, or `None` to drop it. Call it outside any step."""
-        self._steerings += 1
-        checked = await self._check_input(f"steering.{self._steerings}", text)
-        return str(checked.value) if checked.refusal is None else None
+        checked = await self._check_input(keys.steering(number), text)
+        return checked.value if checked.refusal is None else None
 
     async def check_call(
         self, step: Step, tool: str, args: JsonObject, *, effect: bool
-    ) -> CheckedCall:
+    ) -> Checked[JsonObject]:
         """Judge a call before it runs.
 
         With `effect` (a tool that is neither `pure` nor `read`, or a spawn), this first waits for
@@ -87,47 +70,46 @@ class Guard:
         """
         await self._deferred.apply(wait=effect)
         # A rule may say something else next time, and an approval is of the arguments it showed.
-        if masked := step.recorded(_MASKED):
-            assert isinstance(masked["args"], dict)
-            args = masked["args"]
+        if earlier := step.recorded(parts.MASKED):
+            args = earlier.args
         if not self._has_say(step, "tool_call"):
-            return CheckedCall(args)
-        outcome = await self._decide(step, "tool_call", args, tool, defer=not effect)
-        assert isinstance(outcome.value, dict)
-        if outcome.value != args and outcome.refusal is None and not masked:
-            data: JsonObject = {"tool": tool, "args": self.redactor.value(outcome.value)}
-            await step.record(_MASKED, Record("guardrail.masked", data))
-        return CheckedCall(outcome.value, outcome.refusal)
+            return Checked(args)
+        checked = await self._check(step, "tool_call", args, tool, defer=not effect)
+        assert isinstance(checked.value, dict)
+        if checked.value != args and checked.refusal is None and not earlier:
+            shown = self.redactor.fields(checked.value)
+            await step.record(parts.MASKED, records.GuardrailMasked(tool=tool, args=shown))
+        return Checked(checked.value, checked.refusal)
 
-    def holds(self, step: Step) -> bool:
-        """Whether the step's work is done, and only the verdict on it is outstanding."""
-        return step.recorded(_HELD) is not None
+    def held(self, step: Step, kind: type[W]) -> W | None:
+        """The step's work, if that is done and only the verdict on it is outstanding."""
+        if (held := step.recorded(parts.HELD)) is None:
+            return None
+        if not isinstance(held.data, kind):
+            raise Halted(unreadable(step.key))
+        return held.data
 
-    async def check_result(
-        self, step: Step, tool: str, produce: Producer, *, keys: Sequence[str] = ("result", "error")
-    ) -> Checked:
-        """Run the tool through `produce`, unless its result is held already, and judge that.
+    async def check_work(self, step: Step, work: W) -> Checked[W]:
+        """Judge a tool's result or an answer. Work that has to wait for a person is `held`."""
+        tool = work.tool if isinstance(work, records.ToolFinished) else None
+        stage: Stage = "output" if tool is None else "tool_result"
+        is_held = step.recorded(parts.HELD) is not None
+        if stage not in self._stages and not is_held:
+            return Checked(work)
+        value, defer = subject_of(work), stage == "tool_result"
+        if ruling := await self._rule_on(step, stage, value, tool, defer=defer):
+            work = cast(W, masked(work, ruling.mask))
+            if ruling.action in ("pause", "stop") and not is_held:
+                await step.record(parts.HELD, records.GuardrailHeld.of(stage, work))
+                work = cast(W, work.changed(usage=None))
+        checked = await self._enforce(step, stage, value, tool, ruling, defer=defer)
+        return Checked(work, checked.refusal)
 
-        Rules see the first of `keys` that is set in the record's data, and redact all of them.
-        """
-        return await self._check_work(step, "tool_result", tool, produce, keys, lambda _: True)
-
-    async def check_answer(
-        self,
-        step: Step,
-        produce: Producer,
-        *,
-        keys: Sequence[str] = ("output", "text"),
-        is_answer: Callable[[JsonObject], bool] = lambda _: True,
-    ) -> Checked:
-        """Like `check_result`, for a model's reply. Only one that `is_answer` is judged.
-
-        Wrap every model turn in it, since a slow rule's verdict takes effect here too.
-        """
+    async def apply_slow_verdicts(self) -> None:
+        """Act on those that are in, without waiting for the rest."""
         await self._deferred.apply(wait=False)
-        return await self._check_work(step, "output", None, produce, keys, is_answer)
 
-    async def settle(self) -> None:
+    async def finish(self) -> None:
         """Wait for every slow rule, and act on its verdict. Call it outside any step."""
         try:
             await self._deferred.finish()
@@ -139,114 +121,96 @@ class Guard:
         self._deferred.cancel()
 
     def _has_say(self, step: Step, stage: Stage) -> bool:
-        """Whether a rule judges this stage, or one has put it to a person before."""
-        return stage in self._stages or step.recorded(f"guard.{stage}") is not None
+        """Whether a rule judges this stage, or one has asked a person about it before."""
+        return stage in self._stages or step.recorded(parts.guard_pause(stage)) is not None
 
-    async def _check_input(self, key: str, text: str) -> _Outcome:
-        # Parts with no numbered step, so a deploy may add or remove rules under running tasks.
-        step = Step(self._host, Stamp(key))
-        if (found := step.recorded("checked")) is None:
-            text = self.redactor.text(text)
-            if not self._has_say(step, "input"):
-                return _Outcome(text)
-            try:
-                outcome = await self._decide(step, "input", text, None, defer=True)
-            except Halted as halted:
-                await self._journal.halt(halted.halt)
-            data: JsonObject = {"stage": "input", "rule": outcome.rule, "refusal": outcome.refusal}
-            if outcome.value != text:
-                data["value"] = outcome.value
-            found = await step.record("checked", Record("guardrail.checked", data))
-        refusal = None if found["refusal"] is None else str(found["refusal"])
-        return _Outcome(found.get("value", self.redactor.text(text)), found["rule"], refusal)
+    async def _check_input(self, key: keys.StepKey, text: str) -> Checked[str]:
+        step, text = Step(self._host, Header(key)), self.redactor.text(text)
+        try:
+            if (found := step.recorded(parts.CHECKED)) is None:
+                if not self._has_say(step, "input"):
+                    return Checked(text)
+                with self._journal.following_tasks(False):
+                    now = await self._check(step, "input", text, None, defer=True)
+                found = records.GuardrailChecked(stage="input", rule=now.rule, refusal=now.refusal)
+                if now.value != text:
+                    found = found.changed(value=now.value)
+                await step.record(parts.CHECKED, found)
+        except Halted as halted:
+            await self._journal.halt(halted.halt)
+        return Checked(text if found.value is None else found.value, found.refusal, found.rule)
 
-    async def _check_work(
-        self,
-        step: Step,
-        stage: Stage,
-        tool: str | None,
-        produce: Producer,
-        keys: Sequence[str],
-        applies: Callable[[JsonObject], bool],
-    ) -> Checked:
-        if (held := step.recorded(_HELD)) is not None:
-            assert isinstance(held["data"], dict)
-            record = Record(str(held["type"]), held["data"])
-        else:
-            record = await produce()
-            if stage not in self._stages or not applies(record.data):
-                return Checked(record)
+    async def _check(
+        self, step: Step, stage: Stage, value: Json, tool: str | None, *, defer: bool
+    ) -> Checked[Json]:
+        """`defer` lets slow rules run while the task goes on."""
+        ruling = await self._rule_on(step, stage, value, tool, defer=defer)
+        return await self._enforce(step, stage, value, tool, ruling, defer=defer)
 
-        async def keep(ruling: Ruling) -> None:
-            nonlocal record
-            masked = {key: ruling.masked(record.data[key]) for key in keys if key in record.data}
-            record = replace(record, data={**record.data, **masked})
-            if held is None and ruling.action in ("pause", "stop"):
-                kept: JsonObject = {"stage": stage, "type": record.type, "data": record.data}
-                await step.record(_HELD, Record("guardrail.held", kept, record.usage))
-                record = replace(record, usage=None)
+    def _rules_for(self, stage: Stage, *, defer: bool) -> list[Rule]:
+        return [r for r in self._rules if stage in r.stages and not (r.slow and defer)]
 
-        value = next((record.data[key] for key in keys if record.data.get(key) is not None), None)
-        outcome = await self._decide(step, stage, value, tool, defer=stage != "output", keep=keep)
-        return Checked(record, outcome.refusal)
+    async def _rule_on(
+        self, step: Step, stage: Stage, value: Json, tool: str | None, *, defer: bool
+    ) -> Ruling | None:
+        """`None` if an earlier attempt has left the decision to a person."""
+        if step.recorded(parts.guard_pause(stage)):
+            return None
+        return await self._evaluator.judge(self._rules_for(stage, defer=defer), stage, value, tool)
 
-    async def _decide(
+    async def _enforce(
         self,
         step: Step,
         stage: Stage,
         value: Json,
         tool: str | None,
+        ruling: Ruling | None,
         *,
         defer: bool,
-        keep: Callable[[Ruling], Awaitable[None]] | None = None,
-    ) -> _Outcome:
-        """`defer` lets slow rules run beside the task. `keep` is called before any halt."""
-        part = f"guard.{stage}"
-        rules = [r for r in self._rules if stage in r.stages and not (r.slow and defer)]
-        if (paused := step.recorded(part)) is None:
-            ruling = await self._evaluator.judge(rules, stage, value, tool)
+    ) -> Checked[Json]:
+        if ruling:
             value = ruling.masked(value)
-            if keep:
-                await keep(ruling)
             if ruling.action == "stop":
                 raise stopped(ruling.rule, stage, ruling.reason)
             if ruling.action == "retry":
-                return _Outcome(value, ruling.rule, ruling.reason)
+                return Checked(value, ruling.reason, ruling.rule)
             if ruling.action == "pause":
                 # Journalled, so that the person's decision holds whatever the rule says next time.
-                data: JsonObject = {"stage": stage, "rule": ruling.rule, "reason": ruling.reason}
-                data["value"] = self.redactor.value(value)
-                paused = await step.record(part, Record("guardrail.paused", data))
-        outcome = _Outcome(value)
-        if paused is not None:
-            outcome = await self._ask(step, stage, tool, paused)
-            if outcome.value != paused["value"]:
-                outcome = await self._judge_edit(rules, outcome.value, tool)
-        if defer and outcome.refusal is None:
-            await self._deferred.add(step, stage, self.redactor.value(outcome.value), tool)
-        return outcome
+                shown = self.redactor.value(value)
+                pause = records.GuardrailPaused(
+                    stage=stage, rule=ruling.rule, reason=ruling.reason, value=shown
+                )
+                await step.record(parts.guard_pause(stage), pause)
+        checked = Checked(value)
+        if paused := step.recorded(parts.guard_pause(stage)):
+            checked = await self._ask(step, tool, paused)
+            if checked.value != paused.value:
+                rules = self._rules_for(stage, defer=defer)
+                checked = await self._judge_edit(rules, checked.value, tool)
+        if defer and checked.refusal is None:
+            await self._deferred.add(step, stage, self.redactor.value(checked.value), tool)
+        return checked
 
-    async def _judge_edit(self, rules: Sequence[Rule], args: Json, tool: str | None) -> _Outcome:
+    async def _judge_edit(
+        self, rules: Sequence[Rule], args: Json, tool: str | None
+    ) -> Checked[Json]:
         """Arguments that a person wrote are judged too. A pause counts as approved."""
         ruling = await self._evaluator.judge(rules, "tool_call", args, tool)
         if ruling.action == "stop":
             raise stopped(ruling.rule, "tool_call", ruling.reason)
         refusal = ruling.reason if ruling.action == "retry" else None
-        return _Outcome(ruling.masked(args), ruling.rule, refusal)
+        return Checked(ruling.masked(args), refusal, ruling.rule)
 
     async def _ask(
-        self, step: Step, stage: Stage, tool: str | None, paused: JsonObject
-    ) -> _Outcome:
-        rule, reason, value = paused["rule"], paused["reason"], paused["value"]
-        answer = await step.ask(
-            f"guard.{stage}.approval", approval(rule, stage, reason, tool, value)
-        )
-        if answer["approve"]:
-            edited = answer.get("args") if stage == "tool_call" else None
-            return _Outcome(value if edited is None else edited)
-        feedback = answer.get("feedback")
-        if stage == "output" and not feedback:
-            raise stopped(rule, stage, f"It was denied. {reason}")
-        return _Outcome(
-            value, rule, self.redactor.text(str(feedback or f"It was denied. {reason}"))
-        )
+        self, step: Step, tool: str | None, paused: records.GuardrailPaused
+    ) -> Checked[Json]:
+        stage, rule, value = paused.stage, paused.rule, paused.value
+        question = approval(rule, stage, paused.reason, tool, value)
+        answer = await step.ask(parts.guard_approval(stage), question)
+        if answer.approve:
+            edited = answer.args if stage == "tool_call" else None
+            return Checked(value if edited is None else edited)
+        denied = f"It was denied. {paused.reason}"
+        if stage == "output" and not answer.feedback:
+            raise stopped(rule, stage, denied)
+        return Checked(value, self.redactor.text(answer.feedback or denied), rule)

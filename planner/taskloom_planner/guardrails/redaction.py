@@ -4,7 +4,7 @@ import traceback
 from collections.abc import Iterable, Mapping
 from typing import Self
 
-from taskloom_contract.values import Json
+from taskloom_contract.values import Json, JsonObject
 from taskloom_planner.guardrails import shapes
 from taskloom_planner.guardrails.literals import Literals, secrets_in
 
@@ -34,10 +34,13 @@ class Redactor:
         if isinstance(value, str):
             return self.text(value)
         if isinstance(value, dict):
-            return {self.text(key): self.value(item) for key, item in value.items()}
+            return self.fields(value)
         if isinstance(value, list):
             return [self.value(item) for item in value]
         return value
+
+    def fields(self, value: JsonObject) -> JsonObject:
+        return {self.text(key): self.value(item) for key, item in value.items()}
 
     def trace(self, error: BaseException) -> str:
         """The error's traceback, redacted for logging."""

@@ -11,8 +11,8 @@ from pydantic import Field, ValidationError, field_validator, model_validator
 from taskloom_contract.errors import ConfigError, explain
 from taskloom_contract.values import Frozen, Json, Key
 from taskloom_planner.guardrails.redaction import Redactor
+from taskloom_planner.journal.records import Stage
 
-Stage = Literal["input", "tool_call", "tool_result", "output"]
 Action = Literal["allow", "redact", "retry", "pause", "stop"]
 """From the mildest to the strictest."""
 Mode = Literal["enforce", "shadow"]

@@ -1,7 +1,9 @@
-"""The closed set of reasons for which a run leaves its worker without an answer."""
+"""The closed set of reasons for which an attempt leaves its worker without an answer."""
 
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
+
+from taskloom_planner.journal.keys import StepKey
 
 Control = Literal["pause", "stop", "hand_back"]
 
@@ -19,7 +21,7 @@ class ForChildren:
 class ForAnswer:
     """Until someone answers the question that was asked under this key."""
 
-    key: str
+    key: StepKey
 
 
 @dataclass(frozen=True)
@@ -54,4 +56,22 @@ class Halted(BaseException):
 
 
 class LeaseLost(BaseException):
-    """The task was cancelled or given to another worker. This run may write nothing more."""
+    """The task was cancelled or given to another worker. This attempt may write nothing more."""
+
+
+def diverged(how: str) -> Failed:
+    return Failed(
+        "replay_diverged",
+        f"The planner did not repeat its earlier steps when it was resumed: {how}. Each branch of "
+        "a planner must ask for the same steps in the same order each time. Put clocks, random "
+        "numbers and calls to other services inside `interaction.step`, and put calls that any "
+        "branch may make inside `interaction.named`.",
+    )
+
+
+def unreadable(key: StepKey) -> Failed:
+    return Failed(
+        "replay_diverged",
+        f"This worker cannot read the task's step {key}, which a later release of Taskloom may "
+        "have written. Upgrade the worker, then retry the task.",
+    )

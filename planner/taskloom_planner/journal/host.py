@@ -5,11 +5,14 @@ from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass, field
 from typing import Literal, Protocol
 
-from taskloom_contract.resources import Artifact, Usage
+from taskloom_contract.resources import Artifact
 from taskloom_contract.restrictions import ToolPolicy
 from taskloom_contract.values import Json, JsonObject
+from taskloom_planner.journal.entries import Entries, Entry, Header
 from taskloom_planner.journal.halts import Control
-from taskloom_planner.journal.task_calls import TaskCall
+from taskloom_planner.journal.keys import StepKey
+from taskloom_planner.journal.records import Record
+from taskloom_planner.journal.task_calls import Delegated
 
 Channel = Literal["answer", "reasoning", "tool", "reset"]
 """`reset` withdraws the text that the step has streamed so far, before another try."""
@@ -40,6 +43,8 @@ class Job:
     """False at the greatest depth."""
     remembers: bool
     """This is a foreground turn, and its session has had others."""
+    remembers_until: float | None
+    """A fork knows only the turns that had ended by this time."""
     explicit_session: bool
     briefing: JsonObject
     """What the task was told at its start: the session's results, a spawner's conversation."""
@@ -50,42 +55,8 @@ class Job:
 
 
 @dataclass(frozen=True)
-class Record:
-    """A step's outcome, on its way to the journal.
-
-    Logs, metrics and `on_event` get only the keys of `data` that `telemetry.events` lists.
-    """
-
-    type: str
-    data: JsonObject
-    usage: Usage | None = None
-
-
-@dataclass(frozen=True)
-class Entry:
-    """A record that has been committed."""
-
-    seq: int
-    type: str
-    data: JsonObject
-    identity: str = ""
-    reads: int = 0
-
-
-@dataclass(frozen=True)
-class Stamp:
-    """Where a record belongs."""
-
-    key: str
-    identity: str = ""
-    """What the planner asked for, to notice a replay that asks for something else."""
-    reads: int = 0
-    """How many inbox reads came before. Empty ones are not stored, so this stands for them."""
-
-
-@dataclass(frozen=True)
 class Allowance:
-    """What the latest commit learned about the task, so a step boundary costs no read."""
+    """What the task may still do. Each commit brings it back, so a step boundary costs no read."""
 
     control: Control | None
     unread: bool
@@ -102,7 +73,7 @@ class Allowance:
 class Question:
     """An approval of a tool call, or else a pause that a resume token answers.
 
-    An approval's answer is a `Decision` as JSON, with `expired` added. A pause's is `payload`.
+    The answer is recorded as an `ApprovalDecided` or an `InputReceived`.
     """
 
     kind: Literal["approval", "pause"]
@@ -118,6 +89,7 @@ class Question:
 class PastTurn:
     at: float
     query: str
+    """With the steering that the turn has read."""
     answer: str
 
 
@@ -129,7 +101,7 @@ class History:
     turns: Sequence[PastTurn] = field(default_factory=tuple)
 
 
-class Memory(Protocol):
+class SessionHistory(Protocol):
     """The earlier turns of this tenant, user and session."""
 
     async def load(self) -> History: ...
@@ -184,7 +156,7 @@ class Host(Protocol):
     def job(self) -> Job: ...
 
     @property
-    def entries(self) -> Mapping[str, Entry]:
+    def entries(self) -> Entries:
         """The journal by key, with what this attempt has committed."""
 
     @property
@@ -201,7 +173,7 @@ class Host(Protocol):
     def artifacts(self) -> Artifacts: ...
 
     @property
-    def memory(self) -> Memory: ...
+    def memory(self) -> SessionHistory: ...
 
     @property
     def cache(self) -> Cache: ...
@@ -212,25 +184,22 @@ class Host(Protocol):
     async def confirm(self) -> None:
         """Make sure that the task is still ours, if the latest commit is too old to tell."""
 
-    async def commit(self, stamp: Stamp, record: Record) -> Entry: ...
+    async def commit(self, header: Header, record: Record) -> Entry: ...
 
     def note(self, record: Record) -> None:
         """Add an event, and its usage, to the next commit. It is not replayed."""
 
-    def stream(self, step: str, channel: Channel, text: str) -> None:
+    def stream(self, step: StepKey, channel: Channel, text: str) -> None:
         """Show redacted text to whoever watches now."""
 
-    async def ask(self, stamp: Stamp, question: Question) -> None:
+    async def ask(self, header: Header, question: Question) -> None:
         """Put the question, once per key. Its answer becomes the journal's entry for that key."""
 
-    async def read_inbox(self, stamp: Stamp, *, settled: bool) -> Entry:
-        """Commit the unread messages as `data["messages"]`.
+    async def read_inbox(self, header: Header, *, settled: bool) -> Entry:
+        """Commit the unread messages as an `InboxRead`.
 
         With `settled`, raise `Halted` instead while a retained child is unsettled.
         """
 
-    async def delegate(self, stamp: Stamp, call: TaskCall, shown: JsonObject) -> Entry:
-        """Perform the call and commit its `tool.finished` record in one transaction.
-
-        The record is `shown` plus `result`, or plus `error` with `code` and `message`.
-        """
+    async def delegate(self, header: Header, call: Delegated) -> Entry:
+        """Perform the call and commit its `ToolFinished` in one transaction."""

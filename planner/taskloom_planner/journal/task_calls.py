@@ -1,6 +1,6 @@
 """What a task asks of its host about other tasks. The planner has checked names and policy."""
 
-from typing import Literal, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 from pydantic import Field
 
@@ -73,3 +73,18 @@ class ApplyPatch(Frozen):
 
 
 TaskCall: TypeAlias = Spawn | WaitFor | ListTasks | GetTask | CancelTask | Prioritize | ApplyPatch
+
+OUTCOME_TOOLS = ("tasks.wait", "tasks.get", "tasks.cancel")
+"""Their results deliver other tasks' outcomes."""
+TASK_TOOLS = (*OUTCOME_TOOLS, "tasks.spawn", "tasks.list", "tasks.prioritize", "tasks.apply_patch")
+
+
+class Delegated(NamedTuple):
+    """A tool call that the host performs."""
+
+    call: TaskCall
+    tool: str
+    args: JsonObject | None
+    """Redacted, for the record."""
+    whole: bool = False
+    """The planner's code has made the call, so nothing is to be shortened or left out."""

@@ -45,7 +45,8 @@ class ModelClient:
         connection, which makes the provider stop.
         """
         route = self._route(llm)
-        with spans.chat(llm, route.endpoint) as span:
+        at = route.endpoint
+        with spans.chat(at.provider, at.model, at.url, llm.max_output_tokens) as span:
             completion = await self._complete(route, llm, request, on_chunk)
             spans.note_usage(span, completion.usage)
             return completion

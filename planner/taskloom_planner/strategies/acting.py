@@ -1,15 +1,12 @@
 """What the built-in planners do with a reply."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from taskloom_planner.messages import Message, Reply, ToolSpec
-
-if TYPE_CHECKING:
-    from taskloom_planner.tool_calls.toolkit import Toolkit
+from taskloom_planner.tool_calls.toolkit import Toolkit
 
 
-async def act(reply: Reply, toolkit: "Toolkit", messages: list[Message]) -> str | None:
+async def act(reply: Reply, toolkit: Toolkit, messages: list[Message]) -> str | None:
     """Run the reply's calls, and add it and their results to `messages`.
 
     Returns the answer, if a tool gave one with `_finish`.

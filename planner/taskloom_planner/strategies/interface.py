@@ -3,15 +3,13 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
+from taskloom_planner.inbox import Inbox
+from taskloom_planner.interaction import Interaction
 from taskloom_planner.messages import Message
-
-if TYPE_CHECKING:
-    from taskloom_planner.inbox import Inbox
-    from taskloom_planner.interaction import Interaction
-    from taskloom_planner.tool_calls.toolkit import Toolkit
-    from taskloom_planner.turns.model import Model
+from taskloom_planner.tool_calls.toolkit import Toolkit
+from taskloom_planner.turns.model import Model
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -43,9 +41,9 @@ class Planner(ABC):
         *,
         system_prompt: str,
         user_message: str,
-        toolkit: "Toolkit",
-        model: "Model",
+        toolkit: Toolkit,
+        model: Model,
         max_turns: int,
-        inbox: "Inbox",
-        interaction: "Interaction",
+        inbox: Inbox,
+        interaction: Interaction,
     ) -> PlannerResult: ...

@@ -1,19 +1,17 @@
 """Write a plan, carry out each of its steps apart, then review the whole."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from pydantic import BaseModel, Field
 
+from taskloom_planner.inbox import Inbox
+from taskloom_planner.interaction import Interaction
 from taskloom_planner.messages import Message
 from taskloom_planner.strategies.acting import act, menu
 from taskloom_planner.strategies.interface import Planner, PlannerResult
-
-if TYPE_CHECKING:
-    from taskloom_planner.inbox import Inbox
-    from taskloom_planner.interaction import Interaction
-    from taskloom_planner.tool_calls.toolkit import Toolkit
-    from taskloom_planner.turns.model import Model
+from taskloom_planner.tool_calls.toolkit import Toolkit
+from taskloom_planner.turns.model import Model
 
 _MAX_STEPS = 20
 _PLAN = (
@@ -48,11 +46,11 @@ class PlanExecuteReflect(Planner):
         *,
         system_prompt: str,
         user_message: str,
-        toolkit: "Toolkit",
-        model: "Model",
+        toolkit: Toolkit,
+        model: Model,
         max_turns: int,
-        inbox: "Inbox",
-        interaction: "Interaction",
+        inbox: Inbox,
+        interaction: Interaction,
     ) -> PlannerResult:
         notes = [Message("system", system_prompt), Message("user", user_message)]
         notes += await inbox.take()
@@ -106,7 +104,7 @@ class PlanExecuteReflect(Planner):
 
 
 async def _execute(
-    step: str, notes: list[Message], toolkit: "Toolkit", model: "Model", inbox: "Inbox"
+    step: str, notes: list[Message], toolkit: Toolkit, model: Model, inbox: Inbox
 ) -> tuple[str | None, bool]:
     """Add the step's report to `notes`. Returns a tool's answer, and whether someone steered."""
     notes.append(Message("user", _EXECUTE.format(step=step), importance=0.75))

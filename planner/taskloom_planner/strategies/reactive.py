@@ -1,15 +1,11 @@
 """Ask the model, run the tools it calls, and go round until it answers."""
 
-from typing import TYPE_CHECKING
-
+from taskloom_planner.inbox import Inbox
 from taskloom_planner.messages import Message
 from taskloom_planner.strategies.acting import act
 from taskloom_planner.strategies.interface import Planner, PlannerResult
-
-if TYPE_CHECKING:
-    from taskloom_planner.inbox import Inbox
-    from taskloom_planner.tool_calls.toolkit import Toolkit
-    from taskloom_planner.turns.model import Model
+from taskloom_planner.tool_calls.toolkit import Toolkit
+from taskloom_planner.turns.model import Model
 
 
 class Reactive(Planner):
@@ -20,9 +16,9 @@ class Reactive(Planner):
         *,
         system_prompt: str,
         user_message: str,
-        toolkit: "Toolkit",
-        model: "Model",
-        inbox: "Inbox",
+        toolkit: Toolkit,
+        model: Model,
+        inbox: Inbox,
         **_: object,
     ) -> PlannerResult:
         messages = [Message("system", system_prompt), Message("user", user_message)]

@@ -2,19 +2,17 @@
 
 from dataclasses import replace
 from itertools import count
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from pydantic import BaseModel, Field
 
+from taskloom_planner.inbox import Inbox
+from taskloom_planner.interaction import Interaction
 from taskloom_planner.messages import Message
 from taskloom_planner.strategies.acting import act, menu
 from taskloom_planner.strategies.interface import Planner, PlannerResult
-
-if TYPE_CHECKING:
-    from taskloom_planner.inbox import Inbox
-    from taskloom_planner.interaction import Interaction
-    from taskloom_planner.tool_calls.toolkit import Toolkit
-    from taskloom_planner.turns.model import Model
+from taskloom_planner.tool_calls.toolkit import Toolkit
+from taskloom_planner.turns.model import Model
 
 _REFLECT = (
     "Take stock, then decide what to do next. Earlier notes and tool results will be gone after "
@@ -39,10 +37,10 @@ class ReflectDecideAct(Planner):
         *,
         system_prompt: str,
         user_message: str,
-        toolkit: "Toolkit",
-        model: "Model",
-        inbox: "Inbox",
-        interaction: "Interaction",
+        toolkit: Toolkit,
+        model: Model,
+        inbox: Inbox,
+        interaction: Interaction,
         **_: object,
     ) -> PlannerResult:
         task = [Message("system", system_prompt), Message("user", user_message)]

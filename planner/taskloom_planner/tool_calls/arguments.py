@@ -3,16 +3,14 @@
 import json
 from collections import Counter
 from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING
 
 from taskloom_contract.values import Json, JsonObject, plain
 from taskloom_planner.journal.halts import Failed
+from taskloom_planner.journal.records import ToolFinished
 from taskloom_planner.messages import Message, ToolSpec, data_message
 from taskloom_planner.tool_calls.state import CallState
 from taskloom_planner.tools.signature import BadArguments
-
-if TYPE_CHECKING:
-    from taskloom_planner.turns.model import Model
+from taskloom_planner.turns.model import Model
 
 _REPAIR = (
     "A tool call lacks required arguments. Give just the missing ones as a JSON object, taking "
@@ -31,7 +29,7 @@ def decode(text: str) -> JsonObject:
 
 
 async def repair(
-    call: CallState, spec: ToolSpec, check: Callable[[JsonObject], object], model: "Model"
+    call: CallState, spec: ToolSpec, check: Callable[[JsonObject], object], model: Model
 ) -> None:
     """Validate the call's arguments. If some are only missing, ask the model once for those."""
     args = call.args or {}
@@ -39,7 +37,7 @@ async def repair(
         check(args)
         return
     except BadArguments as error:
-        if not (missing := error.missing) or not call.request.from_model:
+        if not (missing := error.missing) or call.request.made_by != "model":
             raise
     about: Json = {
         "conversation": model.transcript(),
@@ -49,9 +47,8 @@ async def repair(
         "missing": list(missing),
     }
     messages = [Message("system", _REPAIR), data_message("The call", about)]
-    filled = await model.fill(call.step, "repair", messages, _narrowed(spec, missing))
-    if isinstance(filled, dict):
-        call.args = args = args | {name: filled[name] for name in missing if name in filled}
+    filled = await model.fill(call.step, messages, _narrowed(spec, missing))
+    call.args = args = args | {name: filled[name] for name in missing if name in filled}
     check(args)
 
 
@@ -72,15 +69,14 @@ class ArgumentFailures:
         self._at_most = at_most
         self._streaks: Counter[str] = Counter()
 
-    def count(self, reply: Iterable[JsonObject]) -> Failed | None:
-        wrong: dict[str, Json] = {}
+    def count(self, reply: Iterable[ToolFinished]) -> Failed | None:
+        wrong: dict[str, str] = {}
         right = set()
-        for data in reply:
-            match data.get("error"):
-                case {"code": "invalid_arguments", "message": message}:
-                    wrong[str(data["tool"])] = message
-                case _:
-                    right.add(str(data["tool"]))
+        for call in reply:
+            if call.error and call.error.code == "invalid_arguments":
+                wrong[call.tool] = call.error.message
+            else:
+                right.add(call.tool)
         self._streaks.update(wrong.keys())
         for tool in right:
             self._streaks.pop(tool, None)

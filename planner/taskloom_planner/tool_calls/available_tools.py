@@ -7,15 +7,19 @@ from itertools import count
 import structlog
 
 from taskloom_contract.errors import ConfigError
+from taskloom_contract.restrictions import ToolPolicy
 from taskloom_contract.values import clip
-from taskloom_planner.agent import Agent
-from taskloom_planner.catalog import Catalog
-from taskloom_planner.children.tools import TaskTool, task_tools
+from taskloom_planner.agent_settings import AgentSettings
+from taskloom_planner.children.tools import Roster, TaskTool, task_tools
+from taskloom_planner.journal import parts, records
+from taskloom_planner.journal.entries import Header
 from taskloom_planner.journal.halts import Failed, ForTime, Halted
-from taskloom_planner.journal.host import Host, Record, Stamp
+from taskloom_planner.journal.host import Host, Job
+from taskloom_planner.journal.keys import TOOL_SOURCES
+from taskloom_planner.journal.step import Step
 from taskloom_planner.tool_calls.overflow import READER, reader
+from taskloom_planner.tool_calls.policy import admits_built_in, denies, refusal
 from taskloom_planner.tools.definition import Tool, ToolSource
-from taskloom_planner.tools.policy import admits_built_in, denies, refusal
 from taskloom_planner.tools.result import CallFailed
 
 log = structlog.get_logger()
@@ -23,25 +27,30 @@ log = structlog.get_logger()
 LISTING_TIMEOUT_S = 60
 LISTING_WAITS_S = (1, 5, 30, 120)
 
-_LISTING_FAILED = "tools.unavailable"
-
 
 class AvailableTools:
-    def __init__(self, host: Host, catalog: Catalog, agent: Agent, listed: Sequence[Tool]) -> None:
-        tenant = catalog.tenant(host.job.tenant_id).tool_policy
-        visibility = (*host.job.visibility, tenant) if tenant else host.job.visibility
+    def __init__(
+        self,
+        job: Job,
+        agent: AgentSettings,
+        *,
+        from_sources: Sequence[Tool],
+        tenant_policy: ToolPolicy | None,
+        spawnable: Roster,
+    ) -> None:
+        visibility = (*job.visibility, tenant_policy) if tenant_policy else job.visibility
         own = [tool for tool in agent.tools if isinstance(tool, Tool)]
         self._tools: dict[str, Tool | TaskTool] = {
             tool.name: tool
-            for tool in (*own, *listed)
-            if refusal(tool, agent, visibility, host.job.scopes) is None
+            for tool in (*own, *from_sources)
+            if refusal(tool, agent, visibility, job.scopes) is None
         }
         self.declared = frozenset(self._tools)
         """The tools that the app's author chose, as against the built-in ones."""
         for tool in agent.vector_memory.tools() if agent.vector_memory else ():
             if admits_built_in(tool.name, agent, visibility, tool.tags):
                 self._tools.setdefault(tool.name, tool)
-        for task_tool in task_tools(agent, catalog, may_spawn=host.job.may_spawn):
+        for task_tool in task_tools(agent, spawnable, may_spawn=job.may_spawn):
             if admits_built_in(task_tool.name, agent, visibility):
                 self._tools[task_tool.name] = task_tool
         self._unlisted = {name for name, t in self._tools.items() if _is_unlisted(t)}
@@ -74,7 +83,7 @@ class AvailableTools:
         self.specs = tuple(t.spec for name, t in self._tools.items() if name not in self._unlisted)
 
 
-async def list_sources(host: Host, agent: Agent) -> list[Tool]:
+async def list_sources(host: Host, agent: AgentSettings) -> list[Tool]:
     """The tools of the agent's sources. Raises `Halted` if one cannot say what it has."""
     sources = [source for source in agent.tools if isinstance(source, ToolSource)]
     if not sources or agent.tool_use == "never" or agent.tool(host.job.tool or ""):
@@ -98,7 +107,9 @@ async def _listed(host: Host, source: ToolSource) -> Sequence[Tool]:
         error_class, said = type(error).__name__, str(error)
     # Only the failures since the task last got anywhere count.
     entries = host.entries.values()
-    progress = max((e.seq for e in entries if e.type != _LISTING_FAILED), default=-1)
+    progress = max(
+        (e.seq for e in entries if not isinstance(e.record, records.ToolsUnavailable)), default=-1
+    )
     failures = sum(entry.seq > progress for entry in entries)
     if failures >= len(LISTING_WAITS_S):
         message = (
@@ -106,12 +117,10 @@ async def _listed(host: Host, source: ToolSource) -> Sequence[Tool]:
             f"({error_class}: {said}). Make sure that workers can reach it, then retry the task."
         )
         raise Halted(Failed("tool_source_unavailable", message))
-    # As a part of no numbered step, the record takes no place in the replay.
-    key = next(k for n in count() if (k := f"sources/failure:{n}") not in host.entries)
-    record = Record(
-        _LISTING_FAILED, {"name": kind, "error_class": error_class, "retries": failures}
-    )
-    await host.commit(Stamp(key), record)
+    step = Step(host, Header(TOOL_SOURCES))
+    part = next(p for p in map(parts.source_failure, count()) if step.recorded(p) is None)
+    failed = records.ToolsUnavailable(name=kind, error_class=error_class, retries=failures)
+    await step.record(part, failed)
     raise Halted(ForTime(LISTING_WAITS_S[failures], f"{kind} could not list its tools"))
 
 

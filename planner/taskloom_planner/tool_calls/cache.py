@@ -3,7 +3,10 @@
 import hashlib
 import json
 
-from taskloom_planner.journal.host import Host, Record
+from taskloom_contract.values import JsonObject
+from taskloom_planner.journal import parts
+from taskloom_planner.journal.host import Host
+from taskloom_planner.journal.records import ToolFinished
 from taskloom_planner.tool_calls.state import CallState
 from taskloom_planner.tools.definition import Tool
 
@@ -22,19 +25,19 @@ class CachedResult:
         asked = json.dumps([host.job.agent, tool.name, call.args, seen], sort_keys=True)
         self._key = f"tool:{hashlib.sha256(asked.encode()).hexdigest()}"
 
-    async def get(self) -> Record | None:
+    async def get(self) -> ToolFinished | None:
         if (found := await self._cache.get(self._key)) is None:
             return None
         self._call.cached = True
-        return self._call.succeeded(found["result"], found["images"])
+        images = found["images"] if isinstance(found["images"], list) else ()
+        return self._call.succeeded(found["result"], [str(image) for image in images])
 
-    async def put(self, record: Record) -> None:
-        data = record.data
+    async def put(self, record: ToolFinished) -> None:
         # Artifacts belong to one session, and the answer to a pause to one call.
-        paused = self._call.step.recorded("pause:0") is not None
-        private = data["artifacts"] or self._call.read_artifacts or paused
-        if "error" in data or data["cached"] or private:
+        paused = self._call.step.recorded(parts.pause_answer(0)) is not None
+        private = record.artifacts or self._call.read_artifacts or paused
+        if record.error or record.cached or private:
             return
-        value = {"result": data["result"], "images": data.get("images")}
+        value: JsonObject = {"result": record.result, "images": [*record.images] or None}
         if len(json.dumps(value)) <= MAX_CACHED_CHARS:
             await self._cache.put(self._key, value, self._ttl_s)

@@ -8,7 +8,9 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 from taskloom_contract.values import JsonObject
-from taskloom_planner.journal.host import Question, Record
+from taskloom_planner.journal import parts, records
+from taskloom_planner.journal.host import Question
+from taskloom_planner.journal.step import Step
 from taskloom_planner.tool_calls.state import CallState
 from taskloom_planner.tools.context import Paused
 from taskloom_planner.tools.result import CallFailed
@@ -22,50 +24,45 @@ class Effect:
     def __init__(self, call: CallState) -> None:
         self._call = call
         self._step = step = call.step
-        self._intents: list[JsonObject] = []
-        while (intent := step.recorded(f"intent:{len(self._intents)}")) is not None:
+        self._intents: list[records.ToolIntended] = []
+        while intent := step.recorded(parts.intent(len(self._intents))):
             self._intents.append(intent)
 
-    async def settle(self, *, idempotent: bool, expires_in_s: float | None) -> None:
-        """Return if the call may run (again). That is a person's choice, if it was cut off.
-
-        It comes before policy and validation, so no deploy can turn a doubt into "it never ran".
-        """
+    async def resolve_earlier_run(self, *, idempotent: bool, expires_in_s: float | None) -> None:
+        """Return if the call may run (again). That is a person's choice, if it was cut off."""
         if not self._intents:
             return
         run, intent = len(self._intents) - 1, self._intents[-1]
-        args = intent["args"]
-        assert isinstance(args, dict)
-        if paused := self._step.recorded(f"paused:{run}"):
+        if paused := self._step.recorded(parts.paused(run)):
             # Without its answer, a run would only repeat what precedes the pause.
-            pause = Question("pause", str(paused["reason"]), payload=paused["payload"])
-            await self._step.ask(str(paused["part"]), pause)
+            pause = Question("pause", paused.reason, payload=paused.payload)
+            await self._step.ask(parts.answer_to(paused), pause)
             return
-        if idempotent and intent["idempotent"]:
+        if idempotent and intent.idempotent:
             return
         detail = f"{_DOUBT} Approve to run it again, or deny to go on without."
         question = Question(
-            "approval", "uncertain_effect", self._call.name, args, detail, None, expires_in_s
+            "approval", "uncertain_effect", self._call.name, intent.args, detail, None, expires_in_s
         )
-        answer = await self._step.ask(f"uncertain:{run}", question)
-        if not answer["approve"]:
-            self._call.args = args
-            feedback = f" Feedback: {answer['feedback']}" if answer.get("feedback") else ""
+        answer = await self._step.ask(parts.uncertain(run), question)
+        if not answer.approve:
+            self._call.args = intent.args
+            feedback = f" Feedback: {answer.feedback}" if answer.feedback else ""
             raise CallFailed("uncertain_effect", f"{_DOUBT} It was not run again.{feedback}")
 
     @property
-    def edit(self) -> tuple[str, JsonObject] | None:
-        """The latest arguments that a person gave for running it again, and their part."""
-        for part in (f"uncertain:{run}" for run in reversed(range(len(self._intents)))):
-            if isinstance(args := (self._step.recorded(part) or {}).get("args"), dict):
-                return part, args
+    def edit(self) -> tuple[Step, JsonObject] | None:
+        """The latest arguments that a person gave for running it again, and where to check them."""
+        for part in map(parts.uncertain, reversed(range(len(self._intents)))):
+            if (answer := self._step.recorded(part)) and answer.args is not None:
+                return self._step.under(part), answer.args
         return None
 
     def qualify(self, failure: CallFailed) -> CallFailed:
         """The failure, with a warning if an earlier run may have done the deed all the same."""
         runs = range(len(self._intents))
         if failure.code == "uncertain_effect" or all(
-            self._step.recorded(f"paused:{run}") for run in runs
+            self._step.recorded(parts.paused(run)) for run in runs
         ):
             return failure
         message = f"An earlier try was cut off, and may have taken effect. {failure.message}"
@@ -75,16 +72,15 @@ class Effect:
     async def intended(self, *, idempotent: bool) -> AsyncIterator[None]:
         """The commit is fenced, so a worker that has lost the task does not get past it."""
         run = len(self._intents)
-        intent = {**self._call.shown(), "idempotent": idempotent}
-        await self._step.record(f"intent:{run}", Record("tool.intended", intent))
+        tool, args = self._call.name, self._call.shown_args
+        intent = records.ToolIntended(tool=tool, args=args, idempotent=idempotent)
+        await self._step.record(parts.intent(run), intent)
         try:
             yield
         except Paused as paused:
-            data: JsonObject = {
-                "tool": self._call.name,
-                "part": paused.part,
-                "reason": paused.question.reason,
-                "payload": paused.question.payload,
-            }
-            await self._step.record(f"paused:{run}", Record("tool.paused", data))
+            reason, payload = paused.question.reason, paused.question.payload
+            ended = records.ToolPaused(
+                tool=tool, part=paused.part.name, reason=reason, payload=payload
+            )
+            await self._step.record(parts.paused(run), ended)
             raise

@@ -3,14 +3,14 @@
 import asyncio
 import base64
 import inspect
-import random
-from collections.abc import Callable
 from dataclasses import dataclass
 
+from taskloom_contract.backoff import Backoff
 from taskloom_contract.errors import TaskloomError
 from taskloom_contract.values import Json, plain
 from taskloom_planner.journal.halts import Halted, LeaseLost
 from taskloom_planner.journal.host import Host
+from taskloom_planner.threads import in_thread
 from taskloom_planner.tool_calls.state import CallState
 from taskloom_planner.tools.artifacts import Attachments, ToolArtifacts
 from taskloom_planner.tools.context import ToolContext
@@ -18,8 +18,7 @@ from taskloom_planner.tools.definition import Tool
 from taskloom_planner.tools.result import CallFailed, ToolResult
 from taskloom_planner.tools.signature import Bound
 
-FIRST_BACKOFF_S = 0.1
-LONGEST_BACKOFF_S = 5.0
+RETRY_PAUSES = Backoff(0.1, 5)
 MAX_IMAGES = 8
 MAX_IMAGE_BYTES = 5_000_000
 
@@ -29,7 +28,7 @@ _IMAGES = (b"\x89PNG\r\n\x1a\n", b"\xff\xd8\xff", b"GIF8", b"RIFF")
 @dataclass(frozen=True)
 class Output:
     result: Json
-    images: list[Json]
+    images: list[str]
     """In base64."""
 
 
@@ -59,22 +58,8 @@ async def execute(host: Host, call: CallState, tool: Tool, bound: Bound) -> Outp
         finally:
             ctx.close(withdraw=again)
             call.read_artifacts = artifacts.was_read
-        backoff = min(FIRST_BACKOFF_S * 2 ** (call.tries - 1), LONGEST_BACKOFF_S)
-        await asyncio.sleep(backoff * random.uniform(0.5, 1))
+        await asyncio.sleep(RETRY_PAUSES.pause_s(call.tries - 1))
         await host.confirm()
-
-
-async def in_thread(function: Callable[[], object]) -> object:
-    """Call a user's function off the loop, and await what it returns if that is awaitable."""
-
-    def call() -> object:
-        try:
-            return function()
-        except StopIteration as error:  # A future refuses it, and would never complete.
-            raise RuntimeError("the function raised StopIteration") from error
-
-    returned = await asyncio.to_thread(call)
-    return await returned if inspect.isawaitable(returned) else returned
 
 
 async def _try(tool: Tool, bound: Bound, ctx: ToolContext) -> object:
@@ -126,7 +111,7 @@ def describe(error: BaseException) -> str:
 
 
 async def _output(tool: Tool, returned: object, artifacts: ToolArtifacts) -> Output:
-    images: list[Json] = []
+    images: list[str] = []
     if isinstance(returned, ToolResult):
         if returned.error:
             raise CallFailed(returned.error.code, returned.error.message)
@@ -144,7 +129,7 @@ async def _output(tool: Tool, returned: object, artifacts: ToolArtifacts) -> Out
         raise CallFailed("invalid_result", said, error_class=type(error).__name__) from None
 
 
-def _encoded(images: tuple[bytes, ...]) -> list[Json]:
+def _encoded(images: tuple[bytes, ...]) -> list[str]:
     if len(images) > MAX_IMAGES or not all(
         isinstance(image, bytes) and image.startswith(_IMAGES) and len(image) <= MAX_IMAGE_BYTES
         for image in images

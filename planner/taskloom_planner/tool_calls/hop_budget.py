@@ -4,7 +4,8 @@ import math
 
 from taskloom_planner.journal.halts import Failed, Halted
 from taskloom_planner.journal.host import Host
-from taskloom_planner.journal.replay import Step
+from taskloom_planner.journal.keys import StepKey
+from taskloom_planner.journal.step import Step
 
 
 class HopBudget:
@@ -12,7 +13,7 @@ class HopBudget:
 
     def __init__(self, host: Host) -> None:
         self._host = host
-        self._taken: set[str] = set()
+        self._taken: set[StepKey] = set()
 
     def take(self, step: Step) -> None:
         """Reserve a run for this step, or end the task."""

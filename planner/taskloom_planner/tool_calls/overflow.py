@@ -1,6 +1,5 @@
 """Results that are too long for a conversation."""
 
-from dataclasses import replace
 from functools import lru_cache
 
 import structlog
@@ -8,8 +7,11 @@ from pydantic import NonNegativeInt
 from pydantic_core import to_json
 
 from taskloom_contract.errors import TaskloomError
-from taskloom_contract.values import Json, JsonObject, Key, clip, plain
-from taskloom_planner.journal.host import Artifacts, Record
+from taskloom_contract.resources import Artifact, Failure
+from taskloom_contract.values import JsonObject, Key
+from taskloom_planner.context.clipping import FRAME_CHARS, cut_to_fit, head
+from taskloom_planner.journal.host import Artifacts
+from taskloom_planner.journal.records import ToolFinished
 from taskloom_planner.tools.context import ToolContext
 from taskloom_planner.tools.definition import BuiltIn, Tool
 from taskloom_planner.tools.limits import ToolLimits
@@ -20,56 +22,64 @@ log = structlog.get_logger()
 READER = "artifacts.read"
 PREVIEW_CHARS = 2000
 PAGE_CHARS = 8000
+MAX_WHOLE_CHARS = 50_000_000
+"""Of a result that a planner's own code gets."""
 
 _TEXT, _JSON = ".result.txt", ".result.json"
-# Room for the keys and the note around a preview or a page.
-FRAME_CHARS = 400
 
 
-async def fit(record: Record, limits: ToolLimits, store: Artifacts) -> Record:
-    """The record, with a result or an error that the model can take."""
-    data = record.data
-    if isinstance(error := data.get("error"), dict):
-        message = cut_to_fit(str(error["message"]), _room(limits) - FRAME_CHARS)
-        return replace(record, data={**data, "error": {**error, "message": message}})
-    result = data["result"]
-    encoded = to_json(result).decode()
+async def fit(
+    record: ToolFinished, limits: ToolLimits, store: Artifacts, *, keep_whole: bool
+) -> ToolFinished:
+    """The record, with a result or an error that a model can take."""
+    if error := record.error:
+        message = cut_to_fit(error.message, _room(limits) - FRAME_CHARS)
+        return record.changed(error=Failure(code=error.code, message=message))
+    result, encoded = record.result, to_json(record.result).decode()
     if len(encoded) <= _room(limits):
         return record
     text = result if isinstance(result, str) else encoded
-    shown = await _spilled(data, text, limits, store) if limits.artifact_over_chars else None
-    if shown is None:
-        if len(encoded) <= limits.clamp_chars:
-            return record
-        shown = {"result": {"truncated": cut_to_fit(text, limits.clamp_chars - FRAME_CHARS)}}
+    shown: JsonObject
+    if limits.artifact_over_chars and (artifact := await _spill(record, text, store)):
+        shown = _preview(artifact, text, limits)
+        record = record.changed(artifacts=(*record.artifacts, artifact), spilled=True)
+    elif len(encoded) <= limits.clamp_chars:
+        return record
+    else:
+        shown = {"truncated": cut_to_fit(text, limits.clamp_chars - FRAME_CHARS)}
     # An answer is for the caller, not for the model, so it stays whole.
     if (answer := ToolResult(result).finish) is not None:
-        assert isinstance(shown["result"], dict)
-        shown["result"]["_finish"] = answer
-    return replace(record, data=data | shown)
+        shown["_finish"] = answer
+    if not keep_whole:
+        return record.changed(result=shown)
+    if len(encoded) <= MAX_WHOLE_CHARS:
+        return record.changed(result=shown, whole_result=result)
+    said = (
+        f"The tool ran, but its result is over {MAX_WHOLE_CHARS:,} characters. Have it store "
+        "the data with `ctx.artifacts`, and return the artifact's id."
+    )
+    return record.with_error(Failure(code="invalid_result", message=said))
 
 
-async def _spilled(
-    data: JsonObject, text: str, limits: ToolLimits, store: Artifacts
-) -> JsonObject | None:
-    is_text = isinstance(data["result"], str)
+async def _spill(record: ToolFinished, text: str, store: Artifacts) -> Artifact | None:
+    is_text = isinstance(record.result, str)
     suffix, kind = (_TEXT, "text/plain") if is_text else (_JSON, "application/json")
     try:
-        artifact = await store.upload(text, name=f"{data['tool']}{suffix}", type=kind)
+        return await store.upload(text, name=f"{record.tool}{suffix}", type=kind)
     except TaskloomError as error:
-        log.warning("tool.result_not_stored", tool=data["tool"], error_class=error.code)
+        log.warning("tool.result_not_stored", tool=record.tool, error_class=error.code)
         return None
-    preview = _head(text, min(PREVIEW_CHARS, _room(limits) - FRAME_CHARS))
-    result: Json = {
+
+
+def _preview(artifact: Artifact, text: str, limits: ToolLimits) -> JsonObject:
+    preview = head(text, min(PREVIEW_CHARS, _room(limits) - FRAME_CHARS))
+    return {
         "note": f"The result is long, so this is its start. {READER} gives more.",
         "artifact_id": artifact.id,
         "total_chars": len(text),
         "next_offset": len(preview),
         "preview": preview,
     }
-    earlier = data["artifacts"]
-    assert isinstance(earlier, list)
-    return {"result": result, "artifacts": [*earlier, plain(artifact)], "spilled": True}
 
 
 def reader(limits: ToolLimits) -> Tool:
@@ -85,7 +95,7 @@ def _reader(page_chars: int) -> Tool:
         if not any(f.id == artifact_id and f.name.endswith((_TEXT, _JSON)) for f in files):
             raise CallFailed("not_found", "No long result has this id. Use a preview's id.")
         text = (await ctx.artifacts.download(artifact_id)).decode(errors="replace")
-        page = _head(text[offset : offset + page_chars], page_chars)
+        page = head(text[offset : offset + page_chars], page_chars)
         end = offset + len(page)
         more = end if end < len(text) else None
         return {"text": page, "next_offset": more, "total_chars": len(text)}
@@ -95,16 +105,3 @@ def _reader(page_chars: int) -> Tool:
 
 def _room(limits: ToolLimits) -> int:
     return min(limits.artifact_over_chars or limits.clamp_chars, limits.clamp_chars)
-
-
-def _head(text: str, limit: int) -> str:
-    """A start of the text that is at most `limit` characters once it is escaped as JSON."""
-    text = text[:limit]
-    while (size := len(to_json(text).decode()) - 2) > limit:
-        text = text[: len(text) * limit // size]
-    return text
-
-
-def cut_to_fit(text: str, limit: int) -> str:
-    """Like `clip`, for a limit on the text's length as JSON."""
-    return clip(text, len(_head(text, limit))) if text else text

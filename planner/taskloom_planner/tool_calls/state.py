@@ -1,20 +1,20 @@
-"""One tool call on its way through the stages, and the record that it leaves."""
+"""What is known of one tool call as it goes through its stages, and the record that it leaves."""
 
-import base64
 import hashlib
 import re
 import time
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import Any, Literal
 
 from taskloom_contract.resources import Artifact, Failure, Usage
-from taskloom_contract.values import Json, JsonObject, clean_text, clip, plain
+from taskloom_contract.values import Json, JsonObject, clean_text, clip
 from taskloom_planner.guardrails.redaction import Redactor
-from taskloom_planner.journal.host import Record
-from taskloom_planner.journal.replay import Step
-from taskloom_planner.tools.result import CallFailed, ToolResult
+from taskloom_planner.journal.records import ToolFinished
+from taskloom_planner.journal.step import Step
+from taskloom_planner.tools.result import CallFailed
 
-FINISHED = "tool.finished"
-
+_ONE_RUN, _CACHE_HIT = Usage(tool_calls=1), Usage(cache_hits=1)
 _UNNAMEABLE = re.compile(r"[^A-Za-z0-9_.-]")
 
 
@@ -24,7 +24,7 @@ class CallRequest:
 
     name: str
     arguments: str
-    from_model: bool = False
+    made_by: Literal["model", "planner", "job"]
     confirmed: bool = False
     """A spawner has taken this call through guardrails and confirmation."""
 
@@ -48,36 +48,28 @@ class CallState:
     read_artifacts: bool = False
     started: float = field(default_factory=time.monotonic)
 
-    def shown(self) -> JsonObject:
-        return {"tool": self.name, "args": self.redactor.value(self.args)}
+    @property
+    def shown_args(self) -> JsonObject | None:
+        return None if self.args is None else self.redactor.fields(self.args)
 
-    def succeeded(self, result: Json, images: Json = None) -> Record:
-        outcome = {"result": self.redactor.value(result)}
-        return self._record(outcome | {"images": images} if images else outcome)
+    def succeeded(self, result: Json, images: Sequence[str] = ()) -> ToolFinished:
+        record = self._record(result=self.redactor.value(result))
+        return record.changed(images=tuple(images)) if images else record
 
-    def failed(self, failure: CallFailed) -> Record:
+    def failed(self, failure: CallFailed) -> ToolFinished:
         message = self.redactor.text(clean_text(failure.message))
         code = clip(self.redactor.text(clean_text(failure.code)), 64)
-        error: Json = {"code": code, "message": message}
-        return self._record({"error": error, "error_class": failure.error_class or code})
+        error = Failure(code=code, message=message)
+        return self._record(error=error, error_class=failure.error_class or code)
 
-    def _record(self, outcome: JsonObject) -> Record:
-        data: JsonObject = {
-            **self.shown(),
+    def _record(self, **outcome: Any) -> ToolFinished:
+        return ToolFinished(
+            tool=self.name,
+            args=self.shown_args,
             **outcome,
-            "latency_ms": round((time.monotonic() - self.started) * 1000, 1),
-            "retries": max(self.tries - 1, 0),
-            "cached": self.cached,
-            "artifacts": [plain(artifact) for artifact in self.artifacts],
-        }
-        usage = Usage(tool_calls=1) if self.tries else Usage(cache_hits=1) if self.cached else None
-        return Record(FINISHED, data, usage)
-
-
-def result_of(data: JsonObject) -> ToolResult:
-    """A finished call as the planner gets it: from its record, the first time and on replay."""
-    if error := data.get("error"):
-        return ToolResult(error=Failure.model_validate(error))
-    images = data.get("images", [])
-    assert isinstance(images, list)
-    return ToolResult(data.get("result"), tuple(base64.b64decode(str(i)) for i in images))
+            latency_ms=round((time.monotonic() - self.started) * 1000, 1),
+            retries=max(self.tries - 1, 0),
+            cached=self.cached,
+            artifacts=tuple(self.artifacts),
+            usage=_ONE_RUN if self.tries else _CACHE_HIT if self.cached else None,
+        )

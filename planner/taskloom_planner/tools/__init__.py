@@ -1,1 +1,1 @@
-"""Declaring tools, and who may call them."""
+"""Declaring tools: their signatures, options, results and `ctx`."""

@@ -13,7 +13,9 @@ from taskloom_contract.values import JsonObject, clean_text, plain
 from taskloom_planner.guardrails.redaction import RedactedStream, Redactor
 from taskloom_planner.journal.halts import ForAnswer, Halted
 from taskloom_planner.journal.host import Host, Question
-from taskloom_planner.journal.replay import Step
+from taskloom_planner.journal.parts import Part, pause_answer
+from taskloom_planner.journal.records import InputReceived
+from taskloom_planner.journal.step import Step
 from taskloom_planner.tools.artifacts import ToolArtifacts
 
 T = TypeVar("T")
@@ -24,8 +26,8 @@ MAX_REASON_CHARS = 200
 class Paused(Halted):
     """Unwinds a tool that pauses. Its question is put once the tool's code has ended."""
 
-    def __init__(self, step: Step, part: str, question: Question) -> None:
-        super().__init__(ForAnswer(f"{step.key}/{part}"))
+    def __init__(self, step: Step, part: Part[InputReceived], question: Question) -> None:
+        super().__init__(ForAnswer(step.key.part(part.name)))
         self.part = part
         self.question = question
 
@@ -75,10 +77,10 @@ class ToolContext:
             )
         label = "".join(filter(str.isprintable, self._redactor.text(reason)))
         question = Question("pause", label, payload=self._redactor.value(plain(payload)))
-        part, self._pauses = f"pause:{self._pauses}", self._pauses + 1
+        part, self._pauses = pause_answer(self._pauses), self._pauses + 1
         if (answer := self._step.recorded(part)) is None:
             raise Paused(self._step, part, question)
-        return deepcopy(answer["payload"])
+        return deepcopy(answer.payload)
 
     async def emit_chunk(self, text: str) -> None:
         """Show text to whoever watches the task now. The model does not get it."""

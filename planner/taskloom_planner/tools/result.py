@@ -39,6 +39,16 @@ class ToolResult:
         return Message("tool", self.to_text(), tool_call_id=call.id, images=self.images)
 
 
+@dataclass(frozen=True)
+class LongToolResult(ToolResult):
+    """`data` is whole, for a planner's code. Its text, which is for a model, is shortened."""
+
+    shortened: Any = None
+
+    def to_text(self) -> str:
+        return to_json(self.shortened).decode()
+
+
 class CallFailed(Exception):
     """Ends a call with an error for the model. The task goes on."""
 

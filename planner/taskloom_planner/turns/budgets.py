@@ -3,13 +3,25 @@
 import math
 
 from taskloom_planner.journal.halts import Failed, Halted
-from taskloom_planner.journal.host import Allowance
+from taskloom_planner.journal.host import Allowance, Host
+from taskloom_planner.journal.keys import StepKey
+from taskloom_planner.journal.step import Step
 from taskloom_planner.providers.llm import LLM
 
 
-def check_turns(allowance: Allowance, under_way: int) -> None:
-    if allowance.turns_left <= under_way:
-        raise _exhausted(f"used all {allowance.max_iters} of its model turns", "max_iters")
+class TurnBudget:
+    """Counts the turns in flight too, so that a planner's branches cannot overshoot together."""
+
+    def __init__(self, host: Host) -> None:
+        self._host = host
+        self._in_flight: set[StepKey] = set()
+
+    def take(self, step: Step) -> None:
+        """Reserve a turn for this step, or end the task."""
+        self._in_flight = {key for key in self._in_flight if key not in self._host.entries}
+        if (allowance := self._host.allowance).turns_left <= len(self._in_flight):
+            raise _exhausted(f"used all {allowance.max_iters} of its model turns", "max_iters")
+        self._in_flight.add(step.key)
 
 
 def check_spending(allowance: Allowance) -> None:

@@ -1,22 +1,23 @@
 """One task's context window: the limits that it was given, and the one that it has learned."""
 
 import math
+from functools import partial
 from itertools import chain, count
 
-from taskloom_contract.values import JsonObject
 from taskloom_planner.context import pruning
 from taskloom_planner.context.conversation import Conversation
 from taskloom_planner.context.limits import ContextLimits
-from taskloom_planner.context.pruning import Cut
 from taskloom_planner.context.transcript import transcript
+from taskloom_planner.journal import parts, records
+from taskloom_planner.journal.entries import records_of
 from taskloom_planner.journal.halts import Failed, Halted
-from taskloom_planner.journal.host import Host, Record
-from taskloom_planner.journal.replay import Step
+from taskloom_planner.journal.host import Host
+from taskloom_planner.journal.records import Cut
+from taskloom_planner.journal.step import Step
 from taskloom_planner.providers.errors import ProviderError
 from taskloom_planner.providers.llm import LLM
 from taskloom_planner.turns.side_calls import SideCalls
 
-_OVERFLOWED = "context.overflowed"
 _SHRINKING = (0.75, 0.6, 0.5, 0.5, 0.5, 0.5, 0.5, 0.5)
 """After each refusal in one step, the share of what could be pruned that may stay."""
 _GAP_TOKENS = 30
@@ -31,10 +32,9 @@ class ContextWindow:
         self._llm = llm
         self._side = side
         self._tokens: float = limits.max_tokens or math.inf
-        for entry in host.entries.values():
-            if entry.type == _OVERFLOWED and entry.data["model"] == llm.model:
-                assert isinstance(entry.data["limit"], int)
-                self._tokens = min(self._tokens, entry.data["limit"])
+        for overflow in records_of(records.ContextOverflowed, host.entries):
+            if overflow.model == llm.model:
+                self._tokens = min(self._tokens, overflow.limit)
 
     async def cut(
         self, step: Step, conversation: Conversation, *, fixed_tokens: int, fixed_messages: int
@@ -69,16 +69,16 @@ class ContextWindow:
 
     async def shrink(self, step: Step, error: ProviderError, *, refused: int, floor: int) -> None:
         """Learn from the refusal of `refused` tokens, of which `floor` can never be pruned."""
-        prefix = f"overflow.{self._host.job.retries}"
-        number = next(n for n in count() if step.recorded(f"{prefix}.{n}") is None)
+        part = partial(parts.overflow, self._host.job.retries)
+        number = next(n for n in count() if step.recorded(part(n)) is None)
         if number >= len(_SHRINKING) or refused <= floor or refused > self._tokens:
             raise Halted(Failed(error.kind, f"{error.message} Nothing more can be pruned."))
         limit = floor + int((refused - floor) * _SHRINKING[number])
         # Estimates err high, so the window that the provider names may seem too small to hold any.
         if error.context_limit and error.context_limit > 2 * floor:
             limit = min(limit, int(0.9 * error.context_limit))
-        data: JsonObject = {"model": self._llm.model, "refused": refused, "limit": limit}
-        await step.record(f"{prefix}.{number}", Record(_OVERFLOWED, data))
+        overflow = records.ContextOverflowed(model=self._llm.model, refused=refused, limit=limit)
+        await step.record(part(number), overflow)
         self._tokens = min(self._tokens, limit)
 
     async def _summarized(self, step: Step, before: Conversation, cut: Cut, tokens: int) -> Cut:
@@ -87,11 +87,10 @@ class ContextWindow:
         text = transcript(list(chain.from_iterable(g.messages for g in gone)), 3 * room)
         summary = await self._side.summarize(
             step,
-            f"summary.{len(gone)}",
+            parts.context_summary(len(gone)),
             self._llm,
-            of="context",
             earlier=before.summary,
             text=text,
             tokens=tokens,
         )
-        return cut.model_copy(update={"summary": summary})
+        return cut if summary is None else cut.changed(summary=summary)

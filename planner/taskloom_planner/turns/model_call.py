@@ -1,168 +1,187 @@
-"""One turn of the model: as many requests as it takes to get a reply that may stand."""
+"""One model call, from top to bottom. `ModelCall.run` is the work of its step.
+
+1. Check the budget of turns, and put the prompt together.
+2. Fit it to the context window.
+3. Take the reply from the cache, or send the request, with retries and fallbacks.
+4. Check the reply against what was required, and then with guardrails. If it is refused, tell
+   the model why and go back to 2.
+5. Return the record, which the journal commits.
+"""
 
 import time
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from taskloom_contract.resources import Usage
-from taskloom_contract.values import Json, JsonObject, clip
+from taskloom_contract.values import clip
 from taskloom_planner.context import pruning
-from taskloom_planner.context.conversation import Conversation
 from taskloom_planner.context.groups import distinct_ids
 from taskloom_planner.context.transcript import transcript
 from taskloom_planner.guardrails.guard import Guard
+from taskloom_planner.journal import parts
 from taskloom_planner.journal.halts import Failed, Halted
-from taskloom_planner.journal.host import Host, Record
-from taskloom_planner.journal.replay import Step
+from taskloom_planner.journal.host import Host
+from taskloom_planner.journal.records import ContextPruned, ModelRefused, ModelReplied
+from taskloom_planner.journal.step import Step
 from taskloom_planner.messages import Message
 from taskloom_planner.providers.errors import ProviderError
 from taskloom_planner.providers.exchange import Channel, ModelRequest
 from taskloom_planner.providers.llm import LLM
 from taskloom_planner.turns import budgets, stored_replies, typed_output
 from taskloom_planner.turns.context_window import ContextWindow
+from taskloom_planner.turns.prompts import Prompt, Prompts
 from taskloom_planner.turns.reply_requirements import Requirements
 from taskloom_planner.turns.retries import Retrier
 from taskloom_planner.turns.streaming import ReplyStream
 
 MAX_TRIES = 4
 _QUOTED_CHARS = 2000
-_ONE_TURN = Usage(turns=1)
-_CACHE_HIT = Usage(cache_hits=1)
 
 
 @dataclass(frozen=True)
-class Setting:
-    """What the turns of one task share."""
+class SharedByCalls:
+    """What the model calls of one attempt have in common."""
 
     host: Host
     llm: LLM
     guard: Guard
     retrier: Retrier
     window: ContextWindow
-    call_ids: set[str]
+    prompts: Prompts
+    turn_budget: budgets.TurnBudget
+    call_ids: set[str] = field(default_factory=set)
 
 
 class ModelCall:
     def __init__(
-        self,
-        setting: Setting,
-        step: Step,
-        system: list[Message],
-        conversation: Conversation,
-        requirements: Requirements,
+        self, shared: SharedByCalls, given: tuple[Message, ...], requirements: Requirements
     ) -> None:
-        self._on = setting
-        self._step = step
-        self._system = system
-        self._conversation = conversation
+        self._shared = shared
+        self._given = given
         self._requirements = requirements
         self._tail = requirements.reminder
+        """What follows the conversation: a reminder, and the refused replies with the reasons."""
         self._cache_key: str | None = None
-        self._show = ReplyStream(
-            setting.host, step.key, setting.guard.redactor, self._text_channel()
-        )
+        self.prompt: Prompt | None = None
+        """Stays `None` if the step is replayed."""
 
-    async def take(self, prompt: Json) -> Record:
-        """Ask until nothing objects to the reply. Refused ones are journalled, as they cost too."""
-        host, step = self._on.host, self._step
-        objection = ""
+    async def run(self, step: Step) -> ModelReplied:
+        host, guard = self._shared.host, self._shared.guard
+        self._shared.turn_budget.take(step)
+        prompt = self.prompt = await self._shared.prompts.build(step, self._given)
+        stream = ReplyStream(host, step.key, guard.redactor, self._text_channel())
         for number in range(MAX_TRIES):
-            part = f"try.{host.job.retries}.{number}"
+            part = parts.model_try(host.job.retries, number)
             if (refused := step.recorded(part)) is None:
-                checked = await self._on.guard.check_answer(
-                    Step(host, replace(step.stamp, key=f"{step.key}/{part}")),
-                    self._draft,
-                    keys=("output", "text", "reasoning", "extra"),
-                    is_answer=self._is_answer,
-                )
-                record = checked.record
-                if not (said := record.data.get("objection") or checked.feedback):
-                    return await self._accepted(record, prompt)
-                self._show.withdraw()
-                quoted = transcript([stored_replies.restored(record.data).message], _QUOTED_CHARS)
-                data: JsonObject = {
-                    "text": quoted.removeprefix("assistant: "),
-                    "objection": clip(self._on.guard.redactor.text(str(said)), _QUOTED_CHARS),
-                    "model": record.data["model"],
-                }
-                refused = await step.record(part, Record("model.refused", data, record.usage))
-            objection = str(refused["objection"])
-            self._tail += [Message("assistant", str(refused["text"])), Message("user", objection)]
-        message = f"The model gave no acceptable reply in {MAX_TRIES} tries. {objection}"
+                await guard.apply_slow_verdicts()
+                reply, objection = guard.held(step.under(part), ModelReplied), None
+                if reply is None:
+                    reply = await self._fit_and_send(step, prompt, stream)
+                    reply, objection = self._requirements.check(reply)
+                if self._requirements.is_final and not (objection or reply.tool_calls):
+                    checked = await guard.check_work(step.under(part), reply)
+                    reply, objection = checked.value, checked.refusal
+                if not objection:
+                    return await self._accepted(reply, prompt)
+                stream.withdraw()
+                # A refused reply is journalled, because it has been paid for too.
+                refused = await step.record(part, self._refused(reply, objection))
+            self._tail += [Message("assistant", refused.text), Message("user", refused.objection)]
+        last = self._tail[-1].content
+        message = f"The model gave no acceptable reply in {MAX_TRIES} tries. {last}"
         raise Halted(Failed("no_valid_answer", message, "no_path"))
 
-    async def _accepted(self, record: Record, prompt: Json) -> Record:
-        ttl_s = self._on.llm.cache_ttl_s
-        if ttl_s and self._cache_key and not record.data["cached"]:
-            await self._on.host.cache.put(
-                self._cache_key, stored_replies.cacheable(record.data), ttl_s
-            )
-        usage = record.usage.model_copy(update={"turns": 1}) if record.usage else _ONE_TURN
-        return Record(record.type, {**record.data, "prompt": prompt}, usage)
-
-    async def _draft(self) -> Record:
+    async def _fit_and_send(self, step: Step, prompt: Prompt, stream: ReplyStream) -> ModelReplied:
         """One reply, pruning for as long as the provider finds the request too large."""
-        on, requirements = self._on, self._requirements
+        shared, required, whole = self._shared, self._requirements, prompt.conversation
         started = time.monotonic()
-        fixed = [*self._system, *self._tail]
-        schema = typed_output.schema_of(requirements.output) if requirements.output else None
-        fixed_tokens = requirements.tokens + sum(message.tokens for message in fixed)
+        fixed = [*prompt.system, *self._tail]
+        fixed_tokens = required.tokens + sum(message.tokens for message in fixed)
+        schema = typed_output.schema_of(required.output) if required.output else None
+        choice = required.tool_choice if required.tools else "auto"
         while True:
-            cut = await on.window.cut(
-                self._step, self._conversation, fixed_tokens=fixed_tokens, fixed_messages=len(fixed)
+            cut = await shared.window.cut(
+                step, whole, fixed_tokens=fixed_tokens, fixed_messages=len(fixed)
             )
-            fitted = pruning.apply(self._conversation, cut) if cut else self._conversation
-            messages = [*self._system, *fitted.messages(), *self._tail]
-            choice = requirements.tool_choice if requirements.tools else "auto"
+            fitted = pruning.apply(whole, cut) if cut else whole
+            messages = [*prompt.system, *fitted.messages(), *self._tail]
+            request = ModelRequest(messages, required.tools, choice, schema)
             tokens = fixed_tokens + fitted.tokens
             try:
-                data, usage = await self._ask(
-                    ModelRequest(messages, requirements.tools, choice, schema), tokens
-                )
+                reply = await self._cached(request, stream)
+                reply = reply or await self._send(step, request, tokens, stream)
                 break
             except ProviderError as error:
-                self._show.withdraw()
+                stream.withdraw()
                 if error.kind != "context_overflow":
-                    await on.retrier.give_way(self._step, on.llm, error)
+                    await shared.retrier.wait_or_fail(step, shared.llm, error)
                 floor = fixed_tokens + sum(g.tokens for g in fitted.groups if g.is_query)
-                await on.window.shrink(self._step, error, refused=tokens, floor=floor)
-                await self._step.proceed()
-        data |= requirements.judge(data)
-        data["latency_ms"] = round((time.monotonic() - started) * 1000, 1)
+                await shared.window.shrink(step, error, refused=tokens, floor=floor)
+                await step.proceed()
         if cut:
-            data["cut"] = cut.model_dump(mode="json", exclude_defaults=True)
-            sizes: JsonObject = {"before": self._conversation.tokens, "after": fitted.tokens}
-            on.host.note(Record("context.pruned", {"step": self._step.key, **sizes}))
-        return Record("model.replied", data, usage)
+            reply = reply.changed(cut=cut)
+            sizes = ContextPruned(step=str(step.key), before=whole.tokens, after=fitted.tokens)
+            shared.host.note(sizes)
+        return reply.changed(latency_ms=round((time.monotonic() - started) * 1000, 1))
 
-    async def _ask(self, request: ModelRequest, tokens: int) -> tuple[JsonObject, Usage]:
-        on = self._on
-        # Only a turn's first request is a key: what was accepted in the end is the reply to it.
-        if on.llm.cache_ttl_s and self._tail == self._requirements.reminder:
-            self._cache_key = stored_replies.cache_key(on.llm, request)
-            if hit := await on.host.cache.get(self._cache_key):
-                budgets.check_spending(on.host.allowance)
-                reply = stored_replies.restored(hit)
-                self._show.feed("answer", reply.text)
-                self._show.flush()
-                data = self._stored(reply.message, reply.reasoning)
-                return data | {"model": hit["model"], "retries": 0, "cached": True}, _CACHE_HIT
-        answer = await on.retrier.send(self._step, on.llm, request, tokens, self._show)
-        data = self._stored(answer.completion.message, answer.completion.reasoning)
-        data |= {"model": answer.model, "retries": answer.retries, "cached": False}
-        return data, answer.completion.usage
+    async def _cached(self, request: ModelRequest, stream: ReplyStream) -> ModelReplied | None:
+        host, llm = self._shared.host, self._shared.llm
+        # Only the first request is a key: what was accepted in the end is the reply to it.
+        if not llm.cache_ttl_s or self._tail != self._requirements.reminder:
+            return None
+        self._cache_key = stored_replies.cache_key(llm, request)
+        if not (found := await host.cache.get(self._cache_key)):
+            return None
+        budgets.check_spending(host.allowance)
+        hit = ModelReplied.model_validate(found)
+        stream.feed("answer", hit.text)
+        stream.flush()
+        message, usage = stored_replies.restored(hit).message, Usage(cache_hits=1)
+        return self._record(message, hit.reasoning, hit.model, usage, cached=True)
 
-    def _stored(self, message: Message, reasoning: str) -> JsonObject:
+    async def _send(
+        self, step: Step, request: ModelRequest, tokens: int, stream: ReplyStream
+    ) -> ModelReplied:
+        sent = await self._shared.retrier.send(step, self._shared.llm, request, tokens, stream)
+        done = sent.completion
+        return self._record(done.message, done.reasoning, sent.model, done.usage, sent.retries)
+
+    def _record(
+        self,
+        message: Message,
+        reasoning: str,
+        model: str,
+        usage: Usage,
+        retries: int = 0,
+        *,
+        cached: bool = False,
+    ) -> ModelReplied:
         if message.tool_calls:
-            calls = distinct_ids(message.tool_calls, self._on.call_ids)
+            calls = distinct_ids(message.tool_calls, self._shared.call_ids)
             if calls != message.tool_calls:
                 message = replace(message, tool_calls=calls)
-        return stored_replies.stored(message, reasoning, self._on.guard.redactor)
+        reply = stored_replies.stored(message, reasoning, model, self._shared.guard.redactor)
+        return reply.changed(retries=retries, cached=cached, usage=usage)
 
-    def _is_answer(self, data: JsonObject) -> bool:
-        return self._requirements.is_final and not data["tool_calls"] and "objection" not in data
+    def _refused(self, reply: ModelReplied, objection: str) -> ModelRefused:
+        quoted = transcript([stored_replies.restored(reply).message], _QUOTED_CHARS)
+        return ModelRefused(
+            text=quoted.removeprefix("assistant: "),
+            objection=clip(self._shared.guard.redactor.text(objection), _QUOTED_CHARS),
+            model=reply.model,
+            usage=reply.usage,
+        )
+
+    async def _accepted(self, reply: ModelReplied, prompt: Prompt) -> ModelReplied:
+        ttl_s = self._shared.llm.cache_ttl_s
+        if ttl_s and self._cache_key and not reply.cached:
+            cache = self._shared.host.cache
+            await cache.put(self._cache_key, stored_replies.cacheable(reply), ttl_s)
+        usage = (reply.usage or Usage()).model_copy(update={"turns": 1})
+        shown = stored_replies.shown_prompt(prompt.new, self._shared.guard.redactor)
+        return reply.changed(prompt=shown, usage=usage)
 
     def _text_channel(self) -> Channel | None:
-        if self._on.guard.holds_output:
+        if self._shared.guard.holds_output:
             return None
         if self._requirements.is_final:
             return "answer"

@@ -3,18 +3,18 @@
 import asyncio
 from collections.abc import Sequence
 
-from taskloom_contract.values import JsonObject, plain
 from taskloom_planner.context.groups import Group, group
 from taskloom_planner.context.transcript import clip_to_tokens, transcript
 from taskloom_planner.guardrails.redaction import Redactor
-from taskloom_planner.journal.host import Host, PastTurn, Record
-from taskloom_planner.journal.replay import Step
+from taskloom_planner.journal import parts, records
+from taskloom_planner.journal.entries import records_of
+from taskloom_planner.journal.host import Host, PastTurn
+from taskloom_planner.journal.step import Step
 from taskloom_planner.memory.short_term import ShortTermMemory
 from taskloom_planner.messages import Message, data_message
 from taskloom_planner.providers.llm import LLM
 from taskloom_planner.turns.side_calls import SideCalls
 
-_RECALLED = "memory.recalled"
 _BRIEFING = {
     "conversation": "The conversation of the task that started this one",
     "results": "Results of this session's background tasks",
@@ -34,9 +34,9 @@ class Preamble:
         self._recalling = asyncio.Lock()
         job = host.job
         keyed = not settings.require_explicit_key or (job.explicit_session and bool(job.user_id))
-        recalled = next((e.data for e in host.entries.values() if e.type == _RECALLED), None)
+        recalled = next(records_of(records.MemoryRecalled, host.entries), None)
         self._due = recalled is None and job.remembers and keyed and settings.strategy != "none"
-        self.groups = self._arrange(recalled or {})
+        self.groups = self._arrange(recalled)
 
     async def prepare(self, step: Step) -> None:
         """Read the memory once, so that a resumed task sees what it saw at first."""
@@ -44,11 +44,11 @@ class Preamble:
             async with self._recalling:
                 if self._due:
                     self.groups = self._arrange(
-                        await step.record("memory", await self._recall(step))
+                        await step.record(parts.MEMORY, await self._recall(step))
                     )
                     self._due = False
 
-    async def _recall(self, step: Step) -> Record:
+    async def _recall(self, step: Step) -> records.MemoryRecalled:
         settings = self._settings
         history = await self._host.memory.load()
         rolling = settings.strategy == "rolling_summary"
@@ -62,12 +62,11 @@ class Preamble:
             said = [message for turn in older for message in _exchange(turn.query, turn.answer)]
             text = transcript(said, max(3 * settings.total_max_tokens, 400 * len(older) + 100))
             # The part is named for what it covers, since a crash may follow `save_summary`.
-            part = f"memory-summary.{older[-1].at}"
+            part = parts.memory_summary(older[-1].at)
             rolled = await self._side.summarize(
                 step,
                 part,
                 self._summarizer,
-                of="memory",
                 earlier=summary,
                 text=self._redactor.text(text),
                 tokens=summary_tokens,
@@ -76,24 +75,19 @@ class Preamble:
             if rolled is not None:
                 summary = rolled
                 await self._host.memory.save_summary(summary, older[-1].at)
-        turns = [{"query": turn.query, "answer": turn.answer} for turn in recent]
-        data = self._redactor.value(plain({"summary": summary, "turns": turns}))
-        assert isinstance(data, dict)
-        return Record(_RECALLED, data)
+        safe = self._redactor.text
+        turns = (records.RecalledTurn(query=safe(t.query), answer=safe(t.answer)) for t in recent)
+        return records.MemoryRecalled(summary=safe(summary), turns=tuple(turns))
 
-    def _arrange(self, recalled: JsonObject) -> tuple[Group, ...]:
-        parts: list[Sequence[Message]] = []
-        if summary := recalled.get("summary"):
-            parts.append([data_message("Summary of earlier turns", summary, importance=0.6)])
-        turns = recalled.get("turns", [])
-        assert isinstance(turns, list)
-        for turn in turns:
-            assert isinstance(turn, dict)
-            parts.append(_exchange(str(turn["query"]), str(turn["answer"])))
+    def _arrange(self, recalled: records.MemoryRecalled | None) -> tuple[Group, ...]:
+        sections: list[Sequence[Message]] = []
+        if recalled and (summary := recalled.summary):
+            sections.append([data_message("Summary of earlier turns", summary, importance=0.6)])
+        sections += (_exchange(t.query, t.answer) for t in (recalled.turns if recalled else ()))
         for key, label in _BRIEFING.items():
             if value := self._host.job.briefing.get(key):
-                parts.append([data_message(label, value, importance=0.8)])
-        return tuple(group(at - len(parts), messages) for at, messages in enumerate(parts))
+                sections.append([data_message(label, value, importance=0.8)])
+        return tuple(group(at - len(sections), messages) for at, messages in enumerate(sections))
 
 
 def _exchange(query: str, answer: str) -> list[Message]:

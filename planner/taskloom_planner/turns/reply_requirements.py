@@ -7,8 +7,8 @@ from typing import Literal
 from pydantic import BaseModel
 from pydantic_core import to_json
 
-from taskloom_contract.values import JsonObject
-from taskloom_planner.agent import Agent
+from taskloom_planner.agent_settings import AgentSettings
+from taskloom_planner.journal.records import ModelReplied
 from taskloom_planner.messages import Message, Reply, ToolSpec
 from taskloom_planner.turns import typed_output
 
@@ -32,26 +32,26 @@ class Requirements:
         """Not every provider honours `tool_choice`."""
         return [Message("user", _ANSWER_NOW)] if self.tools and self.tool_choice == "none" else []
 
-    def judge(self, data: JsonObject) -> JsonObject:
-        """What to add to the reply's record: an `objection`, or its typed `output`."""
-        if data["tool_calls"]:
-            return {"objection": _ANSWER_NOW} if self.tool_choice == "none" else {}
+    def check(self, reply: ModelReplied) -> tuple[ModelReplied, str | None]:
+        """The reply with its typed `output`, and the objection to it if there is one."""
+        if reply.tool_calls:
+            return reply, _ANSWER_NOW if self.tool_choice == "none" else None
         if self.tool_choice == "required":
-            return {"objection": _CALL_FIRST}
+            return reply, _CALL_FIRST
         if self.output is None:
-            return {}
+            return reply, None
         try:
-            output = typed_output.read(self.output, str(data["text"]))
+            output = typed_output.read(self.output, reply.text)
         except ValueError as error:
             said = f"That is not a valid {self.output.__name__}: {error}."
-            return {"objection": f"{said} Reply with the corrected JSON alone."}
-        return {"output": output, "text": typed_output.as_text(output)}
+            return reply, f"{said} Reply with the corrected JSON alone."
+        return reply.changed(output=output, text=typed_output.as_text(output)), None
 
 
 class ToolUse:
     """The agent's `tool_use` and its cap on consecutive calls, over the turns of one task."""
 
-    def __init__(self, agent: Agent) -> None:
+    def __init__(self, agent: AgentSettings) -> None:
         self._mode = agent.tool_use
         self._cap = agent.tool_limits.max_consecutive_calls
         self._has_called = False

@@ -4,11 +4,12 @@ import time
 from collections.abc import Sequence
 from contextlib import suppress
 
-from taskloom_contract.values import JsonObject, clean_text, clip
+from taskloom_contract.values import JsonObject
 from taskloom_planner.context.transcript import clip_to_tokens
 from taskloom_planner.guardrails.redaction import Redactor
-from taskloom_planner.journal.host import Host, Record
-from taskloom_planner.journal.replay import Step
+from taskloom_planner.journal import parts, records
+from taskloom_planner.journal.host import Host
+from taskloom_planner.journal.step import Step
 from taskloom_planner.messages import Message, data_message
 from taskloom_planner.providers.errors import ProviderError
 from taskloom_planner.providers.exchange import ModelRequest
@@ -23,6 +24,10 @@ _SUMMARIZE = (
 )
 
 
+_Summary = parts.Part[records.MemorySummarized | records.ContextSummarized]
+_SideCall = parts.Part[records.MemorySummarized | records.ContextSummarized | records.ModelFilled]
+
+
 class SideCalls:
     """Each is journalled as a part of the step that needs it, and so is paid for once."""
 
@@ -32,23 +37,22 @@ class SideCalls:
         self._redactor = redactor
 
     async def fill(
-        self, step: Step, part: str, llm: LLM, messages: Sequence[Message], schema: JsonObject
+        self, step: Step, llm: LLM, messages: Sequence[Message], schema: JsonObject
     ) -> JsonObject:
+        request = ModelRequest(messages, output_schema=schema)
         try:
-            text = await self._ask(
-                step, part, "model.filled", llm, ModelRequest(messages, output_schema=schema)
-            )
+            text = await self._ask(step, parts.REPAIR, llm, request)
         except ProviderError as error:
             if error.kind in ("empty", "truncated", "context_overflow"):
                 return {}
-            await self._retrier.give_way(step, llm, error)
+            await self._retrier.wait_or_fail(step, llm, error)
         with suppress(ValueError):
             if isinstance(value := parse_json(text), dict):
                 return value
         return {}
 
     async def summarize(
-        self, step: Step, part: str, llm: LLM, *, of: str, earlier: str, text: str, tokens: int
+        self, step: Step, part: _Summary, llm: LLM, *, earlier: str, text: str, tokens: int
     ) -> str | None:
         """`None` if the summariser fails, which an event shows. No task waits for a summary."""
         messages = [
@@ -56,25 +60,27 @@ class SideCalls:
             data_message("To summarise", {"earlier_summary": earlier, "transcript": text}),
         ]
         try:
-            summary = await self._ask(step, part, f"{of}.summarized", llm, ModelRequest(messages))
+            summary = await self._ask(step, part, llm, ModelRequest(messages))
         except ProviderError as error:
-            message = clip(self._redactor.text(clean_text(error.message)), 1000)
-            data: JsonObject = {"model": llm.model, "error_class": error.kind, "message": message}
-            self._host.note(Record(f"{of}.degraded", data))
+            of_memory = part.holds is records.MemorySummarized
+            failed = records.MemoryDegraded if of_memory else records.ContextDegraded
+            message = self._retrier.describe(error)
+            self._host.note(failed(model=llm.model, error_class=error.kind, message=message))
             return None
         return clip_to_tokens(summary.strip(), tokens) or None
 
-    async def _ask(self, step: Step, part: str, type: str, llm: LLM, request: ModelRequest) -> str:
-        async def ask() -> Record:
+    async def _ask(self, step: Step, part: _SideCall, llm: LLM, request: ModelRequest) -> str:
+        if (found := step.recorded(part)) is None:
             started = time.monotonic()
             tokens = sum(message.tokens for message in request.messages)
-            answer = await self._retrier.send(step, llm, request, tokens)
-            data: JsonObject = {
-                "text": self._redactor.text(answer.completion.message.content),
-                "model": answer.model,
-                "latency_ms": round((time.monotonic() - started) * 1000, 1),
-                "retries": answer.retries,
-            }
-            return Record(type, data, answer.completion.usage)
-
-        return str((await step.once(part, ask))["text"])
+            sent = await self._retrier.send(step, llm, request, tokens)
+            assert isinstance(part.holds, type)
+            found = part.holds(
+                text=self._redactor.text(sent.completion.message.content),
+                model=sent.model,
+                latency_ms=round((time.monotonic() - started) * 1000, 1),
+                retries=sent.retries,
+                usage=sent.completion.usage,
+            )
+            await step.record(part, found)
+        return found.text

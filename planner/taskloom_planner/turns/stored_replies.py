@@ -1,51 +1,56 @@
 """A model's reply as the journal and the cache keep it."""
 
 import hashlib
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Iterable, Sequence
 
 from pydantic_core import to_json
 
 from taskloom_contract.values import Json, JsonObject, clean_text, clip
 from taskloom_planner.guardrails.redaction import Redactor
+from taskloom_planner.journal.records import ModelReplied, Record, ShownMessage, StoredCall
 from taskloom_planner.messages import Message, Reply, ToolCall
 from taskloom_planner.providers.exchange import ModelRequest
 from taskloom_planner.providers.llm import LLM
 
 _SHOWN_MESSAGES = 20
 _SHOWN_CHARS = 2000
-_CACHED = ("text", "tool_calls", "reasoning", "extra", "model")
+_CACHED = {"text", "tool_calls", "reasoning", "extra", "model"}
 _OPAQUE = ("signature", "thought_signature", "data")
 """Ciphertext, in which a secret could only seem to be."""
 _SHAPES_A_REPLY = {"model", "base_url", "temperature", "max_output_tokens", "params", "tool_mode"}
 
 
-def stored(message: Message, reasoning: str, redactor: Redactor) -> JsonObject:
-    data: JsonObject = {
-        "text": redactor.text(message.content),
-        "tool_calls": [_stored_call(call, redactor) for call in message.tool_calls],
-        "reasoning": redactor.text(reasoning),
-    }
-    if message.extra:
-        data["extra"] = _echoed(message.extra, redactor)
-    return data
-
-
-def restored(data: dict[str, Any]) -> Reply:
-    calls = tuple(
-        ToolCall(call["id"], call["name"], call["arguments"], call.get("extra", {}))
-        for call in data["tool_calls"]
+def stored(message: Message, reasoning: str, model: str, redactor: Redactor) -> ModelReplied:
+    reply = ModelReplied(
+        text=redactor.text(message.content),
+        tool_calls=tuple(_stored_call(call, redactor) for call in message.tool_calls),
+        reasoning=redactor.text(reasoning),
+        model=model,
     )
-    message = Message("assistant", data["text"], calls, extra=data.get("extra", {}))
-    return Reply(message, data["reasoning"], data.get("output"))
+    return reply.changed(extra=_echoed(message.extra, redactor)) if message.extra else reply
 
 
-def shown_prompt(new: Iterable[Message], redactor: Redactor) -> Json:
+def restored(reply: ModelReplied) -> Reply:
+    calls = tuple(ToolCall(c.id, c.name, c.arguments, c.extra or {}) for c in reply.tool_calls)
+    message = Message("assistant", reply.text, calls, extra=reply.extra or {})
+    return Reply(message, reply.reasoning, reply.output)
+
+
+def shown_prompt(new: Iterable[Message], redactor: Redactor) -> tuple[ShownMessage, ...]:
     """What a reader of the journal cannot find in its other records."""
     told = [message for message in new if message.role in ("system", "user")]
     if len(told) > _SHOWN_MESSAGES:
         told = [*told[:2], *told[2 - _SHOWN_MESSAGES :]]
-    return [{"role": m.role, "content": _shown(m.content, redactor)} for m in told]
+    return tuple(ShownMessage(role=m.role, content=_shown(m.content, redactor)) for m in told)
+
+
+def was_prompted_by(given: Sequence[Message], redactor: Redactor, record: Record) -> bool:
+    """Whether the last user message that the record shows, if any, is the last of these."""
+    if not isinstance(record, ModelReplied):
+        return False
+    shown = [message.content for message in record.prompt if message.role == "user"]
+    asked = [message.content for message in given if message.role == "user"]
+    return not (shown and asked) or shown[-1] == _shown(asked[-1], redactor)
 
 
 def cache_key(llm: LLM, request: ModelRequest) -> str:
@@ -60,19 +65,14 @@ def cache_key(llm: LLM, request: ModelRequest) -> str:
     return f"model:{hashlib.sha256(whole).hexdigest()}"
 
 
-def cacheable(data: JsonObject) -> JsonObject:
-    return {key: data[key] for key in _CACHED if key in data}
+def cacheable(reply: ModelReplied) -> JsonObject:
+    return reply.model_dump(mode="json", include=_CACHED, exclude_unset=True)
 
 
-def _stored_call(call: ToolCall, redactor: Redactor) -> JsonObject:
-    data: JsonObject = {
-        "id": call.id,
-        "name": redactor.text(call.name),
-        "arguments": redactor.text(call.arguments),
-    }
-    if call.extra:
-        data["extra"] = _echoed(call.extra, redactor)
-    return data
+def _stored_call(call: ToolCall, redactor: Redactor) -> StoredCall:
+    name, arguments = redactor.text(call.name), redactor.text(call.arguments)
+    kept = StoredCall(id=call.id, name=name, arguments=arguments)
+    return kept.changed(extra=_echoed(call.extra, redactor)) if call.extra else kept
 
 
 def _echoed(value: Json, redactor: Redactor) -> Json:

@@ -2,13 +2,16 @@
 
 from taskloom_planner.guardrails.redaction import RedactedStream, Redactor
 from taskloom_planner.journal.host import Host
+from taskloom_planner.journal.keys import StepKey
 from taskloom_planner.providers.exchange import Channel
 
 
 class ReplyStream:
     """One step's text, over all its tries. `text_to` is where the reply's own text goes."""
 
-    def __init__(self, host: Host, step: str, redactor: Redactor, text_to: Channel | None) -> None:
+    def __init__(
+        self, host: Host, step: StepKey, redactor: Redactor, text_to: Channel | None
+    ) -> None:
         self._host = host
         self._step = step
         self._redactor = redactor

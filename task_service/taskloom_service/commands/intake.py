@@ -25,8 +25,8 @@ from taskloom_planner.agent import Agent
 from taskloom_planner.guardrails.redaction import Redactor
 from taskloom_planner.spans import trace_for
 from taskloom_planner.strategies.registry import find_planner
+from taskloom_planner.tool_calls.policy import refusal
 from taskloom_planner.tools.definition import ToolSource
-from taskloom_planner.tools.policy import refusal
 from taskloom_service.auth.keys import Caller
 from taskloom_service.db.json_columns import Input, Spec
 from taskloom_service.db.rows import SessionKey
@@ -61,18 +61,18 @@ async def submit(
     fresh_session = job.session_id is None and task_id is None
     if idempotency_key is not None:
         task_id = derived_id("submission", caller.tenant_id, idempotency_key)
-    draft = _awaited(draft_of(service, caller, job, task_id, traceparent), callbacks)
+    new = _awaited(new_task_of(service, caller, job, task_id, traceparent), callbacks)
     full = None
     try:
         await reserve_backlog(service, caller.tenant_id)
     except Overloaded as error:
         full = error  # A repeat of an accepted job still gets its task.
-    prefetch = Prefetch([draft.id] if task_id else (), session=not fresh_session)
+    prefetch = Prefetch([new.id] if task_id else (), session=not fresh_session)
     operation = partial(
-        accept, draft=draft, may_exist=bool(task_id), fresh_session=fresh_session, full=full
+        accept, new=new, may_exist=bool(task_id), fresh_session=fresh_session, full=full
     )
-    task = await service.store.write(draft.session, operation, prefetch)
-    return Accepted(task or await service.reads(caller.tenant_id).task(draft.id), task is not None)
+    task = await service.store.write(new.session, operation, prefetch)
+    return Accepted(task or await service.reads(caller.tenant_id).task(new.id), task is not None)
 
 
 def parse_job(fields: Mapping[str, object]) -> Submission:
@@ -89,16 +89,16 @@ async def reserve_backlog(service: Service, tenant_id: str) -> None:
 
 async def accept(
     unit: Unit,
-    draft: NewTask,
+    new: NewTask,
     *,
     may_exist: bool,
     fresh_session: bool = False,
     full: Overloaded | None = None,
 ) -> Task | None:
     """The new task, or `None` if this job has been accepted before."""
-    if may_exist and (earlier := await unit.find(draft.id)):
-        same_job = earlier.spec.request_digest == draft.spec.request_digest
-        if not same_job or earlier.tenant_id != draft.session.tenant_id:
+    if may_exist and (earlier := await unit.find(new.id)):
+        same_job = earlier.spec.request_digest == new.spec.request_digest
+        if not same_job or earlier.tenant_id != new.session.tenant_id:
             raise Conflict(
                 "This idempotency key has been used for another job. Use a new key for a new job.",
                 code="idempotency_conflict",
@@ -107,14 +107,14 @@ async def accept(
     if full:
         raise full
     if fresh_session:
-        unit.assume_new(draft.session)
+        unit.assume_new(new.session)
     else:
-        await creation.check_room(unit, draft.session)
-    task = await creation.create(unit, draft)
+        await creation.check_room(unit, new.session)
+    task = await creation.create(unit, new)
     return task_view({**vars(task), **await unit.cold(task)})
 
 
-def draft_of(
+def new_task_of(
     service: Service,
     caller: Caller,
     job: Submission,
@@ -147,7 +147,7 @@ def draft_of(
         webhook_url=job.webhook_url,
         request_digest=digest,
         traceparent=trace_for(agent.name, task_id, traceparent),
-        **creation.spawning_terms(agent),
+        **creation.spawning_limits(agent),
     )
     return NewTask(
         id=task_id,
@@ -178,11 +178,11 @@ async def store_refusal(
     callbacks: bytes | None = None,
 ) -> None:
     """Keep a job that cannot be refused to its sender's face as a failed task."""
-    draft = _awaited(refused_draft(SessionKey(tenant_id, task_id), task_id, agent), callbacks)
-    await service.store.write(draft.session, partial(refuse, draft=draft, error=error))
+    new = _awaited(refused_task(SessionKey(tenant_id, task_id), task_id, agent), callbacks)
+    await service.store.write(new.session, partial(refuse, new=new, error=error))
 
 
-def refused_draft(
+def refused_task(
     session: SessionKey, task_id: str, agent: str, webhook_url: str | None = None
 ) -> NewTask:
     return NewTask(
@@ -201,20 +201,20 @@ def refused_draft(
     )
 
 
-async def refuse(unit: Unit, draft: NewTask, error: TaskloomError) -> None:
-    if await unit.find(draft.id) is None:
+async def refuse(unit: Unit, new: NewTask, error: TaskloomError) -> None:
+    if await unit.find(new.id) is None:
         failure = Failure(code=error.code, message=clip(error.message, 4000))
-        await end(unit, creation.store_draft(unit, draft), "error", error=failure)
+        await end(unit, creation.store_new(unit, new), "error", error=failure)
 
 
 def redacted(redactor: Redactor, value: JsonObject) -> JsonObject:
     return cast(JsonObject, redactor.value(value))
 
 
-def _awaited(draft: NewTask, callbacks: bytes | None) -> NewTask:
+def _awaited(new: NewTask, callbacks: bytes | None) -> NewTask:
     if callbacks is None:
-        return draft
-    return replace(draft, spec=draft.spec.model_copy(update={"awaited": True}), callbacks=callbacks)
+        return new
+    return replace(new, spec=new.spec.model_copy(update={"awaited": True}), callbacks=callbacks)
 
 
 def _check_tool_job(service: Service, caller: Caller, agent: Agent, job: Submission) -> None:

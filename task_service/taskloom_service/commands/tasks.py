@@ -65,7 +65,7 @@ class Commands:
 
         async def retry(unit: Unit, task: TaskRow) -> None:
             self._may_direct(task)
-            await redo.retry(unit, task, request.budget, secrets)
+            await redo.retry(unit, task, request, secrets)
 
         return await self._on_task(task_id, retry)
 
@@ -76,9 +76,11 @@ class Commands:
             self._may_direct(task)
             agent = self.service.catalog.agent(task.agent)
             said = request.instruction
-            said = said and agent.guardrails.redactor(request.tool_context).text(said)
+            sealed = await redo.secrets_for(unit, task, request, secrets)
+            context = self.service.vault.unseal(sealed)
+            said = said and agent.guardrails.redactor(context).text(said)
             safe = request.model_copy(update={"instruction": said})
-            await redo.fork(unit, task, safe, fork_id, secrets)
+            await redo.fork(unit, task, safe, fork_id, sealed)
 
         await self._write(task_id, fork)
         return await self.reads.task(fork_id)

@@ -59,12 +59,19 @@ class Spec(Stored):
     webhook_url: str | None = None
     request_digest: str | None = None
     traceparent: str | None = None
+    has_secrets: bool = False
+    """It was given a `tool_context`, which is erased some time after it has ended."""
     refused: bool = False
     """The job was invalid, and is stored only so that its sender can find out."""
     awaited: bool = False
     """Celery waits for its outcome."""
     expired: bool = False
     """Retention has removed a part of this root's tree."""
+
+    def with_secrets(self, secrets: bytes | None) -> "Spec":
+        if self.has_secrets == (secrets is not None):
+            return self
+        return self.model_copy(update={"has_secrets": secrets is not None})
 
     @property
     def is_fork(self) -> bool:
@@ -76,6 +83,7 @@ class Input(Stored):
     args: JsonObject | None = None
     briefing: JsonObject = {}
     remembers: bool = False
+    remembers_until: float | None = None
 
 
 class ChildWait(Stored):

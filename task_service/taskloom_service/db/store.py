@@ -69,8 +69,9 @@ class _Refused(Exception):
 
 
 class Store:
-    def __init__(self, db: Database) -> None:
+    def __init__(self, db: Database, settings: Settings) -> None:
         self.db = db
+        self._keep_secrets_s = settings.keep_tool_context_days * 86_400
         self.on_commit: Callable[[Effects], None] = lambda _: None
         self.crash_hook: CrashHook | None = None
         # A batch skips the sessions that another process holds, and those wait in a queue of
@@ -134,7 +135,7 @@ class Store:
                         self._waiting[operation.lock] += 1
                         self._enqueue(operation, wait=True)
                 batch = [op for op in batch if op.lock in held]
-                unit = Unit(tx, now)
+                unit = Unit(tx, now, self._keep_secrets_s)
                 outcomes = await _perform(unit, batch)
                 reach(self.crash_hook, (op.name for op in batch), "before")
         except Unavailable as error:
@@ -176,7 +177,7 @@ async def _perform(unit: Unit, batch: list[_Operation]) -> list[object]:
 
 @asynccontextmanager
 async def open_store(settings: Settings) -> AsyncIterator[Store]:
-    store = Store(await connect(settings))
+    store = Store(await connect(settings), settings)
     try:
         await check_schema(store.db)
         yield store

@@ -8,21 +8,29 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
-from taskloom_contract.values import JsonObject
-from taskloom_planner.journal.host import Entry, Record, Stamp
+from taskloom_planner.journal.entries import Header
+from taskloom_planner.journal.records import Record
 from taskloom_service.db.database import Row, Transaction, as_json
 from taskloom_service.db.rows import COLD, HOT, ChangeCount, SessionKey, TaskRow
 
 _SELECT = f"SELECT {', '.join(HOT)} FROM tasks"
 
 
+class Logged(NamedTuple):
+    task: TaskRow
+    seq: int
+    record: Record
+    key: str | None
+    at: float
+
+
 @dataclass
 class Effects:
     """What is to happen once the transaction has committed."""
 
-    events: list[tuple[TaskRow, Entry, str | None, float]] = field(default_factory=list)
+    events: list[Logged] = field(default_factory=list)
     interrupted: list[tuple[str, int]] = field(default_factory=list)
     admit: bool = False
     """A task has become ready, or a slot free."""
@@ -31,9 +39,10 @@ class Effects:
 
 
 class Unit:
-    def __init__(self, tx: Transaction, now: float) -> None:
+    def __init__(self, tx: Transaction, now: float, keep_secrets_s: float) -> None:
         self._tx = tx
         self.now = now
+        self.keep_secrets_s = keep_secrets_s
         self.effects = Effects()
         self.repeat = False
         """The current operation may already have committed, on a connection that then broke."""
@@ -124,13 +133,10 @@ class Unit:
         self._changes.total += 1
         self._inserts[_insert(table, tuple(values), if_new)].append(tuple(values.values()))
 
-    def log(self, task: TaskRow, type: str, data: JsonObject | None = None) -> None:
-        """Append an event to the task's journal."""
-        self.record(task, Record(type, data or {}), None)
-
-    def record(self, task: TaskRow, record: Record, stamp: Stamp | None) -> Entry:
+    def log(self, task: TaskRow, record: Record, header: Header | None = None) -> int:
+        """Append to the task's journal, and return the `seq`. An event has no header."""
         task.last_seq += 1
-        key, identity, reads = (stamp.key, stamp.identity, stamp.reads) if stamp else (None, "", 0)
+        key = str(header.key) if header else None
         self.insert(
             "journal",
             task_id=task.id,
@@ -138,14 +144,13 @@ class Unit:
             tenant_id=task.tenant_id,
             type=record.type,
             key=key,
-            identity=as_json(identity),
-            reads=reads,
-            data=as_json(record.data),
+            identity=as_json(header.identity if header else ""),
+            reads=header.reads if header else 0,
+            data=record.to_json(),
             at=self.now,
         )
-        entry = Entry(task.last_seq, record.type, record.data, identity, reads)
-        self.effects.events.append((task, entry, key, self.now))
-        return entry
+        self.effects.events.append(Logged(task, task.last_seq, record, key, self.now))
+        return task.last_seq
 
     async def fetch(self, sql: str, *args: object) -> Sequence[Row]:
         await self.flush()

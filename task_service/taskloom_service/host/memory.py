@@ -1,10 +1,16 @@
 """A session's earlier turns, for one tenant and user."""
 
+import math
+
 from pydantic_core import from_json
 
-from taskloom_planner.guardrails.guard import CHECKED_QUERY
+from taskloom_planner.journal import parts, records
+from taskloom_planner.journal.history import user_text
 from taskloom_planner.journal.host import History, Job, PastTurn
+from taskloom_planner.journal.keys import QUERY
+from taskloom_service.db import journal
 from taskloom_service.db.database import Queries, as_json, retry_while_unavailable
+from taskloom_service.db.json_columns import Input, read_spec
 from taskloom_service.db.rows import TaskRow
 from taskloom_service.db.unit import Unit
 from taskloom_service.host.fence import FencedWrite
@@ -16,6 +22,7 @@ class SessionMemory:
     def __init__(self, db: Queries, job: Job, write: FencedWrite) -> None:
         self._db = db
         self._key = (job.tenant_id, job.session_id, job.user_id or "")
+        self._until = job.remembers_until
         self._write = write
 
     async def load(self) -> History:
@@ -27,7 +34,7 @@ class SessionMemory:
                 """INSERT INTO summaries (tenant_id, session_id, user_id, summary, through)
                    VALUES ($1, $2, $3, $4, $5)
                    ON CONFLICT (tenant_id, session_id, user_id)
-                   DO UPDATE SET summary = $4, through = $5""",
+                   DO UPDATE SET summary = $4, through = $5 WHERE summaries.through <= $5""",
                 *self._key,
                 as_json({"text": summary}),
                 through,
@@ -37,23 +44,30 @@ class SessionMemory:
 
     async def _load(self) -> History:
         mine = "tenant_id = $1 AND session_id = $2 AND coalesce(user_id, '') = $3"
-        found = await self._db.fetch(f"SELECT * FROM summaries WHERE {mine}", *self._key)
+        until = math.inf if self._until is None else self._until
+        sql = f"SELECT summary, through FROM summaries WHERE {mine} AND through <= $4"
+        found = await self._db.fetch(sql, *self._key, until)
         summary = from_json(found[0]["summary"])["text"] if found else ""
         rows = await self._db.fetch(
-            f"""SELECT tool, input, result, ended_at,
-                  (SELECT data FROM journal WHERE task_id = tasks.id AND key = $5) AS checked
+            f"""SELECT id, tool, spec, input, result, ended_at,
+                  EXISTS (SELECT 1 FROM inbox WHERE task_id = tasks.id AND about IS NULL)
+                  OR EXISTS (SELECT 1 FROM journal WHERE task_id = tasks.id AND key = $6) AS amended
                 FROM tasks
-                WHERE {mine} AND is_turn AND state = 'complete' AND ended_at > $4
+                WHERE {mine} AND is_turn AND state = 'complete' AND ended_at > $4 AND ended_at <= $5
                 ORDER BY ended_at DESC LIMIT {MAX_TURNS}""",
             *self._key,
             found[0]["through"] if found else 0.0,
-            CHECKED_QUERY,
+            until,
+            str(QUERY.part(parts.CHECKED.name)),
         )
+        # Only these were steered, or had their query checked, so the others' journals stay unread.
+        amended = [row["id"] for row in rows if row["amended"] or read_spec(row["spec"]).is_fork]
+        kinds = (records.InboxRead, records.GuardrailChecked)
+        journals = await journal.entries_of_kinds(self._db, amended, kinds)
         turns = []
         for row in reversed(rows):
-            given = from_json(row["input"])
-            query = given.get("query") or f"Run {row['tool']} with {as_json(given.get('args'))}"
-            # What a guardrail masked in a query stays masked in later turns.
-            query = from_json(row["checked"] or "{}").get("value", query)
-            turns.append(PastTurn(row["ended_at"], query, from_json(row["result"])["answer"]))
+            given = Input.model_validate_json(row["input"])
+            query = given.query or f"Run {row['tool']} with {as_json(given.args)}"
+            said = user_text(query, journals[row["id"]])
+            turns.append(PastTurn(row["ended_at"], said, from_json(row["result"])["answer"]))
         return History(summary, turns)

@@ -10,10 +10,14 @@ from pydantic_core import from_json
 
 from taskloom_contract.traceparent import current_traceparent
 from taskloom_contract.values import JsonObject
+from taskloom_planner.journal.entries import Entry, Header
 from taskloom_planner.journal.halts import Halt
-from taskloom_planner.journal.host import Allowance, Channel, Entry, Job, Question, Record, Stamp
-from taskloom_planner.journal.task_calls import TaskCall
+from taskloom_planner.journal.host import Allowance, Channel, Job, Question
+from taskloom_planner.journal.keys import StepKey
+from taskloom_planner.journal.records import Record
+from taskloom_planner.journal.task_calls import Delegated
 from taskloom_planner.run import Answered
+from taskloom_service.db import journal
 from taskloom_service.db.database import retry_while_unavailable
 from taskloom_service.db.rows import TaskRow
 from taskloom_service.db.states import State
@@ -53,12 +57,12 @@ class TaskHost:
         self._revision = claim.revision
         self._confirmed_at = claimed_at
         self._notes: list[Record] = []
-        self._streamed: dict[str, list[str]] = {}
+        self._streamed: dict[StepKey, list[str]] = {}
         self._handing_back = False
         self.on_progress: Callable[[], None] | None = None
         """Called once, after the next whole step."""
         self.job: Job = claim.job
-        self.entries: dict[str, Entry] = {}
+        self.entries: dict[StepKey, Entry] = {}
         self.llm_context = claim.llm_context
         self.tool_context: Mapping[str, object] = {}
 
@@ -91,11 +95,8 @@ class TaskHost:
     async def load(self) -> None:
         """Read the journal for replay."""
         if self._claim.has_steps:
-            sql = "SELECT * FROM journal WHERE task_id = $1 AND key IS NOT NULL"
-            rows = await retry_while_unavailable(
-                partial(self._service.store.db.fetch, sql, self.job.task_id)
-            )
-            self.entries = {row["key"]: attempts.as_entry(row) for row in rows}
+            read = partial(journal.entries, self._service.store.db, self.job.task_id)
+            self.entries = await retry_while_unavailable(read)
 
     async def confirm(self) -> None:
         # After a freeze, the task may long since be another worker's.
@@ -106,43 +107,43 @@ class TaskHost:
 
             await self.write(confirm)
 
-    async def commit(self, stamp: Stamp, record: Record) -> Entry:
+    async def commit(self, header: Header, record: Record) -> Entry:
         async def commit_step(unit: Unit, task: TaskRow) -> Entry:
-            return await attempts.append(unit, task, record, stamp)
+            return await attempts.append(unit, task, record, header)
 
-        entry = await self._step(stamp, commit_step)
-        self._streamed.pop(stamp.key, None)
+        entry = await self._step(header, commit_step)
+        self._streamed.pop(header.key, None)
         return entry
 
     def note(self, record: Record) -> None:
         self._notes.append(record)
 
-    def stream(self, step: str, channel: Channel, text: str) -> None:
+    def stream(self, step: StepKey, channel: Channel, text: str) -> None:
         if channel == "answer":
             self._streamed.setdefault(step, []).append(text)
         elif channel == "reset":
             self._streamed.pop(step, None)
-        self._service.signals.send(chunks_of(self.job.task_id), (step, channel, text))
+        self._service.signals.send(chunks_of(self.job.task_id), (str(step), channel, text))
 
-    async def ask(self, stamp: Stamp, question: Question) -> None:
+    async def ask(self, header: Header, question: Question) -> None:
         async def ask(unit: Unit, task: TaskRow) -> None:
-            await questions.ask(unit, task, stamp, question)
+            await questions.ask(unit, task, header, question)
 
         await self.write(ask)
 
-    async def read_inbox(self, stamp: Stamp, *, settled: bool) -> Entry:
+    async def read_inbox(self, header: Header, *, settled: bool) -> Entry:
         async def read_inbox(unit: Unit, task: TaskRow) -> Entry:
-            return await attempts.read_inbox(unit, task, stamp, settled=settled)
+            return await attempts.read_inbox(unit, task, header, settled=settled)
 
-        return await self._step(stamp, read_inbox, session=settled)
+        return await self._step(header, read_inbox, session=settled)
 
-    async def delegate(self, stamp: Stamp, call: TaskCall, shown: JsonObject) -> Entry:
+    async def delegate(self, header: Header, call: Delegated) -> Entry:
         catalog, span = self._service.catalog, current_traceparent()
 
         async def delegate(unit: Unit, task: TaskRow) -> Entry:
-            return await children.delegate(unit, task, catalog, stamp, call, shown, span)
+            return await children.delegate(unit, task, catalog, header, call, span)
 
-        return await self._step(stamp, delegate, session=True)
+        return await self._step(header, delegate, session=True)
 
     async def leave(self, outcome: Answered | list[Halt]) -> State:
         """End the attempt, and return the state in which it leaves the task."""
@@ -167,13 +168,14 @@ class TaskHost:
     async def write(
         self, action: Callable[[Unit, TaskRow], Awaitable[T]], *, session: bool = False
     ) -> T:
-        """Do `action` behind the fence, with the pending notes, and learn the task's standing."""
+        """Do `action` behind the fence, with the pending notes, and learn the task's allowance."""
         lease, notes, self._notes = self._claim.lease, self._notes, []
 
         async def fenced(unit: Unit) -> _Written[T]:
             task = await attempts.own(unit, lease)
             for note in notes:
-                await attempts.append(unit, task, note, None)
+                await attempts.charge(unit, task, note.usage)
+                unit.log(task, note)
             value = await action(unit, task)
             changed = task.revision != self._revision
             context = from_json((await unit.cold(task))["llm_context"]) if changed else None
@@ -193,20 +195,19 @@ class TaskHost:
 
     async def _step(
         self,
-        stamp: Stamp,
+        header: Header,
         action: Callable[[Unit, TaskRow], Awaitable[Entry]],
         *,
         session: bool = False,
     ) -> Entry:
         async def once(unit: Unit, task: TaskRow) -> Entry:
-            sql = "SELECT * FROM journal WHERE task_id = $1 AND key = $2"
-            if unit.repeat and (rows := await unit.fetch(sql, task.id, stamp.key)):
-                return attempts.as_entry(rows[0])
+            if unit.repeat and (found := await journal.entry(unit, task.id, header.key)):
+                return found
             return await action(unit, task)
 
         once.__name__ = action.__name__
-        entry = self.entries[stamp.key] = await self.write(once, session=session)
-        if self.on_progress and "/" not in stamp.key:
+        entry = self.entries[header.key] = await self.write(once, session=session)
+        if self.on_progress and header.key.is_step:
             progressed, self.on_progress = self.on_progress, None
             progressed()
         return entry

@@ -9,6 +9,8 @@ from pydantic_core import from_json
 
 from taskloom_contract.resources import Failure, Result, Usage
 from taskloom_contract.values import JsonObject
+from taskloom_planner.journal import records
+from taskloom_planner.journal.entries import Entry, Header
 from taskloom_planner.journal.halts import (
     Failed,
     ForAnswer,
@@ -19,9 +21,11 @@ from taskloom_planner.journal.halts import (
     Interrupted,
     LeaseLost,
 )
-from taskloom_planner.journal.host import Allowance, Entry, Job, Record, Stamp
+from taskloom_planner.journal.host import Allowance, Job
+from taskloom_planner.journal.keys import StepKey
+from taskloom_planner.journal.records import Record
 from taskloom_planner.run import Answered
-from taskloom_service.db.database import Row, as_json
+from taskloom_service.db.database import as_json
 from taskloom_service.db.json_columns import ChildWait, Input, Waits
 from taskloom_service.db.rows import SessionKey, TaskRow
 from taskloom_service.db.unit import Unit
@@ -80,7 +84,7 @@ async def claim(
             task.set_deadline()
             await _brief(unit, task)
         waited_ms = round((unit.now - (task.ready_at or unit.now)) * 1000, 1)
-        unit.log(task, "task.started", {"attempt": task.attempt, "latency_ms": waited_ms})
+        unit.log(task, records.TaskStarted(attempt=task.attempt, latency_ms=waited_ms))
     cold, spec = await unit.cold(task), task.spec
     return Claim(
         lease=Lease(task.id, task.session, task.attempt),
@@ -115,16 +119,16 @@ async def own(unit: Unit, lease: Lease) -> TaskRow:
 async def allowance(unit: Unit, task: TaskRow) -> Allowance:
     hops = tokens = cost = math.inf
     for payer in (task, *await unit.find_all(task.spec.payers)):
-        limits = payer.budget
-        if (limits.hop_budget, limits.token_budget, limits.cost_usd) == (None, None, None):
+        budget = payer.budget
+        if (budget.hop_budget, budget.token_budget, budget.cost_usd) == (None, None, None):
             continue
         spent = Usage.model_validate_json(payer.tree_usage)
-        if limits.hop_budget is not None:
-            hops = min(hops, limits.hop_budget - spent.tool_calls)
-        if limits.token_budget is not None:
-            tokens = min(tokens, limits.token_budget - spent.input_tokens - spent.output_tokens)
-        if limits.cost_usd is not None:
-            cost = min(cost, limits.cost_usd - spent.cost_usd)
+        if budget.hop_budget is not None:
+            hops = min(hops, budget.hop_budget - spent.tool_calls)
+        if budget.token_budget is not None:
+            tokens = min(tokens, budget.token_budget - spent.input_tokens - spent.output_tokens)
+        if budget.cost_usd is not None:
+            cost = min(cost, budget.cost_usd - spent.cost_usd)
     max_iters = task.budget.max_iters
     return Allowance(
         control=task.control,
@@ -138,35 +142,33 @@ async def allowance(unit: Unit, task: TaskRow) -> Allowance:
     )
 
 
-async def append(unit: Unit, task: TaskRow, record: Record, stamp: Stamp | None) -> Entry:
-    """Journal a record, and charge its usage to the task and to all who pay for it."""
-    if usage := record.usage:
+async def append(unit: Unit, task: TaskRow, record: Record, header: Header) -> Entry:
+    """Journal a step or a part of one."""
+    await charge(unit, task, record.usage)
+    if header.key.is_step:
+        task.losses = 0
+    if isinstance(record, records.Progress):
+        unit.set(task, progress=as_json({"text": record.text}))
+    return Entry(unit.log(task, record, header), header, record)
+
+
+async def charge(unit: Unit, task: TaskRow, usage: Usage | None) -> None:
+    """Add to the usage of the task, and of all who pay for it."""
+    if usage:
         alone = task.tree_usage == task.usage
         task.usage = _plus(task.usage, usage)
         task.tree_usage = task.usage if alone else _plus(task.tree_usage, usage)
         for payer in await unit.find_all(task.spec.payers):
             payer.tree_usage = _plus(payer.tree_usage, usage)
-        record = Record(record.type, {**record.data, "usage": _spent(usage)}, usage)
-    if stamp and "/" not in stamp.key:
-        task.losses = 0
-    if record.type == "progress":
-        unit.set(task, progress=as_json({"text": record.data["text"]}))
-    return unit.record(task, record, stamp)
 
 
-def as_entry(row: Row) -> Entry:
-    identity = from_json(row["identity"])
-    return Entry(row["seq"], row["type"], from_json(row["data"]), identity, row["reads"])
-
-
-async def read_inbox(unit: Unit, task: TaskRow, stamp: Stamp, *, settled: bool) -> Entry:
+async def read_inbox(unit: Unit, task: TaskRow, header: Header, *, settled: bool) -> Entry:
     if settled and (children := await _retained(unit, task)):
         raise Halted(ForChildren(children))
     if not task.unread:
         # Not stored, so the read is made again if the task has to go on after all.
-        return Entry(task.last_seq, "inbox.read", {"messages": []})
-    record = Record("inbox.read", {"messages": await inbox.take(unit, task)})
-    return await append(unit, task, record, stamp)
+        return Entry(task.last_seq, header, records.InboxRead(messages=()))
+    return await append(unit, task, await inbox.take(unit, task), header)
 
 
 async def finish(unit: Unit, task: TaskRow, answered: Answered) -> None:
@@ -189,7 +191,7 @@ async def park(unit: Unit, task: TaskRow, halts: Sequence[Halt]) -> None:
     if task.control == "stop":
         return await end(unit, task, "stopped")
     children: list[ChildWait] = []
-    keys: list[str] = []
+    keys: list[StepKey] = []
     times: list[float] = []
     reason, go_on = "children", False
     for halt in halts:
@@ -211,14 +213,14 @@ async def park(unit: Unit, task: TaskRow, halts: Sequence[Halt]) -> None:
     go_on = go_on or len(asked) < len(set(keys)) or any(is_over(w, unsettled) for w in children)
     if go_on or task.control == "pause":
         if task.control is None:
-            unit.log(task, "task.requeued")
+            unit.log(task, records.TaskRequeued())
         return await transitions.wake(unit, task)
     if asked:
         await transitions.pause(unit, task, pause_view(asked[0]))
         await enqueue_webhook(unit, task, "task.paused", max(row["id"] for row in asked))
     else:
         await transitions.move(unit, task, "waiting")
-        unit.log(task, "task.waiting", {"reason": reason})
+        unit.log(task, records.TaskWaiting(reason=reason))
     task.waits = Waits(children=tuple(children)).dump()
     task.wake_at = min(times, default=None)
     return None
@@ -230,7 +232,7 @@ async def recover(unit: Unit, task_id: str, attempt: int) -> None:
     if task is None or task.state != "running" or task.attempt != attempt:
         return
     task.losses += 1
-    unit.log(task, "task.recovered", {"attempt": attempt})
+    unit.log(task, records.TaskRecovered(attempt=attempt))
     unit.effects.interrupted.append((task.id, attempt))
     if task.control == "stop":
         await end(unit, task, "stopped")
@@ -304,6 +306,7 @@ def _job(task: TaskRow, given: Input) -> Job:
         model=spec.model,
         may_spawn=spec.max_depth is None or len(spec.ancestors) < spec.max_depth,
         remembers=given.remembers,
+        remembers_until=given.remembers_until,
         explicit_session=spec.explicit_session,
         briefing=given.briefing,
         retries=task.retries,
@@ -313,8 +316,4 @@ def _job(task: TaskRow, given: Input) -> Job:
 
 def _plus(stored: str, usage: Usage) -> str:
     total = from_json(stored)
-    return as_json({name: total.get(name, 0) + value for name, value in vars(usage).items()})
-
-
-def _spent(usage: Usage) -> JsonObject:
-    return {name: value for name, value in vars(usage).items() if value}
+    return as_json(total | {name: total.get(name, 0) + n for name, n in vars(usage).items()})

@@ -7,14 +7,16 @@ from pydantic_core import from_json
 
 from taskloom_contract.errors import Forbidden, NotFound, Overloaded, TaskloomError, Unavailable
 from taskloom_contract.requests import TaskChange
-from taskloom_contract.resources import Usage
+from taskloom_contract.resources import Failure, Usage
 from taskloom_contract.values import Json, JsonObject, clip
 from taskloom_planner.catalog import Catalog
+from taskloom_planner.journal import parts, records
+from taskloom_planner.journal.entries import Entry, Header
 from taskloom_planner.journal.halts import ForChildren, Halted
-from taskloom_planner.journal.host import Entry, Record, Stamp
 from taskloom_planner.journal.task_calls import (
     ApplyPatch,
     CancelTask,
+    Delegated,
     GetTask,
     ListTasks,
     Prioritize,
@@ -22,6 +24,7 @@ from taskloom_planner.journal.task_calls import (
     TaskCall,
     WaitFor,
 )
+from taskloom_service.db import journal
 from taskloom_service.db.json_columns import ChildWait, Input, Spec
 from taskloom_service.db.rows import TaskRow
 from taskloom_service.db.states import status_of
@@ -35,7 +38,7 @@ from taskloom_service.lifecycle.creation import (
     create,
     planner_of,
     queue_of,
-    spawning_terms,
+    spawning_limits,
 )
 from taskloom_service.lifecycle.outcomes import outcomes, session_results, without_content
 from taskloom_service.lifecycle.settling import is_over
@@ -49,30 +52,31 @@ async def delegate(
     unit: Unit,
     task: TaskRow,
     catalog: Catalog,
-    stamp: Stamp,
-    call: TaskCall,
-    shown: JsonObject,
+    header: Header,
+    asked: Delegated,
     traceparent: str | None,
 ) -> Entry:
-    delegator = _Delegator(unit, task, catalog, stamp, traceparent)
+    record = records.ToolFinished(tool=asked.tool, args=asked.args, usage=_ONE_CALL)
+    calls, changes = _TaskCalls(unit, task, catalog, header, asked.whole, traceparent), unit.changes
     try:
-        outcome: JsonObject = {"result": await delegator.perform(call)}
-    except Unavailable:
-        raise
+        record = record.changed(result=await calls.perform(asked.call))
     except TaskloomError as refusal:
-        outcome = {"error": {"code": refusal.code, "message": refusal.message}}
-    return await append(unit, task, Record("tool.finished", shown | outcome, _ONE_CALL), stamp)
+        if unit.changes != changes or isinstance(refusal, Unavailable):
+            raise  # The transaction rolls back, and the planner records the refusal.
+        record = record.changed(error=Failure(code=refusal.code, message=refusal.message))
+    return await append(unit, task, record, header)
 
 
 _ONE_CALL = Usage(tool_calls=1)
 
 
 @dataclass(frozen=True)
-class _Delegator:
+class _TaskCalls:
     unit: Unit
     task: TaskRow
     catalog: Catalog
-    stamp: Stamp
+    header: Header
+    whole: bool
     traceparent: str | None
     """The span of this call, under which a child is traced."""
 
@@ -102,7 +106,7 @@ class _Delegator:
     async def _spawn(self, call: Spawn) -> JsonObject:
         unit, parent = self.unit, self.task
         named = call.idempotency_key
-        child_id = derived_id("child", parent.id, f"key:{named}" if named else self.stamp.key)
+        child_id = derived_id("child", parent.id, f"key:{named}" if named else str(self.header.key))
         if named and (child := await unit.find(child_id)):
             return {"task_id": child.id, "status": status_of(child.state), "existed": True}
         payers = [*await unit.find_all(parent.spec.payers), parent]
@@ -115,14 +119,15 @@ class _Delegator:
                     code="spawn_limit",
                 )
         await check_room(unit, parent.session)
-        child = await create(unit, await self._draft(call, child_id))
+        child = await create(unit, await self._new_child(call, child_id))
         for payer in payers:
             payer.descendants += 1
-        data: JsonObject = {"child_id": child.id, "agent": child.agent, "tool": child.tool}
-        unit.log(parent, "child.spawned", data)
+        unit.log(
+            parent, records.ChildSpawned(child_id=child.id, agent=child.agent, tool=child.tool)
+        )
         return {"task_id": child.id, "status": status_of(child.state)}
 
-    async def _draft(self, call: Spawn, child_id: str) -> NewTask:
+    async def _new_child(self, call: Spawn, child_id: str) -> NewTask:
         parent, above = self.task, self.task.spec
         agent, cold = self.catalog.agent(call.agent), await self.unit.cold(parent)
         cascades = call.propagate_on_cancel == "cascade"
@@ -143,7 +148,7 @@ class _Delegator:
             notify=call.notify_on_complete and not call.retain_turn,
             webhook_url=above.webhook_url,
             traceparent=self.traceparent or above.traceparent,
-            **spawning_terms(agent, len(above.ancestors) + 1, above.max_depth),
+            **spawning_limits(agent, len(above.ancestors) + 1, above.max_depth),
         )
         informed = call.context_depth != "none"
         briefing: JsonObject = {"conversation": call.transcript} if call.transcript else {}
@@ -187,11 +192,12 @@ class _Delegator:
             if until is None or until > self.unit.now:
                 raise Halted(ForChildren(wait.task_ids, wait.mode, until))
             timed_out = True
-        told = await outcomes(self.unit, wait.task_ids)
+        told = await outcomes(self.unit, wait.task_ids, whole=self.whole)
         news = await inbox.take_outcomes(self.unit, self.task, wait.task_ids)
 
         def tell(other: TaskRow) -> Json:
-            if other.parent_id == self.task.id and not other.unsettled and other.id not in news:
+            known = other.parent_id == self.task.id and not other.unsettled and other.id not in news
+            if known and not self.whole:
                 note = "You already have its outcome. tasks.get repeats it."
                 return {**without_content(told[other.id]), "note": note}
             return self._visible(other, told[other.id])
@@ -217,13 +223,12 @@ class _Delegator:
         """The end of a wait. It is journalled, so a replay does not start the timeout again."""
         if timeout_s is None:
             return None
-        key = f"{self.stamp.key}/timeout"
-        sql = "SELECT data FROM journal WHERE task_id = $1 AND key = $2"
-        if rows := await self.unit.fetch(sql, self.task.id, key):
-            return float(from_json(rows[0]["data"])["until"])
+        header = self.header.part(parts.WAIT_TIMEOUT.name)
+        entry = await journal.entry(self.unit, self.task.id, header.key)
+        if entry and isinstance(entry.record, records.WaitTimed):
+            return entry.record.until
         until = self.unit.now + timeout_s
-        stamp = Stamp(key, self.stamp.identity, self.stamp.reads)
-        self.unit.record(self.task, Record("wait.timed", {"until": until}), stamp)
+        self.unit.log(self.task, records.WaitTimed(until=until), header)
         return until
 
     async def _list(self, status: str | None) -> JsonObject:
@@ -239,14 +244,17 @@ class _Delegator:
             condition = "root_id = $1 AND parent_id IS NOT NULL ORDER BY created_at DESC"
             others = await self.unit.where(condition, task.root_id)
         found = [t for t in others if self._may_reach(t) and status in (None, status_of(t.state))]
-        listed = found[:MAX_LISTED][::-1]
-        told = await outcomes(self.unit, [other.id for other in listed])
-        items: list[Json] = [_brief(self._visible(other, told[other.id])) for other in listed]
+        listed = found[: None if self.whole else MAX_LISTED][::-1]
+        told = await outcomes(self.unit, [other.id for other in listed], whole=self.whole)
+        visible = (self._visible(other, told[other.id]) for other in listed)
+        items: list[Json] = [each if self.whole else _brief(each) for each in visible]
         return {"tasks": items, "total": len(found)}
 
     async def _get(self, other: TaskRow) -> JsonObject:
         await inbox.take_outcomes(self.unit, self.task, [other.id])
-        return self._visible(other, (await outcomes(self.unit, [other.id]))[other.id])
+        return self._visible(
+            other, (await outcomes(self.unit, [other.id], whole=self.whole))[other.id]
+        )
 
     async def _apply(self, call: ApplyPatch) -> JsonObject:
         patch = await patches.find(self.unit, self.task.tenant_id, call.patch_id)

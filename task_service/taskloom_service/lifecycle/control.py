@@ -5,6 +5,7 @@ from pydantic_core import from_json
 from taskloom_contract.errors import Conflict, TooLarge
 from taskloom_contract.requests import Steering, TaskChange
 from taskloom_contract.resources import Pause
+from taskloom_planner.journal import records
 from taskloom_service.db.database import as_json
 from taskloom_service.db.rows import TaskRow
 from taskloom_service.db.unit import Unit
@@ -16,14 +17,14 @@ MAX_LLM_CONTEXT_CHARS = 1_000_000
 
 async def cancel(unit: Unit, task: TaskRow) -> None:
     if not task.ended:
-        unit.log(task, "cancel.requested")
+        unit.log(task, records.CancelRequested())
         await end(unit, task, "cancelled")
 
 
 async def stop(unit: Unit, task: TaskRow) -> None:
     if task.ended or task.control == "stop":
         return
-    unit.log(task, "stop.requested")
+    unit.log(task, records.StopRequested())
     if task.state == "running":
         task.control = "stop"
     else:
@@ -34,7 +35,7 @@ async def pause(unit: Unit, task: TaskRow) -> None:
     for each in await _with_descendants(unit, task, "paused"):
         if each.control is None:
             each.control = "pause"
-            unit.log(each, "pause.requested")
+            unit.log(each, records.PauseRequested())
             if each.state in ("ready", "admitted", "waiting"):
                 await transitions.pause(unit, each, Pause(reason="requested"))
 
@@ -49,10 +50,10 @@ async def resume(unit: Unit, task: TaskRow) -> None:
     for each in await _with_descendants(unit, task, "resumed"):
         if each.control == "pause":
             each.control = None
-            unit.log(each, "resume.requested")
+            unit.log(each, records.ResumeRequested())
             if each.state == "paused":
                 await transitions.wake(unit, each)
-            unit.log(each, "task.resumed")
+            unit.log(each, records.TaskResumed())
 
 
 async def steer(unit: Unit, task: TaskRow, steering: Steering) -> None:
@@ -82,7 +83,7 @@ async def change(unit: Unit, task: TaskRow, change: TaskChange) -> None:
     if change.budget:
         task.budget = task.budget.updated(change.budget)
         task.set_deadline()
-    unit.log(task, "task.changed", change.model_dump(mode="json", exclude_unset=True))
+    unit.log(task, records.TaskChanged(**change.model_dump(mode="json", exclude_unset=True)))
 
 
 async def _with_descendants(unit: Unit, task: TaskRow, verb: str) -> list[TaskRow]:

@@ -8,6 +8,7 @@ from taskloom_contract.errors import Overloaded
 from taskloom_contract.restrictions import Budget
 from taskloom_contract.values import JsonObject
 from taskloom_planner.agent import Agent
+from taskloom_planner.journal import records
 from taskloom_service.db.database import as_json
 from taskloom_service.db.json_columns import Input, Spec
 from taskloom_service.db.rows import SessionKey, TaskRow
@@ -41,7 +42,7 @@ class NewTask:
     """Of the Celery request that waits for the outcome, encrypted."""
 
 
-def spawning_terms(agent: Agent, depth: int = 0, ceiling: int | None = None) -> dict[str, Any]:
+def spawning_limits(agent: Agent, depth: int = 0, ceiling: int | None = None) -> dict[str, Any]:
     """The fields of a `Spec` that bound the children of a task of this agent at this depth."""
     rules = agent.background_tasks
     if rules is None:
@@ -73,47 +74,47 @@ async def check_room(unit: Unit, session: SessionKey) -> None:
         )
 
 
-async def create(unit: Unit, draft: NewTask) -> TaskRow:
-    task = store_draft(unit, draft)
-    if draft.spec.run_at is not None and draft.spec.run_at > unit.now:
-        task.wake_at = draft.spec.run_at
+async def create(unit: Unit, new: NewTask) -> TaskRow:
+    task = store_new(unit, new)
+    if new.spec.run_at is not None and new.spec.run_at > unit.now:
+        task.wake_at = new.spec.run_at
     else:
         await line_up(unit, task)
     return task
 
 
-def store_draft(unit: Unit, draft: NewTask) -> TaskRow:
+def store_new(unit: Unit, new: NewTask) -> TaskRow:
     """Add the row, in its first state."""
-    now, parent = unit.tick(), draft.parent
+    now, parent = unit.tick(), new.parent
     task = TaskRow(
-        id=draft.id,
-        tenant_id=draft.session.tenant_id,
-        session_id=draft.session.session_id,
-        user_id=draft.user_id,
+        id=new.id,
+        tenant_id=new.session.tenant_id,
+        session_id=new.session.session_id,
+        user_id=new.user_id,
         parent_id=parent.id if parent else None,
-        root_id=parent.root_id if parent else draft.id,
-        agent=draft.agent,
-        tool=draft.tool,
-        queue=draft.queue,
-        is_turn=draft.is_turn,
+        root_id=parent.root_id if parent else new.id,
+        agent=new.agent,
+        tool=new.tool,
+        queue=new.queue,
+        is_turn=new.is_turn,
         control="pause" if parent and parent.control == "pause" else None,
-        precedence=-draft.priority,
+        precedence=-new.priority,
         rank=parent.rank if parent else now,
-        spec=draft.spec,
-        budget=draft.budget,
+        spec=new.spec.with_secrets(new.secrets),
+        budget=new.budget,
         created_at=now,
     )
     unit.add(
         task,
         # Tasks in one lane compete for the same slots under the same caps.
         lane=" ".join((task.queue, task.tenant_id, task.agent, task.tool or "")),
-        title=_CONTROLS.sub(" ", (draft.input.query or draft.tool or "")[:300]),
+        title=_CONTROLS.sub(" ", (new.input.query or new.tool or "")[:300]),
         admissions=0,
-        input=draft.input.dump(),
-        llm_context=as_json(draft.llm_context),
-        secrets=draft.secrets,
+        input=new.input.dump(),
+        llm_context=as_json(new.llm_context),
+        secrets=new.secrets,
     )
-    if draft.callbacks:
-        promise_reply(unit, task, draft.callbacks)
-    unit.log(task, "task.submitted", {"origin_id": draft.spec.origin_id, "queue": task.queue})
+    if new.callbacks:
+        promise_reply(unit, task, new.callbacks)
+    unit.log(task, records.TaskSubmitted(origin_id=new.spec.origin_id, queue=task.queue))
     return task

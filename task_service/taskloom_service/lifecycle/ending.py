@@ -1,14 +1,14 @@
 """Ending a task. Its result, its patch, and the wake-ups that follow commit together."""
 
-from pydantic_core import from_json
-
 from taskloom_contract.resources import Failure, FinishReason, Result
 from taskloom_contract.values import JsonObject
+from taskloom_planner.journal import records
+from taskloom_service.db import journal
 from taskloom_service.db.database import as_json
 from taskloom_service.db.rows import TaskRow
 from taskloom_service.db.states import ENDINGS
 from taskloom_service.db.unit import Unit
-from taskloom_service.lifecycle import patches, questions, settling
+from taskloom_service.lifecycle import kept_secrets, patches, questions, settling
 from taskloom_service.lifecycle.transitions import fill_places, move
 from taskloom_service.outbox.enqueue import enqueue_webhook, release_reply
 from taskloom_service.reads.views import artifacts_of
@@ -33,10 +33,10 @@ async def end(
         for other in below:
             await _close(unit, other, "cancelled", None, why, None)
         for other in below:
-            await settling.settle(unit, other)
+            await settling.mark_settled(unit, other)
             await fill_places(unit, other)
     if task.is_turn:
-        await settling.settle(unit, task)
+        await settling.mark_settled(unit, task)
     elif result is None or reason != "answer_complete" or await patches.propose(unit, task, result):
         await settling.report(unit, task)
     await fill_places(unit, task)
@@ -65,20 +65,21 @@ async def _close(
     if not task.descendants:
         task.deadline_at = None  # Otherwise it still binds the detached ones.
     unit.set(task, result=result and as_json(result), error=error and as_json(error))
+    if task.state == "failed":
+        await kept_secrets.keep(unit, task)
     if not task.spec.notify:  # Otherwise a follow-up turn inherits them when the task settles.
         unit.set(task, secrets=None)
     if task.unread:
         await settling.pass_on_unread(unit, task)
     unit.log(
         task,
-        "task.ended",
-        {
-            "status": task.state,
-            "finish_reason": reason,
-            "error_class": error.code if error else None,
-            "latency_ms": round((unit.now - task.created_at) * 1000, 1),
-            "stats": stats,
-        },
+        records.TaskEnded(
+            status=task.state,
+            finish_reason=reason,
+            error_class=error.code if error else None,
+            latency_ms=round((unit.now - task.created_at) * 1000, 1),
+            stats=stats,
+        ),
     )
     if task.parent_id is None:
         await enqueue_webhook(unit, task, f"task.{task.state}", str(task.retries))
@@ -88,10 +89,5 @@ async def _close(
 
 async def _partial_result(unit: Unit, task: TaskRow) -> Result | None:
     """The last thing that the model said."""
-    rows = await unit.fetch(
-        "SELECT data FROM journal WHERE task_id = $1 AND type = 'model.replied' "
-        "ORDER BY seq DESC LIMIT 20",
-        task.id,
-    )
-    texts = (from_json(row["data"]).get("text") for row in rows)
-    return next((Result(answer=text) for text in texts if text), None)
+    replies = await journal.latest(unit, task.id, records.ModelReplied, 20)
+    return next((Result(answer=reply.text) for reply in replies if reply.text), None)

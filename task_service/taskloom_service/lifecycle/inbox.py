@@ -2,11 +2,9 @@
 
 from collections.abc import Collection
 
-from pydantic_core import from_json
-
 from taskloom_contract.errors import Overloaded
 from taskloom_contract.requests import Steering
-from taskloom_contract.values import Json
+from taskloom_planner.journal import records
 from taskloom_service.db.database import as_json
 from taskloom_service.db.rows import TaskRow
 from taskloom_service.db.unit import Unit
@@ -18,7 +16,7 @@ MAX_UNREAD = 5000
 def post_outcome(unit: Unit, task: TaskRow, about: TaskRow) -> None:
     _post(unit, task, f"outcome:{about.id}:{about.retries}", about.id, None)
     if not task.ended:
-        unit.log(task, "child.settled", {"child_id": about.id, "status": about.state})
+        unit.log(task, records.ChildSettled(child_id=about.id, status=about.state))
 
 
 async def post_steering(unit: Unit, task: TaskRow, steering: Steering) -> None:
@@ -26,7 +24,7 @@ async def post_steering(unit: Unit, task: TaskRow, steering: Steering) -> None:
         raise Overloaded(f"The task has {MAX_UNREAD:,} unread messages. Let it catch up first.")
     key = f"steering:{steering.id}" if steering.id else f"unnamed:{task.last_seq}"
     _post(unit, task, key, None, as_json({"kind": steering.kind, "text": steering.text}))
-    unit.log(task, "steering.received", {"kind": steering.kind, "text": steering.text})
+    unit.log(task, records.SteeringReceived(kind=steering.kind, text=steering.text))
 
 
 async def has_steering(unit: Unit, task: TaskRow, steering_id: str) -> bool:
@@ -34,7 +32,7 @@ async def has_steering(unit: Unit, task: TaskRow, steering_id: str) -> bool:
     return bool(await unit.fetch(sql, task.id, f"steering:{steering_id}"))
 
 
-async def take(unit: Unit, task: TaskRow) -> list[Json]:
+async def take(unit: Unit, task: TaskRow) -> records.InboxRead:
     """Deliver all unread messages, oldest first."""
     rows = await unit.execute(
         "UPDATE inbox SET delivered = true WHERE task_id = $1 AND NOT delivered "
@@ -43,11 +41,13 @@ async def take(unit: Unit, task: TaskRow) -> list[Json]:
     )
     task.unread = 0
     told = await outcomes(unit, [row["about"] for row in rows if row["about"]])
-    return [
-        from_json(row["body"]) if row["body"] else {"kind": "outcome", "outcome": outcome}
-        for row in sorted(rows, key=lambda row: row["at"])
-        if (outcome := told.get(row["about"])) or row["body"]
-    ]
+    messages: list[records.SteeringMessage | records.OutcomeMessage] = []
+    for row in sorted(rows, key=lambda row: row["at"]):
+        if row["body"]:
+            messages.append(records.SteeringMessage.model_validate_json(row["body"]))
+        elif outcome := told.get(row["about"]):
+            messages.append(records.OutcomeMessage(kind="outcome", outcome=outcome))
+    return records.InboxRead(messages=tuple(messages))
 
 
 async def take_outcomes(unit: Unit, task: TaskRow, about: Collection[str]) -> set[str]:

@@ -1,6 +1,6 @@
-"""What a model may know of background tasks. Human gating is enforced here."""
+"""What a task may know of background tasks. Human gating is enforced here."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from pydantic_core import from_json
 
@@ -10,6 +10,7 @@ from taskloom_service.db.rows import TaskRow
 from taskloom_service.db.states import status_of
 from taskloom_service.db.unit import Unit
 
+MAX_DIGEST_CHARS = 20_000
 MAX_FACTS_CHARS = 20_000
 MAX_BRIEFED_RESULTS = 200
 MAX_BRIEFED_CHARS = 40_000
@@ -20,9 +21,13 @@ _SELECT = """
     FROM tasks t LEFT JOIN patches p ON p.task_id = t.id"""
 
 
-async def outcomes(unit: Unit, task_ids: Sequence[str]) -> dict[str, JsonObject]:
-    rows = await unit.fetch(f"{_SELECT} WHERE t.id = ANY($1)", list(task_ids)) if task_ids else ()
-    return {row["id"]: _outcome(row) for row in rows}
+async def outcomes(
+    unit: Unit, task_ids: Sequence[str], *, whole: bool = False
+) -> dict[str, JsonObject]:
+    """`whole` is for a planner's code. A model gets at most `MAX_FACTS_CHARS` of each result."""
+    select = _SELECT.replace("SELECT", "SELECT t.result,") if whole else _SELECT
+    rows = await unit.fetch(f"{select} WHERE t.id = ANY($1)", list(task_ids)) if task_ids else ()
+    return {row["id"]: _outcome(row, _whole_content if whole else _content) for row in rows}
 
 
 def without_content(outcome: JsonObject) -> JsonObject:
@@ -44,7 +49,7 @@ async def session_results(unit: Unit, reader: TaskRow) -> list[Json]:
     )
     results: list[Json] = []
     room = MAX_BRIEFED_CHARS
-    for outcome in map(_outcome, rows):
+    for outcome in (_outcome(row, _content) for row in rows):
         room -= len(as_json(outcome))
         results.append(outcome if room >= 0 else without_content(outcome))
     return results[::-1]
@@ -63,7 +68,7 @@ async def take_notices(unit: Unit, turn: TaskRow) -> list[Json]:
     return list((await outcomes(unit, latest)).values())
 
 
-def _outcome(row: Row) -> JsonObject:
+def _outcome(row: Row, content_of: Callable[[Row], JsonObject]) -> JsonObject:
     spec = from_json(row["spec"])
     gated = spec.get("merge_strategy") == "human_gated"
     outcome: JsonObject = {
@@ -90,10 +95,10 @@ def _outcome(row: Row) -> JsonObject:
         case "superseded":
             outcome["note"] = "A newer result has replaced this one."
         case "pending":
-            outcome |= _content(row)
+            outcome |= content_of(row)
             outcome["note"] = "The result is held. Decide on it with tasks.apply_patch."
         case "applied":
-            outcome |= _content(row)
+            outcome |= content_of(row)
     return {name: value for name, value in outcome.items() if value is not None}
 
 
@@ -103,4 +108,15 @@ def _content(row: Row) -> JsonObject:
     facts = content["facts"]
     fits = facts is not None and len(as_json(facts)) <= MAX_FACTS_CHARS
     said = {"facts": facts} if fits else {"digest": clip(content["digest"], MAX_FACTS_CHARS)}
+    return {**said, "artifacts": content["artifacts"] or None}
+
+
+def _whole_content(row: Row) -> JsonObject:
+    content, answer = from_json(row["content"]), from_json(row["result"])["answer"]
+    if content["facts"] is not None:
+        said = {"facts": content["facts"]}
+    else:
+        # A patch holds the start of a long answer, unless a person has rewritten it.
+        as_written = content["digest"] == clip(answer, MAX_DIGEST_CHARS)
+        said = {"digest": answer if as_written else content["digest"]}
     return {**said, "artifacts": content["artifacts"] or None}

@@ -5,15 +5,15 @@ from pydantic_core import from_json
 from taskloom_contract.errors import Conflict
 from taskloom_contract.resources import PatchStatus, Result
 from taskloom_contract.values import clip
+from taskloom_planner.journal import records
 from taskloom_service.db.database import Row, as_json
 from taskloom_service.db.rows import TaskRow
 from taskloom_service.db.unit import Unit
 from taskloom_service.ids import derived_id
 from taskloom_service.lifecycle import settling
+from taskloom_service.lifecycle.outcomes import MAX_DIGEST_CHARS
 from taskloom_service.lifecycle.transitions import hold_clocks
 from taskloom_service.outbox.enqueue import enqueue_webhook
-
-MAX_DIGEST_CHARS = 20_000
 
 
 async def propose(unit: Unit, task: TaskRow, result: Result) -> bool:
@@ -52,7 +52,7 @@ async def propose(unit: Unit, task: TaskRow, result: Result) -> bool:
     await hold_clocks(unit, task, 1)
     for above in await unit.find_all(spec.ancestors):
         if not above.ended:
-            unit.log(above, "patch.held", {"patch_id": patch_id, "child_id": task.id})
+            unit.log(above, records.PatchHeld(patch_id=patch_id, child_id=task.id))
     await enqueue_webhook(unit, task, "patch.held", patch_id)
     return False
 
@@ -81,7 +81,8 @@ async def decide(unit: Unit, patch: Row, *, apply: bool, digest: str | None = No
     [task] = await unit.find_all([patch["task_id"]])
     parent = await unit.find(task.parent_id) if task.parent_id else None
     if parent and not parent.ended:
-        unit.log(parent, f"patch.{status}", {"patch_id": patch["id"], "child_id": task.id})
+        decided = records.PatchApplied if apply else records.PatchRejected
+        unit.log(parent, decided(patch_id=patch["id"], child_id=task.id))
     if patch["merge_strategy"] == "human_gated":
         if apply:
             await unit.execute(

@@ -9,7 +9,11 @@ from taskloom_contract.errors import Conflict
 from taskloom_contract.requests import Decision
 from taskloom_contract.resources import ApprovalStatus
 from taskloom_contract.values import Json, JsonObject
-from taskloom_planner.journal.host import Question, Record, Stamp
+from taskloom_planner.journal import records
+from taskloom_planner.journal.entries import Header
+from taskloom_planner.journal.host import Question
+from taskloom_planner.journal.keys import StepKey
+from taskloom_planner.journal.records import Record
 from taskloom_service.db.database import Row, as_json
 from taskloom_service.db.rows import TaskRow
 from taskloom_service.db.unit import Unit
@@ -17,8 +21,8 @@ from taskloom_service.ids import derived_id
 from taskloom_service.lifecycle.transitions import wake
 
 
-async def ask(unit: Unit, task: TaskRow, stamp: Stamp, question: Question) -> None:
-    question_id = _id(task, stamp.key)
+async def ask(unit: Unit, task: TaskRow, header: Header, question: Question) -> None:
+    question_id = _id(task, header.key)
     if await find(unit, task.tenant_id, question_id):
         return
     is_approval = question.kind == "approval"
@@ -31,19 +35,22 @@ async def ask(unit: Unit, task: TaskRow, stamp: Stamp, question: Question) -> No
         root_id=task.root_id,
         status="pending",
         token=None if is_approval else f"rt_{secrets.token_urlsafe(24)}",
-        stamp=as_json(stamp),
+        stamp=header.to_json(),
         question=as_json(question),
         created_at=unit.tick(),
         expires_at=question.expires_in_s and unit.now + question.expires_in_s,
     )
-    type = "approval.requested" if is_approval else "input.requested"
-    data: JsonObject = {"reason": question.reason, "tool": question.tool}
+    asked: records.ApprovalRequested | records.InputRequested
     if is_approval:
-        data["approval_id"] = question_id
-    unit.log(task, type, data)
+        asked = records.ApprovalRequested(
+            reason=question.reason, tool=question.tool, approval_id=question_id
+        )
+    else:
+        asked = records.InputRequested(reason=question.reason, tool=question.tool)
+    unit.log(task, asked)
     for above in await unit.find_all(task.spec.ancestors):
         if not above.ended:
-            unit.log(above, type, {**data, "child_id": task.id})
+            unit.log(above, asked.changed(child_id=task.id))
 
 
 async def find(unit: Unit, tenant_id: str, question_id: str) -> Row | None:
@@ -51,7 +58,7 @@ async def find(unit: Unit, tenant_id: str, question_id: str) -> Row | None:
     return next(iter(await unit.fetch(sql, question_id, tenant_id)), None)
 
 
-async def still_open(unit: Unit, task: TaskRow, keys: Collection[str]) -> Sequence[Row]:
+async def still_open(unit: Unit, task: TaskRow, keys: Collection[StepKey]) -> Sequence[Row]:
     """Those of these questions that have no answer yet, the ones with a token first."""
     return await unit.fetch(
         "SELECT * FROM questions WHERE id = ANY($1) AND status = 'pending' "
@@ -64,7 +71,7 @@ async def decide(unit: Unit, row: Row, decision: Decision) -> None:
     answer: JsonObject = {**decision.model_dump(), "expired": False}
     if row["status"] == "pending" and not _overdue(unit, row):
         await _answer(unit, row, "approved" if decision.approve else "denied", answer)
-    elif row["answer"] is None or from_json(row["answer"]) != answer:
+    elif row["answer"] is None or not answer.items() <= from_json(row["answer"]).items():
         status = "expired" if row["status"] == "pending" else row["status"]
         raise Conflict(
             f"Approval {row['id']} is already {status}, and that cannot be changed.",
@@ -103,18 +110,19 @@ async def _answer(unit: Unit, row: Row, status: ApprovalStatus, answer: JsonObje
         as_json(answer),
     )
     [task] = await unit.find_all([row["task_id"]])
-    record = (
-        Record("input.received", answer)
-        if row["token"]
-        else Record("approval.decided", {**answer, "approval_id": row["id"], "status": status})
-    )
-    unit.record(task, record, Stamp(**from_json(row["stamp"])))
+    record: Record
+    if row["token"]:
+        record = records.InputReceived(payload=answer["payload"])
+    else:
+        decided = {**answer, "approval_id": row["id"], "status": status}
+        record = records.ApprovalDecided.model_validate(decided)
+    unit.log(task, record, Header.from_json(row["stamp"]))
     if task.state == "paused":
         await wake(unit, task)
 
 
-def _id(task: TaskRow, key: str) -> str:
-    return derived_id("question", task.id, key, str(task.retries))
+def _id(task: TaskRow, key: StepKey) -> str:
+    return derived_id("question", task.id, str(key), str(task.retries))
 
 
 def _overdue(unit: Unit, row: Row) -> bool:

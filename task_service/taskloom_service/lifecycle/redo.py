@@ -5,25 +5,32 @@ from dataclasses import replace
 from pydantic_core import from_json
 
 from taskloom_contract.errors import Conflict, InvalidRequest
-from taskloom_contract.requests import Fork, Steering
-from taskloom_contract.restrictions import Budget
+from taskloom_contract.requests import Fork, Retry, Steering
+from taskloom_contract.resources import Failure
+from taskloom_planner.journal import records
+from taskloom_planner.journal.entries import Entry
+from taskloom_planner.journal.forking import kept_entries
+from taskloom_planner.journal.history import children_unheard
+from taskloom_planner.journal.keys import TOOL_JOB
+from taskloom_service.db import journal
+from taskloom_service.db.database import as_json
 from taskloom_service.db.json_columns import Input, Spec
 from taskloom_service.db.rows import TaskRow
 from taskloom_service.db.unit import Unit
-from taskloom_service.lifecycle import inbox
-from taskloom_service.lifecycle.creation import NewTask, check_room, store_draft
+from taskloom_service.lifecycle import inbox, kept_secrets
+from taskloom_service.lifecycle.creation import NewTask, check_room, store_new
 from taskloom_service.lifecycle.ending import ANCESTOR_ENDED
 from taskloom_service.lifecycle.transitions import line_up
 
 # Errors of a call whose tool may have done its work, and whose result was only not passed on.
 _RAN_ALL_THE_SAME = ("guardrail", "invalid_result")
-_FORKED_TERMS = (
+_FORKED_FIELDS = (
     "visibility", "scopes", "max_depth", "max_concurrent", "max_total", "follow_ups_left",
     "planner", "explicit_session", "webhook_url", "traceparent",
 )  # fmt: skip
 
 
-async def retry(unit: Unit, task: TaskRow, budget: Budget | None, secrets: bytes | None) -> None:
+async def retry(unit: Unit, task: TaskRow, request: Retry, secrets: bytes | None) -> None:
     """Reopen a failed task, and the descendants that its failure cancelled."""
     if task.state != "failed":
         raise Conflict(
@@ -32,25 +39,25 @@ async def retry(unit: Unit, task: TaskRow, budget: Budget | None, secrets: bytes
             code="not_failed",
         )
     await _check_redoable(unit, task)
+    secrets = await secrets_for(unit, task, request, secrets)
     tree = await unit.where("root_id = $1 AND parent_id IS NOT NULL", task.root_id)
-    cancelled = await unit.fetch(
-        "SELECT id, error FROM tasks WHERE id = ANY($1) AND error IS NOT NULL",
-        [t.id for t in tree if t.state == "cancelled" and task.id in t.spec.cancelled_with],
-    )
-    errors = {row["id"]: from_json(row["error"]) for row in cancelled}
-    revived = [
-        other
-        for other in sorted(tree, key=lambda other: other.created_at)
-        if (error := errors.get(other.id))
-        and error["code"] == ANCESTOR_ENDED
-        and task.id in error["message"]
-    ]
-    task.budget = task.budget.updated(budget)
+    revived = await _cancelled_by(unit, task, tree)
+    task.budget = task.budget.updated(request.budget)
     if task.tool:
         await _forget_failed_call(unit, task)
     await unit.execute("DELETE FROM notices WHERE task_id = $1", task.id)
+    await kept_secrets.forget(unit, task)
     for each in (task, *revived):
         await _reopen(unit, each, secrets)
+
+
+async def secrets_for(
+    unit: Unit, task: TaskRow, request: Retry, sent: bytes | None
+) -> bytes | None:
+    """Those that came with the request, even if empty, or else the task's own."""
+    if "tool_context" in request.model_fields_set:
+        return sent
+    return await kept_secrets.find(unit, task)
 
 
 async def _check_redoable(unit: Unit, task: TaskRow) -> None:
@@ -60,11 +67,27 @@ async def _check_redoable(unit: Unit, task: TaskRow) -> None:
         raise Conflict("Retention is removing this task. Submit the job again.", code="expired")
 
 
+async def _cancelled_by(unit: Unit, task: TaskRow, tree: list[TaskRow]) -> list[TaskRow]:
+    """Not those that a person cancelled, nor those that went with a task in between."""
+    below = [t for t in tree if t.state == "cancelled" and task.id in t.spec.cancelled_with]
+    sql = "SELECT id, error FROM tasks WHERE id = ANY($1) AND error IS NOT NULL"
+    rows = await unit.fetch(sql, [other.id for other in below])
+    errors = {row["id"]: Failure.model_validate_json(row["error"]).code for row in rows}
+    unbroken = {task.id} | {other.id for other in tree if other.state == "complete"}
+    revived = []
+    for other in sorted(below, key=lambda other: len(other.spec.ancestors)):
+        chain = other.spec.cancelled_with
+        if errors.get(other.id) == ANCESTOR_ENDED and unbroken >= {*chain[chain.index(task.id) :]}:
+            unbroken.add(other.id)
+            revived.append(other)
+    return sorted(revived, key=lambda other: other.created_at)
+
+
 async def _forget_failed_call(unit: Unit, job: TaskRow) -> None:
     """A tool job's failure is its one step's outcome, which a replay would only repeat."""
-    finished = "SELECT data FROM journal WHERE task_id = $1 AND key = 'tool:0'"
-    errors = [from_json(row["data"]).get("error") for row in await unit.fetch(finished, job.id)]
-    if any(error and error["code"] not in _RAN_ALL_THE_SAME for error in errors):
+    entry = await journal.entry(unit, job.id, TOOL_JOB)
+    error = entry.record.error if entry and isinstance(entry.record, records.ToolFinished) else None
+    if error and error.code not in _RAN_ALL_THE_SAME:
         await unit.execute("UPDATE journal SET key = NULL WHERE task_id = $1", job.id)
 
 
@@ -74,8 +97,9 @@ async def _reopen(unit: Unit, task: TaskRow, secrets: bytes | None) -> None:
     if task.started_at is not None:
         task.held_s = (task.held_at or unit.now) - task.started_at  # The deadline starts afresh.
     task.set_deadline()
+    task.spec = task.spec.with_secrets(secrets)
     unit.set(task, result=None, error=None, secrets=secrets)
-    unit.log(task, "task.retried")
+    unit.log(task, records.TaskRetried())
     await line_up(unit, task)
 
 
@@ -87,14 +111,15 @@ async def fork(
     if origin.tool:
         raise InvalidRequest("A tool job has no model turns to keep. Submit it again instead.")
     await check_room(unit, origin.session)
-    through = await _last_kept_seq(unit, origin, request.keep_iters)
+    entries = await journal.entries(unit, origin.id)
+    kept = kept_entries(entries, request.keep_iters, ended=origin.ended)
     cold = await unit.cold(origin)
     spec = Spec(
-        **{name: getattr(origin.spec, name) for name in _FORKED_TERMS},
+        **{name: getattr(origin.spec, name) for name in _FORKED_FIELDS},
         model=request.model or origin.spec.model,
         origin_id=origin.id,
     )
-    draft = NewTask(
+    new = NewTask(
         id=fork_id,
         session=origin.session,
         user_id=origin.user_id,
@@ -104,16 +129,17 @@ async def fork(
         priority=-origin.precedence,
         spec=spec,
         budget=origin.budget.updated(request.budget),
-        input=Input.model_validate_json(cold["input"]),
+        input=_input_as_it_was(unit, origin, cold["input"]),
         llm_context=from_json(cold["llm_context"]),
         secrets=secrets,
     )
     if not origin.is_turn:
         # As a turn it would put a child's answer, gated or not, into the session's memory.
         held = spec.model_copy(update=_merging(origin, fork_id))
-        draft = replace(draft, is_turn=False, spec=held)
-    task = store_draft(unit, draft)
-    await _copy_steps(unit, origin, task, through)
+        new = replace(new, is_turn=False, spec=held)
+    task = store_new(unit, new)
+    await _copy_entries(unit, origin, task, kept)
+    await _pass_on_outcomes(unit, task, kept)
     if request.instruction:
         await inbox.post_steering(unit, task, Steering(text=request.instruction, kind="redirect"))
     await line_up(unit, task)
@@ -125,52 +151,34 @@ def _merging(origin: TaskRow, fork_id: str) -> dict[str, object]:
     return {"merge_strategy": origin.spec.merge_strategy, "merge_key": origin.spec.merge_key}
 
 
-async def _last_kept_seq(unit: Unit, origin: TaskRow, keep_iters: int) -> int:
-    rows = await unit.fetch(
-        "SELECT key, seq FROM journal WHERE task_id = $1 AND key LIKE 'model:%'", origin.id
-    )
-    turns = sum("/" not in row["key"] for row in rows)
-    if keep_iters > turns:
-        raise InvalidRequest(f"The task has {turns} model turns. Set `keep_iters` to at most that.")
-    ordinal = {row["seq"]: int(row["key"].partition("/")[0].removeprefix("model:")) for row in rows}
-    dropped = [seq for seq, turn in ordinal.items() if turn >= keep_iters]
-    if keep_iters and not dropped and not origin.ended:
-        # Both tasks would make the calls that this turn has asked for.
-        raise Conflict(
-            "The last kept turn has not finished. Wait for it, or keep fewer turns.",
-            code="step_unfinished",
-        )
-    return int(min(dropped, default=origin.last_seq + 1)) - 1
+def _input_as_it_was(unit: Unit, origin: TaskRow, stored: str) -> Input:
+    """A fork remembers the turns that had ended when its origin began."""
+    given = Input.model_validate_json(stored)
+    if given.remembers_until is not None:
+        return given
+    if origin.started_at is None and origin.is_turn and origin.spec.explicit_session:
+        return given.model_copy(update={"remembers": True, "remembers_until": unit.now})
+    return given.model_copy(update={"remembers_until": origin.started_at})
 
 
-async def _copy_steps(unit: Unit, origin: TaskRow, task: TaskRow, through: int) -> None:
-    rows = await unit.fetch(
-        "SELECT * FROM journal WHERE task_id = $1 AND seq <= $2 AND key IS NOT NULL ORDER BY seq",
-        origin.id,
-        through,
-    )
-    finished = {row["key"] for row in rows}
-    # Only a numbered step can be unfinished. Other parts, such as the query's check, have none.
-    if any(":" in (step := key.partition("/")[0]) and step not in finished for key in finished):
-        # Its effect may be under way, or its approval be spent, in the origin.
-        raise Conflict(
-            "A tool call of the last kept turn has not finished. Wait for it, or keep fewer turns.",
-            code="step_unfinished",
-        )
-    for row in rows:
+async def _copy_entries(unit: Unit, origin: TaskRow, task: TaskRow, kept: list[Entry]) -> None:
+    """From the rows, so that fields which this release does not know are copied too."""
+    sql = "SELECT * FROM journal WHERE task_id = $1 AND key IS NOT NULL"
+    rows = {row["seq"]: row for row in await unit.fetch(sql, origin.id)}
+    for seq, (key, identity, reads), _ in kept:
         task.last_seq += 1
-        unit.insert("journal", **{**row, "task_id": task.id, "seq": task.last_seq})
-    # The origin's children that the kept steps started, but did not hear from.
-    heard = "".join(row["data"] for row in rows if row["identity"].startswith('"tasks.wait'))
-    heard += "".join(row["data"] for row in rows if row["key"].startswith("inbox:"))
-    started = "".join(row["data"] for row in rows if row["key"].startswith("tool:"))
-    for child in await unit.where("parent_id = $1 ORDER BY created_at", origin.id):
-        if child.id in started and child.id not in heard:
-            if child.unsettled and child.spec.retained:
-                raise Conflict(
-                    f"Child {child.id} of the kept turns has not settled. Wait for it, or keep "
-                    "fewer turns.",
-                    code="step_unfinished",
-                )
-            if not child.unsettled:
-                inbox.post_outcome(unit, task, child)
+        header = {"key": str(key), "identity": as_json(identity), "reads": reads}
+        unit.insert("journal", **{**rows[seq], **header, "task_id": task.id, "seq": task.last_seq})
+
+
+async def _pass_on_outcomes(unit: Unit, task: TaskRow, kept: list[Entry]) -> None:
+    """Of the children that the kept steps started, but did not hear from."""
+    for child in await unit.find_all(children_unheard(kept)):
+        if not child.unsettled:
+            inbox.post_outcome(unit, task, child)
+        elif child.spec.retained:
+            raise Conflict(
+                f"Child {child.id} of the kept turns has not settled. Wait for it, or keep "
+                "fewer turns.",
+                code="step_unfinished",
+            )

@@ -2,6 +2,7 @@
 
 from pydantic_core import from_json
 
+from taskloom_planner.journal import records
 from taskloom_service.db.json_columns import ChildWait, Input, Waits
 from taskloom_service.db.rows import TaskRow
 from taskloom_service.db.unit import Unit
@@ -21,7 +22,7 @@ def is_over(wait: ChildWait, unsettled: set[str]) -> bool:
     return all(settled) if wait.mode == "all" else any(settled)
 
 
-async def settle(unit: Unit, task: TaskRow) -> None:
+async def mark_settled(unit: Unit, task: TaskRow) -> None:
     """Mark the task as settled, and wake those whose wait that ends."""
     task.unsettled = False
     unit.set(task, secrets=None)
@@ -37,7 +38,7 @@ async def settle(unit: Unit, task: TaskRow) -> None:
 async def report(unit: Unit, task: TaskRow) -> None:
     """Settle the task, and pass its outcome to its spawner, or else to its session."""
     secrets = (await unit.cold(task))["secrets"] if task.spec.notify else None
-    await settle(unit, task)
+    await mark_settled(unit, task)
     parent = await unit.find(task.parent_id) if task.parent_id else None
     if parent and not parent.ended:
         inbox.post_outcome(unit, parent, task)
@@ -59,7 +60,7 @@ async def pass_on_unread(unit: Unit, task: TaskRow) -> None:
     """Account for the messages of a task that has ended without reading them."""
     outcomes = await inbox.unread_outcomes(unit, task)
     if steering := task.unread - len(outcomes):
-        unit.log(task, "steering.undelivered", {"messages": steering})
+        unit.log(task, records.SteeringUndelivered(messages=steering))
     for other in await unit.find_all(outcomes) if task.is_turn else ():
         _leave_notice(unit, other)
 
@@ -97,7 +98,7 @@ async def _follow_up(unit: Unit, turn: TaskRow, child: TaskRow, secrets: bytes |
             "awaited": False,
         }
     )
-    draft = NewTask(
+    new = NewTask(
         id=derived_id("follow-up", child.id, str(child.retries)),
         session=turn.session,
         user_id=turn.user_id,
@@ -111,4 +112,4 @@ async def _follow_up(unit: Unit, turn: TaskRow, child: TaskRow, secrets: bytes |
         llm_context=from_json((await unit.cold(turn))["llm_context"]),
         secrets=secrets,
     )
-    await create(unit, draft)
+    await create(unit, new)

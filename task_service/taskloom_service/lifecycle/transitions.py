@@ -1,6 +1,7 @@
 """Performing transitions."""
 
 from taskloom_contract.resources import Pause
+from taskloom_planner.journal import records
 from taskloom_service.db.database import as_json
 from taskloom_service.db.rows import TaskRow
 from taskloom_service.db.states import ACTIVE, TRANSITIONS, State
@@ -47,7 +48,7 @@ async def wake(unit: Unit, task: TaskRow) -> None:
 async def pause(unit: Unit, task: TaskRow, why: Pause) -> None:
     await move(unit, task, "paused")
     unit.set(task, pause=as_json(why))
-    unit.log(task, "task.paused", {"reason": why.reason})
+    unit.log(task, records.TaskPaused(reason=why.reason))
 
 
 async def line_up(unit: Unit, task: TaskRow) -> None:

@@ -30,7 +30,7 @@ class ScheduleCommands:
             raise InvalidRequest("A schedule's job runs at each tick. Leave its `run_at` out.")
         cron, tenant_id = Cron(new.cron, new.timezone), self.caller.tenant_id
         cron.check(time.time())
-        draft = intake.draft_of(self.service, self.caller, new.job)
+        draft = intake.new_task_of(self.service, self.caller, new.job)
         job = new.job.model_dump(mode="json", exclude_unset=True, exclude={"tool_context"})
         safe = {**draft.input.model_dump(), "llm_context": draft.llm_context}
         job |= {field: safe[field] for field in job.keys() & safe.keys()}

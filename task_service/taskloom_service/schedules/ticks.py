@@ -66,7 +66,7 @@ async def _fire(service: Service, row: Row) -> None:
     error = None
     try:
         job |= {"run_at": moment(tick.at), "tool_context": service.vault.unseal(row["secrets"])}
-        draft = intake.draft_of(service, caller, intake.parse_job(job), task_id)
+        draft = intake.new_task_of(service, caller, intake.parse_job(job), task_id)
         await intake.reserve_backlog(service, caller.tenant_id)
     except Unavailable:
         raise
@@ -74,7 +74,7 @@ async def _fire(service: Service, row: Row) -> None:
         if refusal.code == "unknown_agent" and row["now"] < tick.at + service.settings.lease_s:
             return  # During a rolling deploy, another worker may have the agent.
         error = refusal
-        draft = intake.refused_draft(session, task_id, job["agent"], job.get("webhook_url"))
+        draft = intake.refused_task(session, task_id, job["agent"], job.get("webhook_url"))
     if row["busy"] and row["overlap"] == "replace" and error is None:
         with suppress(NotFound):
             await Commands(service, caller).cancel(row["last_task_id"])
@@ -111,7 +111,7 @@ async def fire_tick(unit: Unit, tick: _Tick, draft: NewTask, error: TaskloomErro
             await intake.accept(unit, draft, may_exist=False)
         except Overloaded as full:
             error = full
-            draft = intake.refused_draft(
+            draft = intake.refused_task(
                 draft.session, draft.id, draft.agent, draft.spec.webhook_url
             )
     if error is not None:

@@ -10,6 +10,8 @@ from typing import TypeAlias
 import structlog
 
 from taskloom_contract.values import Json
+from taskloom_planner.journal.records import Record
+from taskloom_planner.journal.records.base import spent
 from taskloom_service.db.unit import Effects
 
 log = structlog.get_logger()
@@ -46,8 +48,8 @@ Observer: TypeAlias = Callable[[TaskEvent], object]
 def events_of(effects: Effects) -> list[TaskEvent]:
     return [
         TaskEvent(
-            entry.type,
-            entry.seq,
+            record.type,
+            seq,
             task.id,
             task.root_id,
             task.tenant_id,
@@ -56,10 +58,17 @@ def events_of(effects: Effects) -> list[TaskEvent]:
             task.queue,
             key,
             at,
-            {k: v for k, v in entry.data.items() if k in REFERENCES and v is not None},
+            _references(record),
         )
-        for task, entry, key, at in effects.events
+        for task, seq, record, key, at in effects.events
     ]
+
+
+def _references(record: Record) -> dict[str, Json]:
+    fields = vars(record)
+    given = REFERENCES.intersection(record.model_fields_set)
+    found = {name: fields[name] for name in sorted(given) if fields[name] is not None}
+    return found | {"usage": spent(record.usage)} if record.usage else found
 
 
 def log_event(event: TaskEvent) -> None:

@@ -13,7 +13,7 @@ from taskloom_contract.errors import ConfigError, NotFound, Unavailable
 from taskloom_contract.memories import MemoryQuery, NewMemory
 from taskloom_planner.guardrails.redaction import MASK, Redactor
 from taskloom_planner.memory import vector
-from taskloom_planner.memory.vector import VectorMemory
+from taskloom_planner.memory.vector.settings import VectorMemory
 from tests.harness.processes import Process, free_port, listening
 
 CAT = "My cat Miso only eats salmon."
@@ -186,7 +186,7 @@ def test_missing_extra_gives_the_install_command(monkeypatch):
 
 def test_declaring_memory_loads_no_heavy_library():
     code = (
-        "import sys; from planner.memory.vector import VectorMemory; VectorMemory().tools();"
+        "import sys; from taskloom import VectorMemory; VectorMemory().tools();"
         "sys.exit(bool({'chromadb', 'onnxruntime', 'numpy'} & set(sys.modules)))"
     )
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0

@@ -36,5 +36,5 @@ def test_the_key_is_in_no_dump():
 
 def test_importing_the_client_loads_no_heavy_library():
     heavy = "{'openai', 'aiohttp', 'genai_prices', 'json_repair'}"
-    code = f"import sys, planner.models.diagnosis; print({heavy} & set(sys.modules))"
+    code = f"import sys, taskloom_planner.providers.diagnosis; print({heavy} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"

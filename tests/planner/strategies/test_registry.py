@@ -6,7 +6,7 @@ from taskloom_planner.strategies.reactive import Reactive
 from taskloom_planner.strategies.registry import find_planner, planner_name, planner_names
 
 PLUGIN = """
-from planner.strategies.reactive import Reactive
+from taskloom_planner.strategies.reactive import Reactive
 
 class Mine(Reactive): ...
 """

@@ -3,9 +3,9 @@ from pydantic import ValidationError
 
 from taskloom_contract.restrictions import ToolPolicy
 from taskloom_planner.agent import Agent
+from taskloom_planner.tool_calls.policy import refusal
 from taskloom_planner.tools.confirmation import Confirmation
 from taskloom_planner.tools.definition import Tool
-from taskloom_planner.tools.policy import refusal
 
 
 def refused(effects="read", *, policy=None, visibility=(), scopes=None, **options):

@@ -13,7 +13,7 @@ PIN = Redactor.of({"pin": "4711"})
 
 
 def sent_back(message):
-    return stored_replies.restored(stored_replies.stored(message, "", PIN)).message
+    return stored_replies.restored(stored_replies.stored(message, "", "any", PIN)).message
 
 
 def test_a_calls_provider_fields_are_redacted_and_its_signature_is_whole():

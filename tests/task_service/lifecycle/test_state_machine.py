@@ -1,6 +1,7 @@
 """Any order of events keeps the invariants, and leaves every task able to end."""
 
 import asyncio
+import itertools
 import tempfile
 from collections import Counter
 from contextlib import AsyncExitStack, suppress
@@ -15,9 +16,12 @@ from taskloom import Decision, Usage
 from taskloom.testing.database import new_sqlite, own_settings
 from taskloom_contract.errors import Conflict, InvalidRequest
 from taskloom_contract.requests import Fork, Retry, Steering, Submission
+from taskloom_planner.journal import records
+from taskloom_planner.journal.entries import Header
 from taskloom_planner.journal.halts import Failed, ForAnswer, Halted, Interrupted, LeaseLost
-from taskloom_planner.journal.host import Question, Record, Stamp
-from taskloom_planner.journal.task_calls import Spawn, WaitFor
+from taskloom_planner.journal.host import Question
+from taskloom_planner.journal.keys import StepKey
+from taskloom_planner.journal.task_calls import Delegated, Spawn, WaitFor
 from taskloom_planner.run import Answered
 from taskloom_service.auth.keys import Caller
 from taskloom_service.commands import intake
@@ -38,6 +42,13 @@ SESSION = SessionKey("default", "s")
 MAX_CONCURRENT = 2
 anyone = st.integers(0, 50)
 strategies = st.sampled_from(["append", "replace", "planner_gated", "human_gated"])
+
+
+numbers = itertools.count()
+
+
+def header():
+    return Header(StepKey("tool", next(numbers)))
 
 
 class Tasks(RuleBasedStateMachine):
@@ -112,23 +123,28 @@ class Tasks(RuleBasedStateMachine):
             retain_turn=retain,
             propagate_on_cancel="isolate" if isolate else "cascade",
         )
-        self.as_worker(who, lambda host: host.delegate(Stamp(new_id()), call, {}))
+        self.as_worker(
+            who, lambda host: host.delegate(header(), Delegated(call, "tasks.spawn", {}))
+        )
         self.claim_all()
 
     @rule(who=anyone, mode=st.sampled_from(["all", "any"]))
     def wait(self, who, mode):
-        self.as_worker(who, lambda host: host.delegate(Stamp(new_id()), WaitFor(mode=mode), {}))
+        call = Delegated(WaitFor(mode=mode), "tasks.wait", {})
+        self.as_worker(who, lambda host: host.delegate(header(), call))
 
     @rule(who=anyone)
     def step(self, who):
-        record = Record("model.replied", {"text": "t"}, Usage(model_calls=1))
-        self.as_worker(who, lambda host: host.commit(Stamp(new_id()), record))
+        record = records.ModelReplied(
+            text="t", tool_calls=(), reasoning="", model="m", usage=Usage(model_calls=1)
+        )
+        self.as_worker(who, lambda host: host.commit(header(), record))
 
     @rule(who=anyone)
     def ask(self, who):
         async def ask(host):
-            await host.ask(stamp := Stamp(f"{new_id()}/a"), Question("approval", "confirmation"))
-            raise Halted(ForAnswer(stamp.key))
+            await host.ask(asked := header().part("a"), Question("approval", "confirmation"))
+            raise Halted(ForAnswer(asked.key))
 
         self.as_worker(who, ask)
 
@@ -137,7 +153,7 @@ class Tasks(RuleBasedStateMachine):
         self.as_worker(who, self.read_and_answer)
 
     async def read_and_answer(self, host):
-        await host.read_inbox(Stamp(new_id()), settled=True)
+        await host.read_inbox(header(), settled=True)
         await host.leave(Answered("answer", None, {}))
 
     @rule(who=anyone, halt=st.sampled_from([Failed("x", "x"), Interrupted("hand_back")]))

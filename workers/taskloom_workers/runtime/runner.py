@@ -14,8 +14,11 @@ import structlog
 from taskloom_contract.errors import TaskloomError
 from taskloom_contract.resources import Status
 from taskloom_planner import spans
+from taskloom_planner.journal import parts, records
+from taskloom_planner.journal.entries import Header
 from taskloom_planner.journal.halts import Failed, ForTime, Halt, Interrupted, LeaseLost
-from taskloom_planner.journal.host import Record, Stamp
+from taskloom_planner.journal.keys import AGENT
+from taskloom_planner.journal.step import Step
 from taskloom_planner.providers.client import ModelClient
 from taskloom_planner.run import Answered
 from taskloom_planner.run import run as run_planner
@@ -199,8 +202,9 @@ class Runner:
             host.tool_context = await build_tool_context(claim, service.vault, self._tool_context)
         except TaskloomError as error:
             for wait in range(_WAITS_FOR_AN_UNKNOWN_AGENT * (error.code == "unknown_agent")):
-                if (key := f"agent/unknown.{claim.job.retries}.{wait}") not in host.entries:
-                    await host.commit(Stamp(key), Record("agent.unknown", {}))
+                step, part = Step(host, Header(AGENT)), parts.unknown_agent(claim.job.retries, wait)
+                if step.recorded(part) is None:
+                    await step.record(part, records.AgentUnknown())
                     return [ForTime(service.settings.lease_s, error.code)]
             return [Failed(error.code, error.message)]
         return await run_planner(host, service.catalog, self._client)

@@ -8,7 +8,7 @@ from typing import TypeAlias, cast
 from taskloom_contract.errors import ConfigError
 from taskloom_contract.values import JsonObject, clean_text, clip
 from taskloom_planner.guardrails.redaction import Redactor
-from taskloom_planner.tool_calls.execution import in_thread
+from taskloom_planner.threads import in_thread
 from taskloom_service.auth.vault import Vault
 from taskloom_service.lifecycle.attempts import Claim
 

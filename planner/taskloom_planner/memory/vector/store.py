@@ -11,15 +11,18 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from datetime import UTC, datetime
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, TypeVar, get_args
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar, get_args
+
+from pydantic import Field
 
 from taskloom_contract.errors import ConfigError, NotFound, TaskloomError, Unavailable
 from taskloom_contract.memories import Memory, MemoryQuery, MemoryStats, MemoryType, NewMemory
+from taskloom_contract.values import Frozen, Name
 from taskloom_planner.guardrails.redaction import Redactor
 
 if TYPE_CHECKING:
     from taskloom_planner.memory.vector.chroma import Chroma
-    from taskloom_planner.memory.vector.settings import VectorMemory
 
 T = TypeVar("T")
 
@@ -27,8 +30,27 @@ _BATCH = 1000
 _EVERYONE = ""
 
 
+Embed: TypeAlias = Callable[[list[str]], Sequence[Sequence[float]]]
+"""One vector for each text. It is called in a thread."""
+
+
+class StoreSettings(Frozen):
+    collection: Name = "default"
+    """Agents that name the same collection share it. Each tenant has its own."""
+    url: str | None = Field(default=None, pattern=r"^https?://[^/\s]+", repr=False)
+    """A Chroma server. By default `TASKLOOM_CHROMA_URL`, and without that the files in `path`."""
+    path: Path = Path(".taskloom/chroma")
+    embed: Embed | None = None
+    """By default all-MiniLM-L6-v2, on this machine."""
+    min_score: float = Field(default=0.2, ge=-1, le=1)
+    """Memories less similar to the query than this are not found."""
+    max_age_s: float | None = Field(default=None, gt=0, le=10**10)
+    max_count: int | None = Field(default=None, ge=1)
+    """For each tenant. The oldest go first."""
+
+
 class VectorStore:
-    def __init__(self, config: "VectorMemory") -> None:
+    def __init__(self, config: StoreSettings) -> None:
         self._config = config
         self._url = config.url or os.environ.get("TASKLOOM_CHROMA_URL")
         # Threads of its own, so that a queue for memory holds up no tool.

@@ -4,17 +4,21 @@ Both are journalled as parts with no numbered step, so a deploy may switch them 
 running tasks. If the store is away, the task goes on without it, and its event says so.
 """
 
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Iterator
 
 import structlog
 from pydantic_core import to_json
 
 from taskloom_contract.errors import TaskloomError
 from taskloom_contract.memories import MAX_MEMORY_CHARS, MemoryQuery, MemoryType, NewMemory
-from taskloom_contract.values import JsonObject, clip, plain
+from taskloom_contract.values import clip, plain
 from taskloom_planner.guardrails.redaction import Redactor
-from taskloom_planner.journal.host import Host, Record, Stamp
-from taskloom_planner.journal.replay import Step
+from taskloom_planner.journal import parts, records
+from taskloom_planner.journal.entries import Header
+from taskloom_planner.journal.history import user_text
+from taskloom_planner.journal.host import Host
+from taskloom_planner.journal.keys import VECTOR_MEMORY
+from taskloom_planner.journal.step import Step
 from taskloom_planner.memory.vector.settings import VectorMemory
 from taskloom_planner.memory.vector.tools import for_model
 from taskloom_planner.messages import Message, data_message
@@ -39,55 +43,56 @@ class TaskMemory:
         config, job = self._config, self._host.job
         if not (config and config.recall and query):
             return []
-
-        async def search() -> JsonObject:
-            text = query[:MAX_MEMORY_CHARS]
-            asked = MemoryQuery(query=text, user_id=job.user_id, limit=config.recall)
-            found = [for_model(m) for m in await config.store.search(job.tenant_id, asked)]
-            return {"count": len(found), "memories": self._redactor.value(plain(found))}
-
-        found = (await self._once("recalled", "recalled", search)).get("memories")
-        return [data_message("Memories that may help", found, importance=0.6)] if found else []
+        step = Step(self._host, Header(VECTOR_MEMORY))
+        if (found := step.recorded(parts.RECALLED)) is None:
+            asked = MemoryQuery(
+                query=query[:MAX_MEMORY_CHARS], user_id=job.user_id, limit=config.recall
+            )
+            try:
+                hits = [for_model(m) for m in await config.store.search(job.tenant_id, asked)]
+                shown = self._redactor.value(plain(hits))
+                found = records.VectorMemoryRecalled(count=len(hits), memories=shown)
+            except TaskloomError as error:
+                found = self._failed("recalled", error)
+            await step.record(parts.RECALLED, found)
+        if isinstance(found, records.VectorMemoryRecalled) and found.memories:
+            return [data_message("Memories that may help", found.memories, importance=0.6)]
+        return []
 
     async def remember(self, query: str, answer: str) -> None:
         config, job = self._config, self._host.job
         # A background task's result may be held for a person, and memory would be a way round that.
         if not (config and config.remember) or job.background:
             return
-
-        async def store() -> JsonObject:
-            found = [(k, t) for k, t in self._learned(query, answer) if k in config.remember]
-            memories = [
-                NewMemory(text=clip(text, MAX_MEMORY_CHARS), type=kind, user_id=job.user_id)
-                for kind, text in found[-MAX_PER_TASK:]
-            ]
+        step, part = Step(self._host, Header(VECTOR_MEMORY)), parts.stored(job.task_id)
+        if step.recorded(part):
+            return
+        found = [(k, t) for k, t in self._learned(query, answer) if k in config.remember]
+        memories = [
+            NewMemory(text=clip(text, MAX_MEMORY_CHARS), type=kind, user_id=job.user_id)
+            for kind, text in found[-MAX_PER_TASK:]
+        ]
+        try:
             stored = await config.store.add(job.tenant_id, memories, self._redactor, job.task_id)
-            return {"count": len(stored)}
-
-        # A fork copies the journal, and has an answer of its own to store.
-        await self._once("stored", f"stored.{job.task_id}", store)
+        except TaskloomError as error:
+            await step.record(part, self._failed("stored", error))
+        else:
+            await step.record(part, records.VectorMemoryStored(count=len(stored)))
 
     def _learned(self, query: str, answer: str) -> Iterator[tuple[MemoryType, str]]:
         for entry in sorted(self._host.entries.values(), key=lambda entry: entry.seq):
-            match entry.type, entry.data:
-                case "tool.finished", {"tool": str(tool), "result": result} if result is not None:
-                    if not tool.startswith(_NOT_WORTH_KEEPING):
-                        args = clip(to_json(entry.data.get("args")).decode(), 300)
-                        yield "tool_result", f"{tool} {args} gave: {to_json(result).decode()}"
-                case "progress", {"details": {"reflection": str(text)}} if text:
+            match entry.record:
+                case records.ToolFinished(tool=tool, args=args, result=result):
+                    if result is not None and not tool.startswith(_NOT_WORTH_KEEPING):
+                        given = clip(to_json(args).decode(), 300)
+                        yield "tool_result", f"{tool} {given} gave: {to_json(result).decode()}"
+                case records.Progress(details={"reflection": str(text)}) if text:
                     yield "reflection", f"{text}\nTask: {clip(query, 300)}"
         if query:
-            yield "session", f"User: {clip(query, MAX_MEMORY_CHARS // 4)}\nAssistant: {answer}"
+            said = clip(user_text(query, self._host.entries), MAX_MEMORY_CHARS // 4)
+            yield "session", f"User: {said}\nAssistant: {answer}"
 
-    async def _once(
-        self, what: str, part: str, work: Callable[[], Awaitable[JsonObject]]
-    ) -> JsonObject:
-        async def attempt() -> Record:
-            try:
-                return Record(f"vector_memory.{what}", await work())
-            except TaskloomError as error:
-                said = self._redactor.text(error.message)
-                log.warning("vector_memory.failed", task_id=self._host.job.task_id, reason=said)
-                return Record("vector_memory.failed", {"not": what, "reason": said})
-
-        return await Step(self._host, Stamp("vector_memory")).once(part, attempt)
+    def _failed(self, not_done: str, error: TaskloomError) -> records.VectorMemoryFailed:
+        said = self._redactor.text(error.message)
+        log.warning("vector_memory.failed", task_id=self._host.job.task_id, reason=said)
+        return records.VectorMemoryFailed(not_done=not_done, reason=said)

@@ -1,5 +1,6 @@
 """A task's journal as the rows of a waterfall."""
 
+from collections import Counter
 from dataclasses import dataclass
 from typing import Any, Literal, TypeAlias
 
@@ -7,7 +8,9 @@ from pydantic_core import to_json
 
 from taskloom_contract.errors import NotFound
 from taskloom_contract.resources import Event, Usage
-from taskloom_service.reads.queries import Reads
+from taskloom_planner.journal import records
+from taskloom_service.db import journal
+from taskloom_service.reads.queries import MAX_SEQ, Reads
 from taskloom_service.web.console.rendering import words
 
 Kind: TypeAlias = Literal["model", "tool", "wait", "trouble", "failure", "event", "minor"]
@@ -15,18 +18,26 @@ Kind: TypeAlias = Literal["model", "tool", "wait", "trouble", "failure", "event"
 BATCH = 400
 _NOTE_CHARS = 140
 
-_MINOR = frozenset({
-    "task.submitted", "task.started", "child.spawned", "child.settled", "inbox.read", "wait.timed",
-    "tool.intended", "tool.paused", "confirmation.decided", "guardrail.checked", "guardrail.held",
-    "answer.checked", "question.closed", "memory.recalled", "pause.requested", "resume.requested",
-})  # fmt: skip
-_TROUBLE = (".failed", ".refused", ".degraded", ".overflowed", "model.waiting", "guardrail.decided")
+_MINOR = (
+    records.TaskSubmitted | records.TaskStarted | records.ChildSpawned | records.ChildSettled
+    | records.InboxRead | records.WaitTimed | records.ToolIntended | records.ToolPaused
+    | records.ConfirmationDecided | records.GuardrailChecked | records.GuardrailHeld
+    | records.AnswerChecked | records.QuestionClosed | records.MemoryRecalled
+    | records.PauseRequested | records.ResumeRequested | records.StepPlaced
+)  # fmt: skip
+_TROUBLE = (
+    records.ModelFailed | records.ModelRefused | records.ModelWaiting | records.SummaryFailed
+    | records.ContextOverflowed | records.VectorMemoryFailed | records.GuardrailDecided
+)  # fmt: skip
+_TIMED = records.ModelReplied | records.SideCall | records.ToolFinished | records.StepFinished
+_ENDS_A_WAIT = records.TaskStarted | records.TaskEnded | records.TaskPaused | records.TaskWaiting
 _TELLING = ("text", "tool", "status", "verdict", "reason", "objection", "feedback", "error_class")
 
 
 @dataclass(frozen=True)
 class StepRow:
     event: Event
+    record: records.Record
     kind: Kind
     label: str
     note: str
@@ -37,19 +48,17 @@ class StepRow:
 
     @property
     def took_s(self) -> float | None:
-        latency_ms = self.event.data.get("latency_ms")
-        # A task's own events give the time since it was queued, which is no step's length.
-        if isinstance(latency_ms, int | float) and not self.event.type.startswith("task."):
-            return latency_ms / 1000
+        if isinstance(self.record, _TIMED) and self.record.latency_ms is not None:
+            return self.record.latency_ms / 1000
         return None
 
     @property
     def usage(self) -> Usage:
-        return Usage.model_validate(self.event.data.get("usage") or {})
+        return self.record.usage or Usage()
 
     @property
     def ends_wait(self) -> bool:
-        return self.event.type in ("task.started", "task.ended", "task.paused", "task.waiting")
+        return isinstance(self.record, _ENDS_A_WAIT)
 
 
 async def after(reads: Reads, task_id: str, seq: int) -> list[StepRow]:
@@ -65,48 +74,44 @@ async def one(reads: Reads, task_id: str, seq: int) -> StepRow:
 
 async def turns_before(reads: Reads, task_id: str, seq: int) -> int:
     """How many model turns a fork from this step keeps."""
-    whole_turns = "seq < $3 AND key LIKE 'model:%' AND key NOT LIKE '%/%'"
-    return await _count(reads, task_id, whole_turns, seq)
+    return await journal.count(reads.db, task_id, records.ModelReplied, seq)
 
 
 async def recoveries(reads: Reads, task_id: str) -> int:
-    return await _count(reads, task_id, "type = $3", "task.recovered")
-
-
-async def _count(reads: Reads, task_id: str, condition: str, value: object) -> int:
-    sql = f"SELECT count(*) AS n FROM journal WHERE task_id = $1 AND tenant_id = $2 AND {condition}"
-    [row] = await reads.db.fetch(sql, task_id, reads.tenant_id, value)
-    return int(row["n"])
+    return await journal.count(reads.db, task_id, records.TaskRecovered, MAX_SEQ)
 
 
 def _step(event: Event) -> StepRow:
-    kind, label, note = _describe(event.type, event.data)
-    return StepRow(event, kind, label, " ".join(note[:_NOTE_CHARS].split()))
+    record = records.read_record(event.type, to_json(event.data).decode())
+    kind, label, note = _describe(record, words(event.type))
+    return StepRow(event, record, kind, label, " ".join(note[:_NOTE_CHARS].split()))
 
 
-def _describe(type: str, data: dict[str, Any]) -> tuple[Kind, str, str]:
-    match type:
-        case "model.replied":
-            names = [call["name"] for call in data.get("tool_calls", ())]
-            calls = [f"{n} ({names.count(n)})" if names.count(n) > 1 else n for n in names]
-            said = data.get("text") or "Calls " + ", ".join(dict.fromkeys(calls))
-            return "model", data.get("model") or "Model", said
-        case "tool.finished" | "tool.refused" if error := data.get("error"):
-            return "failure", data.get("tool") or "Tool", error["message"]
-        case "tool.finished":
-            return "tool", data["tool"], _arguments(data.get("args") or {})
-        case "step.finished":
-            return "tool", data["name"], ""
-        case "task.waiting" | "task.paused":
-            return "wait", words(type.removeprefix("task.")), words(data.get("reason") or "")
-        case "task.recovered":
+def _describe(record: records.Record, title: str) -> tuple[Kind, str, str]:
+    match record:
+        case records.ModelReplied():
+            names = Counter(call.name for call in record.tool_calls)
+            calls = (f"{name} ({count})" if count > 1 else name for name, count in names.items())
+            return "model", record.model, record.text or "Calls " + ", ".join(calls)
+        case records.ToolFinished() | records.ToolRefused() if record.error:
+            return "failure", record.tool or "Tool", record.error.message
+        case records.ToolFinished():
+            return "tool", record.tool, _arguments(record.args or {})
+        case records.StepFinished():
+            return "tool", record.name, ""
+        case records.TaskWaiting():
+            return "wait", "Waiting", words(record.reason)
+        case records.TaskPaused():
+            return "wait", "Paused", words(record.reason)
+        case records.TaskRecovered():
             return "trouble", "Recovered", "Its worker was lost; finished steps are not repeated"
-        case "task.ended":
-            kind: Kind = "failure" if data["status"] == "failed" else "event"
-            return kind, words(data["status"]), words(data.get("error_class") or "")
-    note = " · ".join(str(data[name]) for name in _TELLING if data.get(name))
-    kind = "minor" if type in _MINOR else "trouble" if type.endswith(_TROUBLE) else "event"
-    return kind, words(type), note
+        case records.TaskEnded():
+            kind: Kind = "failure" if record.status == "failed" else "event"
+            return kind, words(record.status), words(record.error_class or "")
+    note = " · ".join(str(said) for name in _TELLING if (said := getattr(record, name, None)))
+    if isinstance(record, _MINOR):
+        return "minor", title, note
+    return "trouble" if isinstance(record, _TROUBLE) else "event", title, note
 
 
 def _arguments(args: dict[str, Any]) -> str:

@@ -2,17 +2,17 @@
 
 from collections.abc import Sequence
 from fnmatch import fnmatchcase
-from typing import TYPE_CHECKING
 
 from taskloom_contract.restrictions import ToolPolicy
+from taskloom_planner.agent_settings import AgentSettings
 from taskloom_planner.tools.definition import Tool
-
-if TYPE_CHECKING:
-    from taskloom_planner.agent import Agent
 
 
 def refusal(
-    tool: Tool, agent: "Agent", visibility: Sequence[ToolPolicy], scopes: frozenset[str] | None
+    tool: Tool,
+    agent: AgentSettings,
+    visibility: Sequence[ToolPolicy],
+    scopes: frozenset[str] | None,
 ) -> str | None:
     """Why this caller may not use the agent's tool, if there is a reason.
 
@@ -32,7 +32,10 @@ def refusal(
 
 
 def admits_built_in(
-    name: str, agent: "Agent", visibility: Sequence[ToolPolicy], tags: frozenset[str] = frozenset()
+    name: str,
+    agent: AgentSettings,
+    visibility: Sequence[ToolPolicy],
+    tags: frozenset[str] = frozenset(),
 ) -> bool:
     """Whether a tool that comes with one of the agent's settings is offered.
 
@@ -47,7 +50,7 @@ def admits_built_in(
     )
 
 
-def denies(name: str, agent: "Agent", visibility: Sequence[ToolPolicy]) -> bool:
+def denies(name: str, agent: AgentSettings, visibility: Sequence[ToolPolicy]) -> bool:
     """Whether any policy goes so far as to deny the name."""
     globs = (glob for policy in (agent.tool_policy, *visibility) for glob in policy.denied_tools)
     return agent.tool_use == "never" or any(fnmatchcase(name, glob) for glob in globs)

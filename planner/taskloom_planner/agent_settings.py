@@ -1,0 +1,90 @@
+"""An agent's model, its tools, and the rules that it works under."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Literal, Self
+
+from pydantic import BaseModel, ConfigDict, Field, field_validator, model_validator
+
+from taskloom_contract.restrictions import Budget, MergeStrategy, ToolPolicy
+from taskloom_contract.values import Frozen, Name
+from taskloom_planner.context.limits import ContextLimits
+from taskloom_planner.guardrails.rules import Guardrails
+from taskloom_planner.memory.short_term import ShortTermMemory
+from taskloom_planner.memory.vector.settings import VectorMemory
+from taskloom_planner.providers.llm import LLM
+from taskloom_planner.tools.confirmation import Confirmation
+from taskloom_planner.tools.definition import Tool, ToolSource
+from taskloom_planner.tools.limits import ToolLimits
+
+
+class BackgroundTasks(Frozen):
+    """Gives an agent the `tasks.*` tools. `max_depth` and `max_total` bind all its descendants."""
+
+    agents: tuple[Name, ...] | None = None
+    """Who may be spawned. By default, the agent itself."""
+    max_depth: int = Field(default=2, ge=1, le=20)
+    max_concurrent: int = Field(default=5, ge=1, le=2000)
+    max_total: int = Field(default=50, ge=1, le=2000)
+    max_follow_ups: int = Field(default=3, ge=0, le=100)
+    """How many turns in a row detached children may start."""
+    merge_strategy: MergeStrategy = "append"
+
+
+class AgentSettings(Frozen):
+    """All of an `Agent` but its planner, which is built on what uses these settings."""
+
+    model_config = ConfigDict(arbitrary_types_allowed=True)
+
+    name: Name
+    llm: LLM
+    instructions: str = ""
+    description: str = ""
+    """Tells other agents and MCP clients what this one is for."""
+    tools: Sequence[Tool | ToolSource] = ()
+    output: type[BaseModel] | None = None
+    queue: Name = "default"
+    max_concurrent: int | None = Field(default=None, ge=1)
+    """How many of this agent's tasks may run at once, over all workers."""
+    budget: Budget = Budget()
+    background_tasks: BackgroundTasks | None = None
+    tool_policy: ToolPolicy = ToolPolicy()
+    tool_use: Literal["always", "required_only", "adaptive", "never"] = "adaptive"
+    tool_limits: ToolLimits = ToolLimits()
+    confirmation: Confirmation = Confirmation()
+    guardrails: Guardrails = Guardrails()
+    short_term_memory: ShortTermMemory = ShortTermMemory()
+    context: ContextLimits = ContextLimits()
+    vector_memory: VectorMemory | None = None
+
+    @field_validator("tools", mode="before")
+    @classmethod
+    def _are_tools(cls, tools: object) -> object:
+        for given in tools if isinstance(tools, Sequence) else ():
+            if not isinstance(given, Tool | ToolSource):
+                name = getattr(given, "__name__", given)
+                raise ValueError(f"{name!r} is no tool; decorate it with @tool(side_effects=...)")
+        return tools
+
+    @model_validator(mode="after")
+    def _has_distinct_tools(self) -> Self:
+        names = Counter(self.tool_names)
+        if twice := [name for name, count in names.items() if count > 1]:
+            raise ValueError(f"two tools are named {twice[0]!r}; rename one")
+        return self
+
+    def tool(self, name: str) -> Tool | None:
+        """A declared tool. Those of a `ToolSource` are known only on a worker."""
+        return next((t for t in self.tools if isinstance(t, Tool) and t.name == name), None)
+
+    @property
+    def tool_names(self) -> list[str]:
+        return [tool.name for tool in self.tools if isinstance(tool, Tool)]
+
+    @property
+    def spawnable(self) -> tuple[str, ...]:
+        """The agents that this one may start."""
+        if self.background_tasks is None:
+            return ()
+        listed = self.background_tasks.agents
+        return (self.name,) if listed is None else listed

@@ -1,0 +1,159 @@
+"""A planner's branches: the asyncio tasks that it starts, directly or with `gather` and the like.
+
+A branch is named by its descent. `0.2` is the third task that the planner's first task started.
+That name does not depend on timing, as the order of the branches' calls does.
+"""
+
+import asyncio
+import sys
+from collections import Counter
+from collections.abc import Callable, Coroutine, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from itertools import count
+from types import FrameType
+from typing import Any
+
+from taskloom_planner.journal.ordering import ResultOrder
+
+MAIN = ""
+_STRAY = "?"
+
+
+@dataclass(eq=False)
+class Branch:
+    path: str
+    tree: "Branches"
+    unordered: bool = False
+    """Its path may be another's in the next attempt, as under `asyncio.as_completed`."""
+    followed: bool = True
+    """Whether the tasks that it starts now are branches."""
+    started: int = 0
+    calls: Counter[tuple[str, str | None]] = field(default_factory=Counter)
+    """By kind and name."""
+    alive: bool = True
+    cut_short: bool = False
+
+
+_BY_TASK: dict[asyncio.Task[Any] | None, Branch] = {}
+
+
+def lineage(path: str) -> Iterator[str]:
+    """The path and then its ancestors, ending with `MAIN`."""
+    while path:
+        yield path
+        path = path.rpartition(".")[0]
+    yield MAIN
+
+
+def is_stray(path: str) -> bool:
+    """Whether the task was started in a way that cannot be followed, such as from a thread."""
+    return path.startswith(_STRAY)
+
+
+class Branches:
+    """The branches of one attempt."""
+
+    def __init__(self, order: ResultOrder) -> None:
+        self._order = order
+        self._strays = count()
+        self.main = Branch(MAIN, self, followed=False)
+        self.by_path = {MAIN: self.main}
+        self.alive: dict[str, asyncio.Task[Any]] = {}
+        """By path, and without the main line."""
+        self.have_called = False
+        self.timed = False
+        """Whether something other than a step's result has moved a branch on, such as a sleep."""
+        self.any_cut_short = False
+        self.on_end: Callable[[], None] = lambda: None
+
+    @property
+    def concurrent(self) -> bool:
+        """Whether a step's number may no longer be enough to find it."""
+        return self.timed or len(self.by_path) > 1
+
+    def start_main(self, planner: Coroutine[Any, Any, Any]) -> asyncio.Task[Any]:
+        loop = asyncio.get_running_loop()
+        if not isinstance(factory := loop.get_task_factory(), _FollowingFactory):
+            loop.set_task_factory(_FollowingFactory(factory))
+        task = loop.create_task(planner)
+        _BY_TASK[task] = self.main
+        task.add_done_callback(_BY_TASK.pop)
+        return task
+
+    def current(self) -> Branch:
+        task = asyncio.current_task()
+        assert task is not None
+        if (branch := _BY_TASK.get(task)) is None or branch.tree is not self:
+            branch = self._add(task, f"{_STRAY}{next(self._strays)}", unordered=True)
+        return branch
+
+    def caller(self) -> Branch:
+        """The branch that is making a call."""
+        branch = self.current()
+        if self.concurrent:
+            self.have_called = self.have_called or branch is not self.main
+            self.timed = self.timed or branch.unordered
+            self._note_activity()
+        return branch
+
+    @contextmanager
+    def following(self, followed: bool) -> Iterator[None]:
+        """Taskloom's own tasks must not count: one attempt may start them, and the next not."""
+        branch = self.current()
+        before, branch.followed = branch.followed, followed
+        try:
+            yield
+        finally:
+            branch.followed = before
+
+    def fork(self, parent: Branch, task: asyncio.Task[Any], *, unordered: bool) -> None:
+        self._note_activity()
+        path = f"{parent.path}.{parent.started}".removeprefix(".")
+        parent.started += 1
+        if task not in _BY_TASK:  # An eager task may have made a call before it was returned.
+            self._add(task, path, unordered=unordered or parent.unordered)
+
+    def _add(self, task: asyncio.Task[Any], path: str, *, unordered: bool) -> Branch:
+        branch = _BY_TASK[task] = self.by_path[path] = Branch(path, self, unordered)
+        self.alive[path] = task
+        task.add_done_callback(lambda _: self._end(branch, task))
+        return branch
+
+    def _end(self, branch: Branch, task: asyncio.Task[Any]) -> None:
+        _BY_TASK.pop(task, None)
+        self._note_activity()
+        del self.alive[branch.path]
+        branch.alive, branch.cut_short = False, task.cancelled()
+        self.any_cut_short = self.any_cut_short or branch.cut_short
+        self.on_end()
+
+    def _note_activity(self) -> None:
+        if self.alive and self.have_called and not self._order.reacting:
+            self.timed = True
+        self._order.stir()
+
+
+class _FollowingFactory:
+    """The event loop's task factory. asyncio has no other way to learn who started a task."""
+
+    def __init__(self, inner: Callable[..., Any] | None) -> None:
+        self._inner = inner
+
+    def __call__(self, loop: asyncio.AbstractEventLoop, coro: Any, /, **options: Any) -> Any:
+        if self._inner:
+            task = self._inner(loop, coro, **options)
+        else:
+            task = asyncio.Task(coro, loop=loop, **options)
+        if (parent := _BY_TASK.get(asyncio.current_task(loop))) and parent.followed:
+            parent.tree.fork(parent, task, unordered=_by_as_completed(sys._getframe(1)))
+        return task
+
+
+def _by_as_completed(frame: FrameType | None) -> bool:
+    """`asyncio.as_completed` starts its coroutines in the order of a set, which is arbitrary."""
+    while frame and frame.f_globals.get("__name__", "").startswith("asyncio."):
+        if frame.f_code.co_qualname.startswith(("as_completed", "_AsCompletedIterator")):
+            return True
+        frame = frame.f_back
+    return False

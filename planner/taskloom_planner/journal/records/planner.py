@@ -1,0 +1,47 @@
+"""A planner's own steps, and where each step of a planner with branches was asked for."""
+
+from taskloom_planner.journal.records.base import BaseRecord, Fields, Payload
+
+
+class Progress(BaseRecord):
+    type = "progress"
+    text: str
+    details: Payload
+
+
+class StepFinished(BaseRecord):
+    type = "step.finished"
+    name: str
+    result: Payload
+    latency_ms: float
+
+
+class AnswerChecked(BaseRecord):
+    type = "answer.checked"
+    text: str
+    output: Payload
+    feedback: str | None = None
+
+
+class ReadsMade(Fields):
+    """How often one branch has read the inbox under one name."""
+
+    branch: str
+    name: str | None
+    count: int
+
+
+class StepPlaced(BaseRecord):
+    """Committed before the step does anything, so that its key is never given to another call."""
+
+    type = "step.placed"
+    branch: str
+    name: str | None
+    number: int
+    """Counts the steps of this kind in this branch and under this name."""
+    inputs: str
+    """A digest of what the call was given."""
+    timed: bool
+    """Whether timing may have affected which calls the planner has made."""
+    reads: tuple[ReadsMade, ...] = ()
+    """Reads that found nothing are not stored. These stand for those since the last placing."""

@@ -1,0 +1,78 @@
+"""A task's changes of state, and what operators ask of it."""
+
+from taskloom_planner.journal.records.base import BaseRecord, PayloadObject
+
+
+class TaskSubmitted(BaseRecord):
+    type = "task.submitted"
+    origin_id: str | None
+    queue: str
+
+
+class TaskStarted(BaseRecord):
+    type = "task.started"
+    attempt: int
+    latency_ms: float
+
+
+class TaskWaiting(BaseRecord):
+    type = "task.waiting"
+    reason: str
+
+
+class TaskPaused(BaseRecord):
+    type = "task.paused"
+    reason: str
+
+
+class TaskResumed(BaseRecord):
+    type = "task.resumed"
+
+
+class TaskRequeued(BaseRecord):
+    type = "task.requeued"
+
+
+class TaskRecovered(BaseRecord):
+    type = "task.recovered"
+    attempt: int
+
+
+class TaskChanged(BaseRecord):
+    type = "task.changed"
+    priority: int | None = None
+    budget: PayloadObject | None = None
+    llm_context: PayloadObject | None = None
+
+
+class TaskRetried(BaseRecord):
+    type = "task.retried"
+
+
+class TaskEnded(BaseRecord):
+    type = "task.ended"
+    status: str
+    finish_reason: str
+    error_class: str | None
+    latency_ms: float
+    stats: PayloadObject | None
+
+
+class AgentUnknown(BaseRecord):
+    type = "agent.unknown"
+
+
+class PauseRequested(BaseRecord):
+    type = "pause.requested"
+
+
+class ResumeRequested(BaseRecord):
+    type = "resume.requested"
+
+
+class StopRequested(BaseRecord):
+    type = "stop.requested"
+
+
+class CancelRequested(BaseRecord):
+    type = "cancel.requested"

@@ -1,0 +1,69 @@
+"""Tool calls."""
+
+from taskloom_contract.resources import Artifact, Failure
+from taskloom_planner.journal.records.base import BaseRecord, Payload, PayloadObject
+
+
+class ToolFinished(BaseRecord):
+    """A call with its `result` or its `error`."""
+
+    type = "tool.finished"
+    tool: str
+    args: PayloadObject | None
+    result: Payload = None
+    images: tuple[str, ...] = ()
+    """In base64."""
+    error: Failure | None = None
+    error_class: str | None = None
+    latency_ms: float | None = None
+    retries: int | None = None
+    cached: bool | None = None
+    artifacts: tuple[Artifact, ...] = ()
+    spilled: bool = False
+    """`result` is a preview of an artifact."""
+    whole_result: Payload = None
+    """For a planner's own call, where `result` had to be cut to what a model can take."""
+
+    def with_error(self, error: Failure) -> "ToolFinished":
+        """The same call, with this in place of its result."""
+        kept = self.model_fields_set - {"result", "images", "whole_result"}
+        fields = {name: getattr(self, name) for name in kept}
+        return self.model_validate(fields | {"error": error, "error_class": error.code})
+
+    @property
+    def by_host(self) -> bool:
+        """Whether the host performed it: a `tasks.*` call, or a background tool's start."""
+        return self.latency_ms is None
+
+
+class ToolRefused(BaseRecord):
+    """All the calls of one reply that were past `max_calls_per_reply`."""
+
+    type = "tool.refused"
+    tool: None
+    count: int
+    error: Failure
+    error_class: str
+
+
+class ToolIntended(BaseRecord):
+    type = "tool.intended"
+    tool: str
+    args: PayloadObject | None
+    idempotent: bool
+
+
+class ToolPaused(BaseRecord):
+    type = "tool.paused"
+    tool: str
+    part: str
+    """Where the answer will be."""
+    reason: str
+    payload: Payload
+
+
+class ToolsUnavailable(BaseRecord):
+    type = "tools.unavailable"
+    name: str
+    error_class: str
+    retries: int
