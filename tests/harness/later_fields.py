@@ -18,7 +18,7 @@ def add_later_fields(run):
         keys = [column.name for column in table.primary_key]
         where = " AND ".join(f"{key} = ${n}" for n, key in enumerate(keys, 2))
         for column in table.columns:
-            if not isinstance(column.type, JSON) or column.name in ("llm_context", "stamp"):
+            if not isinstance(column.type, JSON) or column.name == "llm_context":
                 continue
             select = f"SELECT {', '.join(keys)}, {column.name} AS stored FROM {table.name}"
             for row in sql(run, f"{select} WHERE {column.name} IS NOT NULL"):

@@ -39,6 +39,10 @@ class StepsByNumber:
         if kind == "progress" or not (left or self._given):
             return self.claim_in_line(call)
         numbered = left.get(call.arrival)
+        if not call.branch.tree.alive and not (
+            numbered and numbered.record and call.wanted.resembles
+        ):
+            in_order = True  # The branches have ended, so all their calls have been counted.
         if in_order and numbered and _shows(numbered, call):
             return self._give(numbered, call)
         if not in_order:
@@ -46,7 +50,7 @@ class StepsByNumber:
         alike = [step for step in left.values() if _shows(step, call)]
         if in_order and not (alike and numbered):  # It is new, or has been reworded.
             return self._give(self.claim_in_line(call), call)
-        if len(alike) == 1 and (kind != "inbox" or not call.branch.tree.alive):
+        if len(alike) == 1 and kind != "inbox":
             return self._give(alike[0], call)
         for step in left.values():
             if step.identity == call.wanted.identity:

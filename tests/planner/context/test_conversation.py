@@ -83,8 +83,8 @@ def test_no_history_or_pruning_parts_a_call_from_its_result_or_loses_the_query(e
 def test_going_on_from_an_earlier_call_gives_the_same_as_starting_afresh(edits):
     conversations = Conversations("the query")
     for messages in edited(edits):
-        conversations.keep(conversations.follow(messages, ()))
-        assert conversations.latest.messages() == follow(messages).messages()
+        conversations.keep(latest := conversations.follow(messages, ()))
+        assert latest.messages() == follow(messages).messages()
 
 
 def test_a_call_with_a_new_turn_groups_only_that_turn():

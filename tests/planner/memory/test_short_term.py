@@ -1,7 +1,7 @@
 import json
 import re
 
-from taskloom import LLM, ShortTermMemory
+from taskloom import LLM, ShortTermMemory, Verdict, rule
 from taskloom.testing import call, raw, say, use
 from tests.harness.agents import journal, start
 
@@ -95,3 +95,26 @@ def test_a_resumed_turn_sees_the_same_memory_and_pays_for_no_second_summary(loom
     task.result()
     assert script.steps == [0, 1, 1] and script.requests[1] == script.requests[2]
     assert len(chat.summariser.requests) == 1
+
+
+def test_steering_is_remembered_as_guardrails_left_it(loom):
+    @rule("input")
+    def screen(subject):
+        if "forbidden" in subject.text:
+            return Verdict.retry("No.")
+        return Verdict.redact("1234")
+
+    run = start(loom, guardrails=[screen])
+    first = run.model.script("first", say("noted", gate="go"))
+    run.model.default(say("noted"))
+    task = run.client.submit("a", "first", session_id="s")
+    first.reached(0)
+    task.steer("something forbidden")
+    task.steer("I live in Elm Street 1234", kind="add_context")
+    run.model.open("go")
+    task.result()
+    task.fork(2).result()
+    second = run.model.script("second", say("ok"))
+    run.client.submit("a", "second", session_id="s").result()
+    assert second.seen().count("Elm Street [REDACTED]") == 2
+    assert "forbidden" not in second.seen()

@@ -7,10 +7,12 @@ import pytest
 from taskloom.testing import call, say, use
 from taskloom.testing.database import own_settings
 from taskloom_contract.errors import Conflict, Unavailable
+from taskloom_planner.journal.halts import LeaseLost
 from taskloom_service.db.connect import connect
 from taskloom_service.db.rows import SessionKey
 from taskloom_service.db.store import _Operation, open_store
 from taskloom_service.ids import lock_key
+from taskloom_service.lifecycle.creation import create
 from tests.task_service.team import WAIT, digests, rows, spawn, team
 
 
@@ -120,3 +122,33 @@ def test_a_step_costs_one_commit_and_storage_grows_linearly(loom):
         sql = "SELECT sum(length(data)) AS size FROM journal WHERE task_id = $1"
         stored[turns] = rows(run, sql, task.id)[0]["size"]
     assert stored[40] < 4.2 * stored[10]
+
+
+@pytest.mark.parametrize("refusal", [Conflict("no"), LeaseLost()])
+def test_an_assignment_that_a_refusal_follows_is_not_committed(start, refusal):
+    run = start(team(), worker=False)
+    task = run.client.submit("lead", "job", session_id="s")
+
+    async def change_and_refuse(unit):
+        (await unit.find(task.id)).precedence = -7
+        raise refusal
+
+    async def in_one_batch():
+        operations = change_and_refuse, caching("kept")
+        writes = (run.service.store.write(SessionKey("default", "s"), op) for op in operations)
+        return await asyncio.gather(*writes, return_exceptions=True)
+
+    assert run.call(in_one_batch()) == [refusal, "kept"]
+    assert task.get().priority == 0
+
+
+def test_a_task_call_that_is_refused_half_way_changes_nothing(start, monkeypatch):
+    async def create_and_refuse(unit, new):
+        await create(unit, new)
+        raise Conflict("Too late.")
+
+    monkeypatch.setattr("taskloom_service.lifecycle.children.create", create_and_refuse)
+    run = start(team())
+    script = run.model.script("job", call(spawn("child")), say("done"))
+    run.client.submit("lead", "job").result()
+    assert "Too late." in script.seen() and len(run.client.tasks().items) == 1

@@ -148,3 +148,20 @@ def test_a_revived_child_hears_from_the_isolated_child_that_ended_meanwhile(star
     root.retry()
     root.result()
     assert middle.seen().count("FOUND-leaf") == 1
+
+
+def test_a_retry_leaves_cancelled_what_went_with_a_child_that_was_cancelled_itself(start):
+    run = start(team())
+    leaf = run.model.script("leaf", say("FOUND", gate="never"))
+    run.model.script("middle", call(spawn("leaf")), WAIT, say("ok"))
+    look = call(use("lookup", key="k"), gate="fail")
+    run.model.script("job", call(spawn("middle")), look, say("done", fail=[400]))
+    root = run.client.submit("lead", "job")
+    leaf.reached(0)
+    middle = children(run, root)["middle"]
+    middle.cancel()
+    run.model.open("fail")
+    assert root.wait().status == "failed"
+    root.retry()
+    root.result()
+    assert children(run, middle)["leaf"].get().status == "cancelled"
