@@ -56,3 +56,44 @@ def test_a_worker_of_the_first_release_runs_jobs_after_the_migration(
         assert [each.result.answer for each in stack.children(task)] == ["found"] * 2
         assert "sent to ada" in parent.seen()
         assert f"{first_release.folder}/taskloom/__init__.py t" in child.seen()
+
+
+BRANCHING = """
+import asyncio
+from taskloom import Agent, App, Budget, Message, Planner, PlannerResult
+
+class Rounds(Planner):
+    async def solve(self, *, model, inbox, interaction, **_):
+        async def branch(name):
+            first = await model.complete([Message("user", name), *await inbox.take()], output=None)
+            step = await interaction.step("same", lambda: first.text.upper())
+            return (await model.complete([Message("user", step)], output=None)).text
+
+        said = []
+        for round in "123":
+            said += await asyncio.gather(branch(f"a{round}"), branch(f"b{round}"))
+            await interaction.ask(round)
+        return PlannerResult(answer=" ".join(said))
+
+app = App(agents=[Agent("lead", llm="scripted", planner=Rounds(), budget=Budget(max_iters=12))])
+"""
+
+
+def test_a_task_with_branches_goes_back_and_forth_between_the_releases(
+    postgres, first_release, tmp_path
+):
+    first_release.migrate(url := postgres.create())
+    migrate(url)
+    (tmp_path / "branching.py").write_text(BRANCHING)
+    with Stack(tmp_path, url, "branching:app") as stack:
+        stack.model.default(lambda request: say(request["messages"][-1]["content"] + "r"))
+        task = stack.client.submit("lead", "q")
+        for env in (first_release.env, {}, first_release.env):
+            worker = stack.worker(**env)
+            token = stack.until(lambda: task.get().pause).resume_token
+            worker.terminate()
+            worker.wait()
+            stack.client.resume(token, "yes")
+        stack.worker()
+        assert stack.answer(task) == "A1Rr B1Rr A2Rr B2Rr A3Rr B3Rr"
+        assert stack.model.calls == 12

@@ -5,7 +5,7 @@ That name does not depend on timing, as the order of the branches' calls does.
 """
 
 import asyncio
-import sys
+import inspect
 from collections import Counter
 from collections.abc import Callable, Coroutine, Iterator
 from contextlib import contextmanager
@@ -146,14 +146,15 @@ class _FollowingFactory:
         else:
             task = asyncio.Task(coro, loop=loop, **options)
         if (parent := _BY_TASK.get(asyncio.current_task(loop))) and parent.followed:
-            parent.tree.fork(parent, task, unordered=_by_as_completed(sys._getframe(1)))
+            parent.tree.fork(parent, task, unordered=_by_as_completed(inspect.currentframe()))
         return task
 
 
 def _by_as_completed(frame: FrameType | None) -> bool:
     """`asyncio.as_completed` starts its coroutines in the order of a set, which is arbitrary."""
-    while frame and frame.f_globals.get("__name__", "").startswith("asyncio."):
+    while frame and (frame := frame.f_back):
+        if not frame.f_globals.get("__name__", "").startswith("asyncio."):
+            break
         if frame.f_code.co_qualname.startswith(("as_completed", "_AsCompletedIterator")):
             return True
-        frame = frame.f_back
     return False

@@ -20,7 +20,7 @@ Kind = Literal[
     "provider",
 ]
 
-_PASSING: frozenset[Kind] = frozenset({"network", "timeout", "rate_limited", "empty", "provider"})
+_TRANSIENT: frozenset[Kind] = frozenset({"network", "timeout", "rate_limited", "empty", "provider"})
 
 
 class ProviderError(TaskloomError):
@@ -33,14 +33,14 @@ class ProviderError(TaskloomError):
         kind: Kind,
         message: str,
         *,
-        passing: bool | None = None,
+        transient: bool | None = None,
         retry_after: float | None = None,
         usage: Usage | None = None,
         context_limit: int | None = None,
     ) -> None:
         super().__init__(message, code=kind)
         self.kind = kind
-        self.passing = kind in _PASSING if passing is None else passing
+        self.transient = kind in _TRANSIENT if transient is None else transient
         """Whether the failure is transient, so that the same request may succeed later."""
         self.retry_after = retry_after
         """How many seconds the provider asked to wait before a retry."""

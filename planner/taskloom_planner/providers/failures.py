@@ -107,7 +107,7 @@ def failure(
     what: str,
     *,
     remedy: str | None = None,
-    passing: bool | None = None,
+    transient: bool | None = None,
     retry_after: float | None = None,
     usage: Usage | None = None,
     context_limit: int | None = None,
@@ -121,7 +121,7 @@ def failure(
     return ProviderError(
         kind,
         f"The model {endpoint.model!r} at {endpoint.address} {what}. {remedy}",
-        passing=passing,
+        transient=transient,
         retry_after=retry_after,
         usage=usage,
         context_limit=context_limit,
@@ -138,7 +138,7 @@ def refusal(
     what = f"answered {error_body.status}: {error_body.message}"
     if error_body.status == 402 or (error_body.status < 500 and _NO_CREDIT.search(text)):
         remedy = "Add credit or raise the quota with the provider."
-        return failure(endpoint, "provider", what, remedy=remedy, passing=False, usage=usage)
+        return failure(endpoint, "provider", what, remedy=remedy, transient=False, usage=usage)
     kind = _kind(error_body.status, text)
     return failure(
         endpoint,

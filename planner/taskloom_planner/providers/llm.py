@@ -40,7 +40,7 @@ class LLM(Frozen):
     timeout_s: float = Field(default=600, gt=0)
     """For one whole call, from connecting to the last token."""
     max_retries: int = Field(default=2, ge=0, le=20)
-    """How often a passing failure is tried again at once."""
+    """How often a transient failure is tried again at once."""
     outage_s: float = Field(default=600, ge=0)
     """How long the task then waits and tries again, holding no worker."""
     fallbacks: tuple["LLM", ...] = ()

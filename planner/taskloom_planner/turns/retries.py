@@ -60,11 +60,13 @@ class Retrier:
                     failures += 1
                     delay = await self._note_failure(step, candidate, error, attempt)
                     # A fallback that is set up wrongly must not end a task that could wait.
-                    if error.kind == "context_overflow" or (candidate is llm and not error.passing):
+                    if error.kind == "context_overflow" or (
+                        candidate is llm and not error.transient
+                    ):
                         raise
                     if candidate is llm or _sooner(error, failure):
                         failure = error
-                    if error.passing and attempt < candidate.max_retries and delay is not None:
+                    if error.transient and attempt < candidate.max_retries and delay is not None:
                         await asyncio.sleep(delay)
                         continue
                 except Halted as halted:
@@ -83,7 +85,7 @@ class Retrier:
     async def wait_or_fail(self, step: Step, llm: LLM, error: ProviderError) -> NoReturn:
         """Leave the worker: for a while if the failure may pass, and otherwise for good."""
         # A model that has had nothing to say several times is not down, and each try is paid for.
-        if not error.passing or error.kind == "empty":
+        if not error.transient or error.kind == "empty":
             raise Halted(Failed(error.kind, error.message))
         waited = 0.0
         for number in count():
@@ -138,7 +140,7 @@ class Retrier:
             )
         )
         delay = error.retry_after or _QUICK_RETRIES.pause_s(attempt)
-        if error.kind == "rate_limited" and error.passing:
+        if error.kind == "rate_limited" and error.transient:
             await self._host.limits.slow_down(_rate_key(llm), delay)
         return delay if delay <= _QUICK_RETRIES.longest_s else None
 
@@ -162,7 +164,7 @@ class Retrier:
 
 def _sooner(error: ProviderError, than: ProviderError | Halted | None) -> bool:
     """Whether a fallback may be back before the model that failed first."""
-    if not error.passing or error.kind == "empty" or not isinstance(than, ProviderError):
+    if not error.transient or error.kind == "empty" or not isinstance(than, ProviderError):
         return False
     return (error.retry_after or 0) < (than.retry_after or 0)
 

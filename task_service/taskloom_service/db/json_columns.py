@@ -27,7 +27,7 @@ class Stored(BaseModel):
 
 
 class Spec(Stored):
-    """What is settled when a task is created."""
+    """What is fixed when a task is created."""
 
     ancestors: tuple[str, ...] = ()
     """From the root down to the parent."""

@@ -17,7 +17,7 @@ from taskloom_service.settings import without_password
 
 # SQLSTATE classes: connection, transaction state, login, no such database, rollback, resources,
 # object in use, operator intervention, system error.
-_PASSING = ("08", "25", "28", "3D", "40", "53", "55", "57", "58")
+_TRANSIENT = ("08", "25", "28", "3D", "40", "53", "55", "57", "58")
 
 # SET LOCAL, because a pooler in transaction mode keeps no session state. Every statement in a
 # transaction has an index made for it. Forbidding the other scans keeps a plan that was cached
@@ -136,7 +136,7 @@ class Postgres:
             broken = connection is None or connection.is_closed()
             if connection is not None and not isinstance(error, asyncpg.PostgresError):
                 connection.terminate()
-            passing = str(getattr(error, "sqlstate", "")).startswith(_PASSING)
+            passing = str(getattr(error, "sqlstate", "")).startswith(_TRANSIENT)
             if isinstance(error, Exception) and (broken or passing or isinstance(error, OSError)):
                 raise Unavailable(
                     f"The database at {without_password(self._url)} is not available "

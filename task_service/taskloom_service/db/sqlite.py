@@ -16,7 +16,7 @@ from taskloom_service.db.database import VERSION_TABLE, Collision, Row, Transact
 
 T = TypeVar("T")
 
-_PASSING = ("BUSY", "LOCKED", "IOERR", "FULL", "CANTOPEN", "READONLY", "NOTADB", "CORRUPT")
+_TRANSIENT = ("BUSY", "LOCKED", "IOERR", "FULL", "CANTOPEN", "READONLY", "NOTADB", "CORRUPT")
 
 
 def sqlite_path(url: str) -> Path:
@@ -64,7 +64,7 @@ class _Connection:
             name = getattr(error, "sqlite_errorname", "").removeprefix("SQLITE_")
             if name in ("CONSTRAINT_PRIMARYKEY", "CONSTRAINT_UNIQUE"):
                 raise Collision(str(error)) from error
-            if name.startswith(_PASSING):
+            if name.startswith(_TRANSIENT):
                 raise Unavailable(
                     f"The database file {self._path} is not available ({error}). Check "
                     "TASKLOOM_DATABASE_URL, and that its folder exists and is writable."

@@ -34,7 +34,7 @@ PENDING: tuple[State, ...] = ("scheduled", "blocked", "ready", "admitted")
 ENDED: tuple[State, ...] = ("complete", "failed", "cancelled")
 UNENDED: tuple[State, ...] = tuple(state for state in TRANSITIONS if state not in ENDED)
 ACTIVE: tuple[State, ...] = ("ready", "admitted", "running", "waiting", "paused")
-"""A task in one of these holds its session's turn, or one of its parent's places."""
+"""A task in one of these is its session's current turn, or counts against its parent's cap."""
 
 ENDINGS: dict[FinishReason, State] = {
     "answer_complete": "complete",

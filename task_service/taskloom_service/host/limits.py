@@ -11,7 +11,7 @@ from taskloom_contract.backoff import Backoff
 from taskloom_planner.journal.halts import ForTime, Halted
 from taskloom_service.db.database import Queries, retry_while_unavailable
 from taskloom_service.ids import lock_key, new_id
-from taskloom_service.lifecycle.attempts import Lease
+from taskloom_service.lifecycle.attempts import Attempt
 from taskloom_service.service import Service
 from taskloom_service.signals.bus import SLOWED
 
@@ -44,10 +44,10 @@ class Slowdowns:
 
 
 class FleetLimits:
-    def __init__(self, service: Service, lease: Lease, slowdowns: Slowdowns) -> None:
+    def __init__(self, service: Service, attempt: Attempt, slowdowns: Slowdowns) -> None:
         self._service = service
         self._db = service.store.db
-        self._lease = lease
+        self._attempt = attempt
         self._slowdowns = slowdowns
 
     @asynccontextmanager
@@ -104,8 +104,8 @@ class FleetLimits:
                 "INSERT INTO permits (name, id, task_id, attempt) VALUES ($1, $2, $3, $4)",
                 name,
                 permit_id,
-                self._lease.task_id,
-                self._lease.attempt,
+                self._attempt.task_id,
+                self._attempt.number,
             )
         return True
 

@@ -86,7 +86,7 @@ class TaskHost:
 
     @cached_property
     def limits(self) -> FleetLimits:
-        return FleetLimits(self._service, self._claim.lease, self._slowdowns)
+        return FleetLimits(self._service, self._claim.attempt, self._slowdowns)
 
     def hand_back(self) -> None:
         """Leave this worker at the next step boundary."""
@@ -162,17 +162,17 @@ class TaskHost:
 
     async def keep_streamed_text(self) -> None:
         if text := "".join(part for parts in self._streamed.values() for part in parts):
-            keep = partial(attempts.keep_streamed_text, lease=self._claim.lease, text=text)
-            await self._service.store.write(self._claim.lease.session, keep, insist=True)
+            keep = partial(attempts.keep_streamed_text, attempt=self._claim.attempt, text=text)
+            await self._service.store.write(self._claim.attempt.session, keep, insist=True)
 
     async def write(
         self, action: Callable[[Unit, TaskRow], Awaitable[T]], *, session: bool = False
     ) -> T:
         """Do `action` behind the fence, with the pending notes, and learn the task's allowance."""
-        lease, notes, self._notes = self._claim.lease, self._notes, []
+        attempt, notes, self._notes = self._claim.attempt, self._notes, []
 
         async def fenced(unit: Unit) -> _Written[T]:
-            task = await attempts.own(unit, lease)
+            task = await attempts.own(unit, attempt)
             for note in notes:
                 await attempts.charge(unit, task, note.usage)
                 unit.log(task, note)
@@ -184,8 +184,8 @@ class TaskHost:
 
         fenced.__name__ = action.__name__  # For the crash points.
         sent_at = time.monotonic()
-        prefetch = Prefetch((lease.task_id, *self._claim.payers), session=session)
-        written = await self._service.store.write(lease.session, fenced, prefetch, insist=True)
+        prefetch = Prefetch((attempt.task_id, *self._claim.payers), session=session)
+        written = await self._service.store.write(attempt.session, fenced, prefetch, insist=True)
         self._confirmed_at = max(self._confirmed_at, sent_at)
         if written.seq >= self._allowance_seq:  # Parallel steps may return out of order.
             self._allowance, self._allowance_seq = written.allowance, written.seq

@@ -43,15 +43,15 @@ _SUSPECT_WAIT_S = 3
 
 
 @dataclass(frozen=True)
-class Lease:
+class Attempt:
     task_id: str
     session: SessionKey
-    attempt: int
+    number: int
 
 
 @dataclass(frozen=True)
 class Claim:
-    lease: Lease
+    attempt: Attempt
     job: Job
     allowance: Allowance
     payers: tuple[str, ...]
@@ -87,7 +87,7 @@ async def claim(
         unit.log(task, records.TaskStarted(attempt=task.attempt, latency_ms=waited_ms))
     cold, spec = await unit.cold(task), task.spec
     return Claim(
-        lease=Lease(task.id, task.session, task.attempt),
+        attempt=Attempt(task.id, task.session, task.attempt),
         job=_job(task, Input.model_validate_json(cold["input"])),
         allowance=await allowance(unit, task),
         payers=spec.payers,
@@ -108,10 +108,10 @@ async def release_suspect(unit: Unit, task_id: str) -> bool:
     return True
 
 
-async def own(unit: Unit, lease: Lease) -> TaskRow:
+async def own(unit: Unit, attempt: Attempt) -> TaskRow:
     """The fence: the task, if this attempt still runs it."""
-    task = await unit.find(lease.task_id)
-    if task is None or task.state != "running" or task.attempt != lease.attempt:
+    task = await unit.find(attempt.task_id)
+    if task is None or task.state != "running" or task.attempt != attempt.number:
         raise LeaseLost
     return task
 
@@ -246,10 +246,10 @@ async def recover(unit: Unit, task_id: str, attempt: int) -> None:
         await end(unit, task, "error", error=Failure(code="worker_lost", message=message))
 
 
-async def keep_streamed_text(unit: Unit, lease: Lease, text: str) -> None:
+async def keep_streamed_text(unit: Unit, attempt: Attempt, text: str) -> None:
     """Make the text that a cancel cut off the task's partial result."""
-    task = await unit.find(lease.task_id)
-    if task and task.attempt == lease.attempt and task.state in ("cancelled", "failed"):
+    task = await unit.find(attempt.task_id)
+    if task and task.attempt == attempt.number and task.state in ("cancelled", "failed"):
         [row] = await unit.fetch("SELECT result FROM tasks WHERE id = $1", task.id)
         result = Result.model_validate_json(row["result"] or "{}")
         unit.set(task, result=as_json(result.model_copy(update={"answer": text})))

@@ -9,7 +9,7 @@ from taskloom_service.db.rows import TaskRow
 from taskloom_service.db.states import ENDINGS
 from taskloom_service.db.unit import Unit
 from taskloom_service.lifecycle import kept_secrets, patches, questions, settling
-from taskloom_service.lifecycle.transitions import fill_places, move
+from taskloom_service.lifecycle.transitions import move, unblock_next
 from taskloom_service.outbox.enqueue import enqueue_webhook, release_reply
 from taskloom_service.reads.views import artifacts_of
 
@@ -34,12 +34,12 @@ async def end(
             await _close(unit, other, "cancelled", None, why, None)
         for other in below:
             await settling.mark_settled(unit, other)
-            await fill_places(unit, other)
+            await unblock_next(unit, other)
     if task.is_turn:
         await settling.mark_settled(unit, task)
     elif result is None or reason != "answer_complete" or await patches.propose(unit, task, result):
         await settling.report(unit, task)
-    await fill_places(unit, task)
+    await unblock_next(unit, task)
 
 
 async def _close(

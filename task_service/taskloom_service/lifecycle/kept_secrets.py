@@ -6,7 +6,10 @@ from taskloom_service.db.unit import Unit
 
 
 async def keep(unit: Unit, task: TaskRow) -> None:
-    if (keep_s := unit.keep_secrets_s) and (secrets := (await unit.cold(task))["secrets"]):
+    if (secrets := (await unit.cold(task))["secrets"]) is None:
+        return
+    task.spec = task.spec.with_secrets(secrets)  # The first release does not mark its tasks.
+    if keep_s := unit.keep_secrets_s:
         await forget(unit, task)
         unit.insert(
             "kept_secrets",

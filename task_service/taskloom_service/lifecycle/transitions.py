@@ -52,22 +52,22 @@ async def pause(unit: Unit, task: TaskRow, why: Pause) -> None:
 
 
 async def line_up(unit: Unit, task: TaskRow) -> None:
-    """Have the task wait for its place, which it may get at once."""
+    """Block the task behind its session's current turn or its parent's cap, if need be."""
     await move(unit, task, "blocked")
-    await fill_places(unit, task)
+    await unblock_next(unit, task)
 
 
-async def fill_places(unit: Unit, task: TaskRow) -> None:
-    """Wake the next of those that compete with this task: its session's turns, or its siblings."""
+async def unblock_next(unit: Unit, task: TaskRow) -> None:
+    """Wake the blocked turns of this task's session, or its blocked siblings, that may now run."""
     if task.is_turn:
         rivals = [other for other in await unit.unsettled(task.session) if other.is_turn]
-        places = 1
+        allowed = 1
     elif task.parent_id and (parent := await unit.find(task.parent_id)):
         rivals = [t for t in await unit.unsettled(task.session) if t.parent_id == parent.id]
-        places = parent.spec.max_concurrent
+        allowed = parent.spec.max_concurrent
     else:
-        rivals, places = [task], 1
-    free = places - sum(rival.state in ACTIVE for rival in rivals)
+        rivals, allowed = [task], 1
+    free = allowed - sum(rival.state in ACTIVE for rival in rivals)
     if free > 0:
         blocked = [rival for rival in rivals if rival.state == "blocked"]
         blocked.sort(key=lambda rival: (0 if rival.is_turn else rival.precedence, rival.created_at))

@@ -40,7 +40,7 @@ async def test_cancelling_closes_the_connection(ask, provider, own):
 
 async def test_the_timeout_covers_the_whole_call(failure_of):
     failure = await failure_of(Raw([delta(content="a"), HANG]), timeout_s=0.05)
-    assert (failure.kind, failure.passing) == ("timeout", True)
+    assert (failure.kind, failure.transient) == ("timeout", True)
 
 
 async def test_a_finished_stream_that_stays_open_is_an_answer(ask):

@@ -84,4 +84,4 @@ def test_what_is_missing_is_named(monkeypatch, name, environment, kind, remedy):
         monkeypatch.setenv(variable, value)
     with pytest.raises(ProviderError, match=remedy) as caught:
         locate(LLM(name))
-    assert (caught.value.kind, caught.value.passing) == (kind, False)
+    assert (caught.value.kind, caught.value.transient) == (kind, False)

@@ -28,9 +28,11 @@ from tests.planner.providers.provider import Raw, document, error
         (Raw([b"<html>Bad gateway</html>"], 502), "provider", True),
     ],
 )
-async def test_errors_are_told_apart_after_one_request(failure_of, provider, reply, kind, passing):
+async def test_errors_are_told_apart_after_one_request(
+    failure_of, provider, reply, kind, transient
+):
     failure = await failure_of(reply, api_key="k")
-    assert (failure.kind, failure.passing, len(provider.bodies)) == (kind, passing, 1)
+    assert (failure.kind, failure.transient, len(provider.bodies)) == (kind, transient, 1)
 
 
 async def test_a_server_that_wants_a_key_is_told_from_one_that_refuses_it(failure_of):
@@ -41,7 +43,7 @@ async def test_a_server_that_wants_a_key_is_told_from_one_that_refuses_it(failur
 async def test_a_server_that_is_down_is_a_passing_failure(failure_of, provider):
     await provider.stop()
     failure = await failure_of()
-    assert (failure.kind, failure.passing) == ("network", True)
+    assert (failure.kind, failure.transient) == ("network", True)
     assert provider.url in failure.message
 
 

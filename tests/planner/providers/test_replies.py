@@ -148,9 +148,9 @@ async def test_broken_text_is_made_storable(ask):
         (stream(HI, b'error: {"code": 400, "message": "no"}\n\n'), "refused_request", False),
     ],
 )
-async def test_an_unfinished_reply_is_no_answer_but_is_paid_for(failure_of, reply, kind, passing):
+async def test_an_unfinished_reply_is_no_answer_but_is_paid_for(failure_of, reply, kind, transient):
     failure = await failure_of(Raw(reply) if isinstance(reply, list) else reply)
-    assert (failure.kind, failure.passing) == (kind, passing)
+    assert (failure.kind, failure.transient) == (kind, transient)
     assert failure.usage.model_calls == 1 and failure.usage.input_tokens > 0
 
 

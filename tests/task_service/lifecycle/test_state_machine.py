@@ -110,7 +110,7 @@ class Tasks(RuleBasedStateMachine):
                 claim := self.loop.run(self.service.store.write(SESSION, take)), attempts.Claim
             ):
                 self.hosts.append(
-                    (TaskHost(self.service, claim, Slowdowns(), 0), claim.lease.attempt)
+                    (TaskHost(self.service, claim, Slowdowns(), 0), claim.attempt.number)
                 )
 
     @rule(who=anyone, strategy=strategies, retain=st.booleans(), isolate=st.booleans())

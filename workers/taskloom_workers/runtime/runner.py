@@ -53,7 +53,11 @@ class Outcome:
     """`duplicate`: the task was not there to claim. `interrupted`: it was taken away."""
 
     status: Status | Literal["duplicate", "interrupted"]
-    error: str | None = None
+    failure: Failed | None = None
+
+    @property
+    def error(self) -> str | None:
+        return self.failure and f"{self.failure.code}: {self.failure.message}"
 
 
 @dataclass
@@ -125,11 +129,11 @@ class Runner:
                 self._suspects.turned_away(task_id, session)
             if isinstance(claim, str):
                 return Outcome(claim)
-            with spans.invoke_agent(claim.job, claim.lease.attempt, claim.traceparent) as span:
+            with spans.invoke_agent(claim.job, claim.attempt.number, claim.traceparent) as span:
                 outcome = await self._attempt(run, claim)
                 spans.note_outcome(span, outcome.status)
                 if outcome.status == "failed":
-                    spans.note_error(span, (outcome.error or "error").partition(":")[0])
+                    spans.note_error(span, outcome.failure.code if outcome.failure else "error")
                 return outcome
         finally:
             del self._runs[token]
@@ -154,7 +158,7 @@ class Runner:
         host = run.host = TaskHost(self.service, claim, self._slowdowns, run.began)
         if claim.suspect:
             host.on_progress = self._suspects.cleared
-        run.attempt = claim.lease.attempt
+        run.attempt = claim.attempt.number
         try:
             if run.attempt in run.revoked_attempts:
                 raise LeaseLost
@@ -173,7 +177,7 @@ class Runner:
         failures = (
             (h for h in outcome if isinstance(h, Failed)) if isinstance(outcome, list) else ()
         )
-        return Outcome(status_of(state), next((f"{f.code}: {f.message}" for f in failures), None))
+        return Outcome(status_of(state), next(iter(failures), None))
 
     async def _plan_until_interrupted(
         self, run: _Run, host: TaskHost, claim: Claim

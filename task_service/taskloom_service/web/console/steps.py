@@ -9,6 +9,7 @@ from pydantic_core import to_json
 from taskloom_contract.errors import NotFound
 from taskloom_contract.resources import Event, Usage
 from taskloom_planner.journal import records
+from taskloom_planner.journal.keys import StepKey
 from taskloom_service.db import journal
 from taskloom_service.reads.queries import MAX_SEQ, Reads
 from taskloom_service.web.console.rendering import words
@@ -55,6 +56,10 @@ class StepRow:
     @property
     def usage(self) -> Usage:
         return self.record.usage or Usage()
+
+    @property
+    def in_model_turn(self) -> bool:
+        return self.event.step is not None and StepKey.parse(self.event.step).kind == "model"
 
     @property
     def ends_wait(self) -> bool:
