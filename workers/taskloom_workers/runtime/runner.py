@@ -57,7 +57,7 @@ class Outcome:
 
     @property
     def error(self) -> str | None:
-        return self.failure and f"{self.failure.code}: {self.failure.message}"
+        return f"{self.failure.code}: {self.failure.message}" if self.failure else None
 
 
 @dataclass
