@@ -1,5 +1,7 @@
 """Sending a finished body through the OpenAI SDK. Importing this takes about a second."""
 
+import asyncio
+import sys
 from collections.abc import Awaitable, Callable
 
 import aiohttp
@@ -131,6 +133,9 @@ class Transport:
 
 async def _deliver(wire: httpx2.AsyncBaseTransport, request: httpx2.Request) -> httpx2.Response:
     """A pooled connection may have closed just now. A body that never left is sent again."""
+    if sys.version_info >= (3, 12):
+        # From this Python, aiohttp writes at once. Let the loop first see which connections closed.
+        await asyncio.sleep(0)
     for _ in range(_STALE_CONNECTIONS):
         try:
             return await wire.handle_async_request(request)
