@@ -12,8 +12,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from taskloom.embedded.broker import Broker
 from taskloom.testing import until
+from tests.harness.broker import Broker
 from tests.harness.processes import Process, free_port, listening
 from tests.versions.declared import OPTIONAL, PYPROJECT, ROOT
 
@@ -79,7 +79,8 @@ class Samples:
     def channel(self):
         from kombu import Connection
 
-        broker = self._held.enter_context(Broker())
+        broker = Broker(self._folder)
+        self._held.callback(broker.stop)
         return self._held.enter_context(Connection(broker.url)).default_channel
 
     @property
