@@ -4,7 +4,6 @@ import json
 import re
 import subprocess
 import sys
-import tomllib
 from pathlib import Path
 
 import yaml
@@ -16,10 +15,12 @@ from tests.deploy.files import DEPLOY, MANIFESTS, UNITS, load, pods, services, u
 from tests.harness.metrics import Scrape
 from tests.harness.processes import require
 from tests.harness.stack import ROOT
+from tests.versions.declared import PYPROJECT
 
 BIN = Path(sys.executable).parent
 ALERTS = DEPLOY / "prometheus/alerts.yaml"
-PACKAGES = tomllib.loads((ROOT / "pyproject.toml").read_text())["tool"]["mypy"]["packages"]
+WHEEL = PYPROJECT["tool"]["hatch"]["build"]["targets"]["wheel"]
+SOURCE_ROOTS = {package.partition("/")[0] for package in WHEEL["packages"]}
 
 
 def passes(*command, **options):
@@ -73,7 +74,7 @@ def test_the_image_is_given_all_that_it_copies_and_runs_as_the_pods_user():
     dockerfile = (DEPLOY / "Dockerfile").read_text()
     admitted = set(re.findall(r"^!(.*)", (ROOT / ".dockerignore").read_text(), re.M))
     copied = re.findall(r"^COPY (deploy/\S+)", dockerfile, re.M)
-    assert admitted == {*PACKAGES, *copied, "pyproject.toml", "README.md", "LICENSE"}
+    assert admitted == {*SOURCE_ROOTS, *copied, "pyproject.toml", "README.md", "LICENSE"}
     assert all((ROOT / path).exists() for path in admitted)
     [user] = re.findall(r"^USER ([1-9]\d*)", dockerfile, re.M)
     assert {pod["securityContext"]["runAsUser"] for pod in pods().values()} == {int(user)}
@@ -130,7 +131,7 @@ def test_the_guide_says_what_to_do_about_every_alert():
 
 
 def test_the_reference_lists_every_variable_and_no_other():
-    sources = (file.read_text() for name in PACKAGES for file in (ROOT / name).rglob("*.py"))
+    sources = (file.read_text() for name in SOURCE_ROOTS for file in (ROOT / name).rglob("*.py"))
     named = {name for text in sources for name in re.findall(r"TASKLOOM_[A-Z_]*[A-Z]\b", text)}
     fields = {f"TASKLOOM_{name.upper()}" for name in Settings.model_fields}
     reference = (ROOT / "docs/reference/settings.md").read_text()
