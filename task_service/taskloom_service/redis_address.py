@@ -2,7 +2,6 @@
 
 import re
 import socket
-import ssl
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -106,7 +105,8 @@ def _tls(options: dict[str, str]) -> dict[str, Any]:
     check_name = _choice(options, "ssl_check_hostname", yes="true", no="false")
     return {
         **files,
-        "ssl_cert_reqs": ssl.CERT_REQUIRED if verify else ssl.CERT_NONE,
+        # By name, since the asyncio client of redis-py 5 does not take `ssl`'s constants.
+        "ssl_cert_reqs": "required" if verify else "none",
         "ssl_check_hostname": verify and check_name,
     }
 

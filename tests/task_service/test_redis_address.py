@@ -1,5 +1,3 @@
-import ssl
-
 import pytest
 
 from taskloom.testing.database import own_settings
@@ -24,9 +22,9 @@ def test_a_sentinel_url_names_the_sentinels_the_master_and_both_logins():
 @pytest.mark.parametrize(
     ("query", "demand", "checks_name"),
     [
-        ("", ssl.CERT_REQUIRED, True),
-        ("?ssl_check_hostname=false", ssl.CERT_REQUIRED, False),
-        ("?ssl_cert_reqs=CERT_NONE", ssl.CERT_NONE, False),
+        ("", "required", True),
+        ("?ssl_check_hostname=false", "required", False),
+        ("?ssl_cert_reqs=CERT_NONE", "none", False),
     ],
 )
 def test_celery_verifies_tls_unless_the_url_says_otherwise(query, demand, checks_name):

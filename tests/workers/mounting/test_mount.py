@@ -47,7 +47,7 @@ def test_the_shops_tls_options_are_kept(tmp_path):
     tls = {"ssl_cert_reqs": ssl.CERT_NONE, "ssl_ca_certs": str(authority)}
     theirs = shop("redis://shop.test/1", broker_use_ssl=tls)
     ours = create_celery(with_broker_of(theirs, UNSET), theirs)
-    assert ours.conf.broker_use_ssl.items() >= tls.items()
+    assert ours.conf.broker_use_ssl.items() >= (tls | {"ssl_cert_reqs": "none"}).items()
 
 
 def test_a_broker_that_is_not_redis_needs_a_redis_url():
