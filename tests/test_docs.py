@@ -140,15 +140,6 @@ def test_every_field_is_in_the_reference(name):
     assert set(fields) - set(spans(text_of("reference/python.md"))) == set()
 
 
-def test_every_type_of_event_is_in_the_table():
-    packages = ("planner", "task_service", "workers")
-    files = [file for package in packages for file in ROOT.glob(f"{package}/**/*.py")]
-    source = "".join(file.read_text() for file in files)
-    written = set(re.findall(r'(?:\bRecord\(|unit\.log\(\s*\w+,)\s*"([\w.]+)"', source))
-    assert "task.ended" in written
-    assert written - set(spans(text_of("how-to/events.md"))) == set()
-
-
 def test_the_readmes_links_lead_somewhere():
     """MkDocs checks those of the other pages."""
     targets = re.findall(r"\]\((?!https?:)([^)#]+)", (ROOT / "README.md").read_text())

@@ -8,6 +8,7 @@ import gc
 import importlib
 import json
 import os
+import runpy
 import signal
 import subprocess
 import sys
@@ -99,14 +100,12 @@ def _live(name: str, lifeline: int, lock: int) -> None:
         os.killpg(0, signal.SIGKILL)
 
     threading.Thread(target=follow_parent, name="lifeline", daemon=True).start()
-    from taskloom.cli import main
-
     gc.disable()  # Importing makes many objects and no garbage.
-    for module in _HEAVY[name]:
+    for module in ("taskloom.cli", *_HEAVY[name]):
         importlib.import_module(module)
     gc.enable()
     begun.wait()
-    main()
+    runpy.run_module("taskloom", run_name="__main__")
 
 
 if __name__ == "__main__":

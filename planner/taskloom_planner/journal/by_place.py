@@ -85,9 +85,8 @@ class StepsByPlace:
         looks = _looks(call)
         if call.branch.unordered and looks.kind not in INPUTLESS and looks.name is None:
             self._met_unordered[looks] += 1
-            if (recorded := self._recorded[looks]) and max(
-                recorded, self._met_unordered[looks]
-            ) > 1:
+            recorded = self._recorded[looks]
+            if recorded > 1 or (recorded and self._met_unordered[looks] > 1):
                 raise _ambiguous(looks)
         for placed in self._at.get(call.place, ()):
             if placed.looks == looks:

@@ -7,7 +7,7 @@ from tests.planner.providers.provider import Raw, document, error
 
 
 @pytest.mark.parametrize(
-    ("reply", "kind", "passing"),
+    ("reply", "kind", "transient"),
     [
         (error(401, "Incorrect API key"), "refused_key", False),
         (document([{"error": {"message": "API key not valid."}}], 400), "refused_key", False),

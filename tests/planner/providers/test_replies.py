@@ -128,7 +128,7 @@ async def test_broken_text_is_made_storable(ask):
 
 
 @pytest.mark.parametrize(
-    ("reply", "kind", "passing"),
+    ("reply", "kind", "transient"),
     [
         (whole("Half an", finish="length"), "truncated", False),
         (whole(tool_calls=[tool_call("a", '{"k')], finish="length"), "truncated", False),

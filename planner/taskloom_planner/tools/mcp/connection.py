@@ -67,7 +67,7 @@ class _Link:
                 self._opened.set_result(outcome)
 
 
-class Connection:
+class McpConnection:
     def __init__(self, name: str, address: Address, timeout_s: float) -> None:
         self._name = name
         self._address = address

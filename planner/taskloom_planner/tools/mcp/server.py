@@ -21,7 +21,7 @@ from taskloom_planner.tools.result import ToolResult
 if TYPE_CHECKING:
     from mcp import types
 
-    from taskloom_planner.tools.mcp.connection import Connection
+    from taskloom_planner.tools.mcp.connection import McpConnection
 
 RELIST_S = 60
 MAX_DESCRIPTION_CHARS = 4000
@@ -59,7 +59,7 @@ class MCPServer(ToolSource):
         self._side_effects = side_effects or {}
         self._options = options or {}
         self._timeout_s = timeout_s
-        self._connection: Connection | None = None
+        self._connection: McpConnection | None = None
         self._tools: Sequence[Tool] | None = None
         self._listed_at = 0.0
         self._listing: asyncio.Task[None] | None = None
@@ -85,15 +85,15 @@ class MCPServer(ToolSource):
                 self._listing.cancel()
             await connection.aclose()
 
-    def _connected(self) -> "Connection":
-        from taskloom_planner.tools.mcp.connection import Connection
+    def _connected(self) -> "McpConnection":
+        from taskloom_planner.tools.mcp.connection import McpConnection
 
         if not (self._connection and self._connection.is_on_this_loop):
-            self._connection = Connection(self.name, self._address, self._timeout_s)
+            self._connection = McpConnection(self.name, self._address, self._timeout_s)
             self._listing = None
         return self._connection
 
-    async def _list(self, connection: "Connection") -> None:
+    async def _list(self, connection: "McpConnection") -> None:
         try:
             self._tools = self._adopt(await connection.list_tools())
         except Unavailable as error:
