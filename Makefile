@@ -3,13 +3,17 @@ PYTHON ?= python3
 UV := $(shell uv --version >/dev/null 2>&1 && echo uv || echo .tools/bin/uv)
 TOOLS := $(filter .tools/%,$(UV))
 
-.PHONY: demo test test-lowest test-newest lint docs bench chaos
+.PHONY: demo test test-fast test-lowest test-newest lint docs bench chaos
 
 demo: $(TOOLS)
 	$(UV) run --no-dev taskloom demo $(ARGS)
 
 test: $(TOOLS)
 	$(UV) run pytest -n auto --maxprocesses 4 --dist loadfile $(ARGS)
+
+test-fast: $(TOOLS)
+	$(UV) run pytest -q -n auto --maxprocesses 4 -m "not slow" $(ARGS) \
+		tests/planner tests/task_service/lifecycle
 
 # Each makes a new environment under .tools/. docs/reference/versions.md describes them.
 MAIN_JOB := tests/versions/test_main_job.py tests/versions/test_private_api.py

@@ -30,7 +30,7 @@ def first_release(tmp_path_factory):
     return FirstRelease(tmp_path_factory.mktemp("first-release"))
 
 
-@pytest.fixture(params=["sqlite", "postgresql"])
+@pytest.fixture(params=["sqlite", pytest.param("postgresql", marks=pytest.mark.slow)])
 def database_url(request, tmp_path, last_of_all):
     """A migrated, empty database. The test runs once on each kind."""
     if request.param == "sqlite":

@@ -8,7 +8,6 @@ from taskloom_planner.journal.entries import Entry
 from taskloom_planner.journal.host import Host
 from taskloom_planner.journal.records import InboxRead, OutcomeMessage
 from taskloom_planner.journal.replay import Journal
-from taskloom_planner.journal.step import Step
 from taskloom_planner.messages import Message, data_message
 
 _OUTCOME = "Outcome of a background task"
@@ -39,10 +38,9 @@ class Inbox:
         return await self._read(settled=True, worthwhile=now.unread or now.has_children)
 
     async def _read(self, *, settled: bool, worthwhile: bool) -> list[Message]:
-        async def read(step: Step) -> Entry:
-            return await self._host.read_inbox(step.header, settled=settled)
-
-        if (entry := await self._journal.read_inbox(read, worthwhile=worthwhile)) is None:
+        if (
+            entry := await self._journal.read_inbox(settled=settled, worthwhile=worthwhile)
+        ) is None:
             return []
         messages, number = [], None
         for item in (await self._journal.expect(entry, InboxRead)).messages:

@@ -1,9 +1,8 @@
 """How a planner speaks to people, and makes its own work durable."""
 
-import inspect
 import time
-from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, suppress
+from collections.abc import Callable
+from contextlib import AbstractContextManager
 from functools import partial
 
 from pydantic_core import to_json
@@ -14,6 +13,7 @@ from taskloom_contract.values import Json, clean_text, clip, plain
 from taskloom_planner.guardrails.redaction import Redactor
 from taskloom_planner.journal import parts
 from taskloom_planner.journal.calls import Wanted
+from taskloom_planner.journal.captures import captured_by
 from taskloom_planner.journal.halts import Failed, Halted
 from taskloom_planner.journal.host import Question
 from taskloom_planner.journal.records import Progress, QuestionClosed, StepFinished
@@ -79,7 +79,7 @@ class Interaction:
                 usage=usage(result) if usage else None,
             )
 
-        wanted = Wanted("step", str(name), lambda: ascii(list(_bound_values(work))).encode())
+        wanted = Wanted("step", str(name), captured=partial(captured_by, work))
         return (await self._journal.step(wanted, perform, StepFinished)).result
 
     def named(self, name: str) -> AbstractContextManager[None]:
@@ -94,22 +94,3 @@ class Interaction:
 
     def _safe(self, value: object) -> Json:
         return self._redactor.value(plain(value))
-
-
-def _bound_values(work: object) -> Iterator[object]:
-    """The strings and integers that a function carries, which tell steps of one name apart.
-
-    Other values are left out, since they may be shared between branches and change.
-    """
-    values: list[object] = []
-    while isinstance(work, partial):
-        values += (*work.args, *work.keywords.values())
-        work = work.func
-    if inspect.isfunction(work):
-        values += (*(work.__defaults__ or ()), *(work.__kwdefaults__ or {}).values())
-        for cell in work.__closure__ or ():
-            with suppress(ValueError):  # It has no value yet.
-                values.append(cell.cell_contents)
-    for value in values:
-        items = value if isinstance(value, tuple) else (value,)
-        yield from (item for item in items if type(item) in (str, bytes, int))

@@ -18,8 +18,8 @@ def _kill(point):
         os.kill(os.getpid(), signal.SIGKILL)
 
 
-def _init(store, db):
-    _plain_init(store, db)
+def _init(store, *args):
+    _plain_init(store, *args)
     store.crash_hook = _kill
 
 

@@ -7,7 +7,7 @@ That name does not depend on timing, as the order of the branches' calls does.
 import asyncio
 import inspect
 from collections import Counter
-from collections.abc import Callable, Coroutine, Iterator
+from collections.abc import Callable, Coroutine, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from itertools import count
@@ -62,10 +62,22 @@ class Branches:
         self.alive: dict[str, asyncio.Task[Any]] = {}
         """By path, and without the main line."""
         self.have_called = False
-        self.timed = False
-        """Whether something other than a step's result has moved a branch on, such as a sleep."""
+        self._timed = False
         self.any_cut_short = False
-        self.on_end: Callable[[], None] = lambda: None
+        self._held_up: Counter[str] = Counter()
+        """The branches that wait, and their ancestors, which are taken to be waiting for them."""
+        self._waiters = 0
+
+    @property
+    def timed(self) -> bool:
+        """Whether timing may have affected which calls the planner makes.
+
+        That is so once anything but a step's result has moved a branch on, such as a sleep.
+        """
+        return self._timed
+
+    def note_timing(self) -> None:
+        self._timed = True
 
     @property
     def concurrent(self) -> bool:
@@ -93,9 +105,47 @@ class Branches:
         branch = self.current()
         if self.concurrent:
             self.have_called = self.have_called or branch is not self.main
-            self.timed = self.timed or branch.unordered
-            self._note_activity()
+            if branch.unordered:
+                self.note_timing()
+            self._note_activity(matters=bool(self.alive))
         return branch
+
+    def known(self, paths: Iterable[str]) -> Iterator[Branch]:
+        """Those that this attempt has started."""
+        return (self.by_path[path] for path in paths if path in self.by_path)
+
+    def nearest(self, path: str) -> Branch:
+        """That branch, or else the ancestor that has yet to start it."""
+        return next(self.known(lineage(path)))
+
+    @contextmanager
+    def waiting(self, branch: Branch) -> Iterator[None]:
+        """In here the branch makes no call: it has halted, or waits for another branch."""
+        held = [each.path for each in self.known(lineage(branch.path)) if each.path in self.alive]
+        self._waiters += 1
+        self._held_up.update(held)
+        try:
+            yield
+        finally:
+            self._waiters -= 1
+            for path in held:
+                self._held_up[path] -= 1
+                if not self._held_up[path]:
+                    del self._held_up[path]
+
+    @property
+    def any_under_way(self) -> bool:
+        """Whether a branch is neither waiting nor above one that is."""
+        return len(self.alive) > len(self._held_up)
+
+    def others_may_call(self, branch: Branch) -> bool:
+        with self.waiting(branch):
+            return self.any_under_way
+
+    @property
+    def all_others_wait(self) -> bool:
+        """All but the caller, the main line included, so that certainly no other call will come."""
+        return self._waiters >= len(self.alive)
 
     @contextmanager
     def following(self, followed: bool) -> Iterator[None]:
@@ -107,8 +157,8 @@ class Branches:
         finally:
             branch.followed = before
 
-    def fork(self, parent: Branch, task: asyncio.Task[Any], *, unordered: bool) -> None:
-        self._note_activity()
+    def add_child(self, parent: Branch, task: asyncio.Task[Any], *, unordered: bool) -> None:
+        self._note_activity(matters=bool(self.alive))
         path = f"{parent.path}.{parent.started}".removeprefix(".")
         parent.started += 1
         if task not in _BY_TASK:  # An eager task may have made a call before it was returned.
@@ -122,15 +172,15 @@ class Branches:
 
     def _end(self, branch: Branch, task: asyncio.Task[Any]) -> None:
         _BY_TASK.pop(task, None)
-        self._note_activity()
         del self.alive[branch.path]
+        self._note_activity(matters=self.have_called or bool(self.alive))
         branch.alive, branch.cut_short = False, task.cancelled()
         self.any_cut_short = self.any_cut_short or branch.cut_short
-        self.on_end()
 
-    def _note_activity(self) -> None:
-        if self.alive and self.have_called and not self._order.reacting:
-            self.timed = True
+    def _note_activity(self, *, matters: bool) -> None:
+        """It `matters` when it happens if there is another branch to come before or after."""
+        if matters and not self._order.reacting:
+            self.note_timing()
         self._order.stir()
 
 
@@ -146,7 +196,7 @@ class _FollowingFactory:
         else:
             task = asyncio.Task(coro, loop=loop, **options)
         if (parent := _BY_TASK.get(asyncio.current_task(loop))) and parent.followed:
-            parent.tree.fork(parent, task, unordered=_by_as_completed(inspect.currentframe()))
+            parent.tree.add_child(parent, task, unordered=_by_as_completed(inspect.currentframe()))
         return task
 
 

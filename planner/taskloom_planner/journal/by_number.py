@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 from taskloom_planner.journal.branches import Branch, lineage
-from taskloom_planner.journal.calls import RecordedStep, StepCall
+from taskloom_planner.journal.calls import INPUTLESS, RecordedStep, StepCall, Wanted
 from taskloom_planner.journal.halts import Halted, diverged
 
 
@@ -33,29 +33,42 @@ class StepsByNumber:
             raise Halted(diverged(f"{step.key} was {step.identity!r} and is now {now!r}"))
         return step
 
+    def shows_next(self, wanted: Wanted, number: int) -> bool:
+        """Whether that step is plainly this call's."""
+        step = self.at(wanted.kind, number)
+        return step is not None and wanted.kind not in INPUTLESS and _shows(step, wanted) is True
+
     def claim_among_branches(self, call: StepCall, *, in_order: bool) -> RecordedStep | None:
         """`in_order` says that the calls have come as they would have in any attempt."""
-        kind, left = call.wanted.kind, self._left[call.wanted.kind]
-        if kind == "progress" or not (left or self._given):
+        kind = call.wanted.kind
+        if kind == "progress" or not (self._left[kind] or self._given):
             return self.claim_in_line(call)
-        numbered = left.get(call.arrival)
-        if not call.branch.tree.alive and not (
-            numbered and numbered.record and call.wanted.resembles
-        ):
-            in_order = True  # The branches have ended, so all their calls have been counted.
-        if in_order and numbered and _shows(numbered, call):
-            return self._give(numbered, call)
-        if not in_order:
-            self._refuse_if_given_away(call)
-        alike = [step for step in left.values() if _shows(step, call)]
-        if in_order and not (alike and numbered):  # It is new, or has been reworded.
-            return self._give(self.claim_in_line(call), call)
-        if len(alike) == 1 and kind != "inbox":
-            return self._give(alike[0], call)
-        for step in left.values():
+        numbered = self.at(kind, call.arrival)
+        # Once the branches have ended all their calls are counted, but a race may shape a prompt.
+        is_counted = not call.branch.tree.alive and not (
+            numbered and _shows(numbered, call.wanted) is False
+        )
+        choose = self._in_order if in_order or is_counted else self._out_of_order
+        return self._give(choose(call, numbered), call)
+
+    def _in_order(self, call: StepCall, numbered: RecordedStep | None) -> RecordedStep | None:
+        if numbered and _shows(numbered, call.wanted) is False and (alike := self._alike(call)):
+            if len(alike) > 1:
+                raise _unclear(numbered)
+            return alike[0]
+        return self.claim_in_line(call)  # It is the same, has been reworded, or is new.
+
+    def _out_of_order(self, call: StepCall, numbered: RecordedStep | None) -> RecordedStep | None:
+        self._refuse_if_given_away(call)
+        if len(alike := self._alike(call)) == 1 and call.wanted.kind != "inbox":
+            return alike[0]
+        for step in self._left[call.wanted.kind].values():
             if step.identity == call.wanted.identity:
                 raise _unclear(step)
-        return self._give(None, call)
+        return None
+
+    def _alike(self, call: StepCall) -> list[RecordedStep]:
+        return [s for s in self._left[call.wanted.kind].values() if _shows(s, call.wanted)]
 
     def _give(self, step: RecordedStep | None, call: StepCall) -> RecordedStep | None:
         if step:
@@ -71,7 +84,7 @@ class StepsByNumber:
             return
         ancestors = set(lineage(call.branch.path))
         for step, branch in self._given:
-            if branch.path not in ancestors and _shows(step, call):
+            if branch.path not in ancestors and _shows(step, call.wanted) is not False:
                 raise _unclear(step)
 
 
@@ -79,11 +92,10 @@ def _unclear(step: RecordedStep) -> Halted:
     return Halted(diverged(f"nothing shows which branch {step.key} belongs to"))
 
 
-def _shows(step: RecordedStep, call: StepCall) -> bool:
-    """Whether the step itself shows that it was made by such a call."""
-    wanted = call.wanted
+def _shows(step: RecordedStep, wanted: Wanted) -> bool | None:
+    """Whether the step itself shows that it was made by such a call. `None` if it shows nothing."""
     if (step.key.kind, step.identity) != (wanted.kind, wanted.identity):
         return False
     if wanted.resembles and step.record:
         return wanted.resembles(step.record)
-    return wanted.inputs is None or wanted.is_opaque
+    return True if wanted.inputs is None else None

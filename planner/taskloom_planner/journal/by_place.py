@@ -2,16 +2,17 @@
 
 Nearly always both agree. If they do not, either a release has changed the inputs, or timing has
 changed which branch makes which call, as when branches take their work from one queue. A call
-then gets the step that had its inputs, once it is clear that the step's own branch will not ask
-for it. What stays unclear fails as `replay_diverged`.
+then gets the step that had its inputs or its name, once the branch that made that step is not
+going to ask for it. What stays unclear fails as `replay_diverged`.
 """
 
 import asyncio
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
 from typing import NamedTuple
 
-from taskloom_planner.journal.branches import MAIN, Branches, lineage
+from taskloom_planner.journal.branches import Branches, lineage
 from taskloom_planner.journal.calls import INPUTLESS, Place, RecordedStep, StepCall
 from taskloom_planner.journal.halts import Halted, diverged
 from taskloom_planner.journal.ordering import ResultOrder
@@ -19,11 +20,12 @@ from taskloom_planner.journal.ordering import ResultOrder
 PATIENCE_S = 30.0
 """How long a call waits, while no step runs, for another branch to ask for a step."""
 NAMED_PATIENCE_S = 1.0
-"""The same for a named call, where only the caller's own ancestors could still ask."""
+"""The same for a step that has the call's name. After that the call takes it."""
+_POLL_S = 0.02
 
 
-class _Looks(NamedTuple):
-    """All that is known of a call besides its place."""
+class _Content(NamedTuple):
+    """All that is known of a call besides its branch and number."""
 
     kind: str
     name: str | None
@@ -31,11 +33,17 @@ class _Looks(NamedTuple):
     inputs: str
 
 
-class _Placed(NamedTuple):
+@dataclass(eq=False)
+class _Placed:
     step: RecordedStep
-    place: Place
-    looks: _Looks
+    places: list[Place]
+    """Where it was first asked for, and where it has moved since."""
+    content: _Content
     timed: bool
+
+
+_Unclaimed = dict[_Placed, None]
+"""A set that keeps its order."""
 
 
 class StepsByPlace:
@@ -49,153 +57,171 @@ class StepsByPlace:
         self._branches = branches
         self._order = order
         self._is_busy = is_busy
-        # These three hold the steps that no call has claimed yet.
-        self._at: defaultdict[Place, dict[_Placed, None]] = defaultdict(dict)
-        self._alike: defaultdict[_Looks, dict[_Placed, None]] = defaultdict(dict)
-        self._named: defaultdict[tuple[object, ...], dict[_Placed, None]] = defaultdict(dict)
-        self._recorded: Counter[_Looks] = Counter()
-        self._met_unordered: Counter[_Looks] = Counter()
+        self._at: defaultdict[Place, _Unclaimed] = defaultdict(dict)
+        self._with_content: defaultdict[_Content, _Unclaimed] = defaultdict(dict)
+        self._with_name: defaultdict[tuple[str, str | None], _Unclaimed] = defaultdict(dict)
+        self._times_recorded: Counter[_Content] = Counter()
+        self._times_unordered: Counter[_Content] = Counter()
+        self._users_of_name: defaultdict[str | None, set[str]] = defaultdict(set)
         self._passed_over: set[Place] = set()
         """Places whose call was not the recorded one."""
-        self._guessed: dict[_Looks | tuple[_Looks, Place], _Placed] = {}
-        """Steps that were given out on a guess, by the call that would prove the guess wrong."""
-        self._waiting: Counter[str] = Counter()
-        self._changed = asyncio.Event()
-        branches.on_end = self._wake
+        self._calls_have_moved = False
+        # A later call that shows one of these proves that a step went to the wrong call.
+        self._taken_as_reworded: dict[_Content, _Placed] = {}
+        self._moved_from: dict[Place, _Placed] = {}
         for step in steps:
-            found = step.placed
-            assert found is not None
-            place = Place(step.key.kind, found.branch, found.name, found.number)
-            looks = _Looks(step.key.kind, found.name, step.identity, found.inputs)
-            placed = _Placed(step, place, looks, found.timed)
-            self._at[place][placed] = self._alike[looks][placed] = None
-            self._named[looks[:3]][placed] = None
-            self._recorded[looks] += 1
+            self._index(step)
 
     def __bool__(self) -> bool:
-        return bool(self._recorded)
+        return bool(self._times_recorded)
 
     def unclaimed(self) -> Iterator[RecordedStep]:
-        return (placed.step for steps in self._at.values() for placed in steps)
+        return (placed.step for steps in self._with_name.values() for placed in steps)
 
     def at(self, place: Place) -> RecordedStep | None:
-        return next((placed.step for placed in self._at.get(place, ())), None)
+        own = _first(self._at.get(place))
+        return own.step if own else None
 
     def claim_exact(self, call: StepCall) -> RecordedStep | None:
-        looks = _looks(call)
-        if call.branch.unordered and looks.kind not in INPUTLESS and looks.name is None:
-            self._met_unordered[looks] += 1
-            recorded = self._recorded[looks]
-            if recorded > 1 or (recorded and self._met_unordered[looks] > 1):
-                raise _ambiguous(looks)
+        content = _content(call)
+        if call.branch.unordered and content.kind not in INPUTLESS and content.name is None:
+            self._times_unordered[content] += 1
+            recorded = self._times_recorded[content]
+            if recorded > 1 or (recorded and self._times_unordered[content] > 1):
+                raise _ambiguous(content)
         for placed in self._at.get(call.place, ()):
-            if placed.looks == looks:
-                return self._claim(placed)
+            if placed.content == content:
+                return self._claim(placed, call)
         self._passed_over.add(call.place)
-        self._wake()
         return None
 
     async def claim_closest(self, call: StepCall) -> RecordedStep | None:
         """For a call that has no exact step. `None` if it is new."""
-        looks = _looks(call)
-        if looks.kind in INPUTLESS:
+        if call.wanted.kind in INPUTLESS:
             return None
-        if self._rivals(call) or self._at.get(call.place):
+        if self._elsewhere(call) or self._at.get(call.place):
             await self._order.reacted()
-        patient = True
+        idle_s = 0.0
         while True:
-            if wrong := self._guessed.get(looks) or self._guessed.get((looks, call.place)):
-                raise Halted(diverged(f"two calls could be {wrong.step.key}"))
-            if rivals := self._rivals(call):
-                free = (rival for rival in rivals if not patient or self._is_abandoned(rival, call))
-                if moved := next(free, None):
-                    return self._claim_moved(moved)
-            elif (own := next(iter(self._at.get(call.place, ())), None)) is None:
+            self._refuse_if_given_away(call)
+            if other := self._elsewhere(call):
+                if self._may_move(other, call, idle_s):
+                    return self._move(other, call)
+            elif (own := _first(self._at.get(call.place))) is None:
                 return None
             elif self._is_reworded(own, call):
-                self._guessed[own.looks] = own
-                return self._claim(own)
-            elif own.step.only_placed or call.place.name is not None:
+                self._taken_as_reworded[own.content] = own
+                return self._claim(own, call)
+            elif own.step.only_placed:
                 return None
-            elif not (patient and self._others_may_call(call)):
-                raise Halted(diverged(_mismatch(own, call)))
-            patient = await self._wait(call)
+            elif idle_s >= PATIENCE_S or not self._branches.others_may_call(call.branch):
+                raise _mismatch(own, call)
+            # Another branch may yet claim that step, which leaves this call as a new one.
+            with self._branches.waiting(call.branch):
+                await asyncio.sleep(_POLL_S)
+            idle_s += 0 if self._is_busy() else _POLL_S
 
-    def _rivals(self, call: StepCall) -> list[_Placed]:
-        """Steps in other places that may be this call's."""
-        looks = _looks(call)
-        found = self._alike.get(looks)
-        if not found and looks.name is not None and not self._at.get(call.place):
-            found = self._named.get(looks[:3])
-        return [r for r in found or () if not self._was_cancelled(r)]
+    def _index(self, step: RecordedStep) -> None:
+        kind, first = step.key.kind, step.placings[0]
+        places = [Place(kind, each.branch, each.name, each.number) for each in step.placings]
+        content = _Content(kind, first.name, step.identity, first.inputs)
+        placed = _Placed(step, places, content, first.timed)
+        for unclaimed in self._sets_of(placed):
+            unclaimed[placed] = None
+        self._times_recorded[content] += 1
+        self._users_of_name[first.name].add(first.branch)
 
-    def _is_abandoned(self, rival: _Placed, call: StepCall) -> bool:
-        if rival.place in self._passed_over or rival.place.branch == call.branch.path:
+    def _sets_of(self, placed: _Placed) -> Iterator[_Unclaimed]:
+        yield from (self._at[place] for place in set(placed.places))
+        yield self._with_content[placed.content]
+        yield self._with_name[placed.content.kind, placed.content.name]
+
+    def _elsewhere(self, call: StepCall) -> _Placed | None:
+        """A step in another place that may be this call's."""
+        content = _content(call)
+        found = _first(self._with_content.get(content))
+        if found is None and content.name is not None and not self._at.get(call.place):
+            return _first(self._with_name.get((content.kind, content.name)))
+        return found
+
+    def _may_move(self, other: _Placed, call: StepCall, idle_s: float) -> bool:
+        """Whether the branch that made the step is not going to ask for it."""
+        branches, place, name = self._branches, other.places[-1], call.place.name
+        owner = branches.nearest(place.branch)
+        if place in self._passed_over or place.branch == call.branch.path:
             return True
-        known = self._branches.by_path
-        owner = next(known[path] for path in lineage(rival.place.branch) if path in known)
-        return not owner.alive or self._waiting[owner.path] > 0
+        if name is None and any(b.cut_short for b in branches.known(lineage(place.branch))):
+            raise _unclear(other)  # It may be the step of a branch that has lost a race.
+        if not owner.alive or branches.all_others_wait:
+            return True
+        is_same = other.content == _content(call)
+        if name is not None and len(self._users_of_name[name]) == 1:
+            if is_same or not branches.others_may_call(call.branch):
+                moving = self._calls_have_moved or call.branch.unordered
+                return moving or idle_s >= NAMED_PATIENCE_S
+            return call.branch.unordered or idle_s >= PATIENCE_S
+        is_unique = is_same and self._times_recorded[other.content] == 1
+        has_moved = self._calls_have_moved or call.branch.unordered or self._at.get(call.place)
+        if is_unique and has_moved and (call.branch.unordered or not call.wanted.is_opaque):
+            return True
+        if idle_s >= PATIENCE_S:
+            raise _unclear(other)
+        return False
 
-    def _was_cancelled(self, rival: _Placed) -> bool:
-        """A branch that has lost a race keeps its steps, although it no longer asks for them."""
-        known = self._branches.by_path
-        return any(known[path].cut_short for path in lineage(rival.place.branch) if path in known)
+    def _move(self, other: _Placed, call: StepCall) -> RecordedStep:
+        content = other.content
+        if content.identity != call.wanted.identity:
+            raise _mismatch(other, call)
+        if call.wanted.is_opaque and content.name is None and self._times_recorded[content] > 1:
+            raise _ambiguous(content)
+        self._calls_have_moved = True
+        owner = self._branches.nearest(other.places[-1].branch)
+        # The owner may still ask, and not until a later attempt. That one must know of this move.
+        other.step.has_moved = (
+            owner.alive and owner is not call.branch and not call.branch.unordered
+        )
+        return self._claim(other, call)
 
     def _is_reworded(self, own: _Placed, call: StepCall) -> bool:
-        if own.looks.identity != call.wanted.identity:
+        if own.content.identity != call.wanted.identity:
             return False
-        # An opaque call's inputs are a hint, and a name is the caller's word.
-        vouched = call.wanted.is_opaque or call.place.name is not None
-        return vouched or not (own.timed or self._branches.timed)
+        # With a name, the caller has said that it is the same call whatever its inputs.
+        return call.place.name is not None or not (own.timed or self._branches.timed)
 
-    def _others_may_call(self, call: StepCall) -> bool:
-        """A branch's ancestors are taken to be waiting for it."""
-        stuck = {above for path in (*+self._waiting, call.branch.path) for above in lineage(path)}
-        return bool(self._branches.alive.keys() - stuck)
+    def _refuse_if_given_away(self, call: StepCall) -> None:
+        content, moved = _content(call), self._moved_from.get(call.place)
+        if moved and (content.name is not None or moved.content == content):
+            raise _unclear(moved)
+        if reworded := self._taken_as_reworded.get(content):
+            raise _unclear(reworded)
 
-    async def _wait(self, call: StepCall) -> bool:
-        """Wait for another branch to claim a step, or to end. False if that is of no more use."""
-        path = call.branch.path
-        if {*self._branches.alive, MAIN} <= {*+self._waiting, path}:
-            return False
-        brief = call.place.name is not None and not self._others_may_call(call)
-        self._waiting[path] += 1
-        try:
-            async with asyncio.timeout(NAMED_PATIENCE_S if brief else PATIENCE_S):
-                await self._changed.wait()
-        except TimeoutError:
-            return self._is_busy()
-        finally:
-            self._waiting[path] -= 1
-        return True
-
-    def _claim_moved(self, placed: _Placed) -> RecordedStep:
-        looks = placed.looks
-        if looks.kind == "step" and looks.name is None and self._recorded[looks] > 1:
-            raise _ambiguous(looks)
-        self._guessed[looks, placed.place] = placed
-        return self._claim(placed)
-
-    def _claim(self, placed: _Placed) -> RecordedStep:
-        del self._at[placed.place][placed], self._alike[placed.looks][placed]
-        del self._named[placed.looks[:3]][placed]
-        self._wake()
+    def _claim(self, placed: _Placed, call: StepCall) -> RecordedStep:
+        for unclaimed in self._sets_of(placed):
+            del unclaimed[placed]
+        for place in placed.places:
+            if place != call.place and place not in self._passed_over:
+                self._moved_from[place] = placed
         return placed.step
 
-    def _wake(self) -> None:
-        self._changed.set()
-        self._changed.clear()
+
+def _first(steps: _Unclaimed | None) -> _Placed | None:
+    return next(iter(steps), None) if steps else None
 
 
-def _looks(call: StepCall) -> _Looks:
-    return _Looks(call.wanted.kind, call.place.name, call.wanted.identity, call.inputs)
+def _content(call: StepCall) -> _Content:
+    return _Content(call.wanted.kind, call.place.name, call.wanted.identity, call.inputs)
 
 
-def _ambiguous(looks: _Looks) -> Halted:
-    return Halted(diverged(f"several {looks.kind} calls look the same, and come in any order"))
+def _unclear(placed: _Placed) -> Halted:
+    return Halted(diverged(f"{placed.step.key} could belong to either of two calls"))
 
 
-def _mismatch(own: _Placed, call: StepCall) -> str:
-    if own.looks.identity != call.wanted.identity:
-        return f"{own.step.key} was {own.looks.identity!r} and is now {call.wanted.identity!r}"
-    return f"{own.step.key} had other inputs, and timing may have changed what its branch does"
+def _ambiguous(content: _Content) -> Halted:
+    return Halted(diverged(f"several {content.kind} calls look the same, and come in any order"))
+
+
+def _mismatch(placed: _Placed, call: StepCall) -> Halted:
+    key, was, now = placed.step.key, placed.content.identity, call.wanted.identity
+    if was != now:
+        return Halted(diverged(f"{key} was {was!r} and is now {now!r}"))
+    return Halted(diverged(f"{key} had other inputs, and timing may be why they have changed"))

@@ -1,9 +1,7 @@
 """The two sides that a replay has to pair: the planner's calls, and the recorded steps."""
 
-import hashlib
-from collections.abc import Callable
-from dataclasses import dataclass
-from functools import cached_property
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from taskloom_planner.journal.branches import Branch
@@ -21,13 +19,15 @@ class Wanted(NamedTuple):
     """Must be the same in every replay."""
     inputs: Callable[[], bytes] | None = None
     """What else tells this call from others. A release may change it, as it may a prompt."""
-    resembles: Callable[[Record], bool] | None = None
-    """Whether a record shows these inputs. Only steps that were stored with no place need it."""
+    resembles: Callable[[Record], bool | None] | None = None
+    """Whether a record shows these inputs, or `None` if it shows none. For steps with no place."""
+    captured: Callable[[], Sequence[object]] | None = None
+    """The values that a step's function carries."""
 
     @property
     def is_opaque(self) -> bool:
         """Two such calls may do different work although they look the same."""
-        return self.kind == "step"
+        return self.captured is not None
 
 
 INPUTLESS: frozenset[str] = frozenset({"progress", "inbox"})
@@ -49,13 +49,11 @@ class StepCall:
     branch: Branch
     place: Place
     arrival: int
-    """How many calls of its kind came before, from any branch."""
+    """How many unnamed calls of its kind came before, from any branch."""
     reads: int
-
-    @cached_property
-    def inputs(self) -> str:
-        given = self.wanted.inputs
-        return hashlib.sha256(given()).hexdigest()[:16] if given else ""
+    inputs: str = ""
+    objects: tuple[str, ...] = ()
+    """These digests are only made where the step needs a place."""
 
 
 @dataclass(eq=False)
@@ -67,7 +65,9 @@ class RecordedStep:
     record: Record | None = None
     """`None` if it has not finished."""
     seq: int = 0
-    placed: StepPlaced | None = None
+    placings: list[StepPlaced] = field(default_factory=list)
+    has_moved: bool = False
+    """This attempt has given it to a call in another place, which is still to be committed."""
     only_placed: bool = True
     """Nothing but its place has been committed."""
     reads: int = 0
@@ -80,12 +80,12 @@ def recorded_steps(entries: Entries) -> list[RecordedStep]:
         if key.number is None:
             continue
         step = steps.setdefault(key.step, RecordedStep(key.step, identity))
-        # So an approval, which is stored with the identity that it was asked for, serves no other.
+        # An approval is stored with its call's identity, and must never approve another call.
         if step.identity != identity:
             raise Halted(diverged(f"{key.step} is both {step.identity!r} and {identity!r}"))
         step.reads = max(step.reads, reads)
         if isinstance(record, StepPlaced):
-            step.placed = record
+            step.placings.append(record)
             continue
         step.only_placed = False
         if key.is_step:

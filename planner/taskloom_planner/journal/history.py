@@ -61,23 +61,29 @@ class _Mention(BaseModel):
         return self.status in ENDED and (self.patch_status != "pending" or shown)
 
 
-def children_unheard(entries: Iterable[Entry]) -> list[str]:
-    """The children that these steps started, and whose outcomes they were not given."""
-    started: dict[str, None] = {}
+def children_started(entries: Iterable[Entry]) -> list[str]:
+    results = (
+        record.result
+        for _, _, record in sorted(entries, key=lambda entry: entry.seq)
+        if isinstance(record, records.ToolFinished) and record.by_host
+        if record.tool == "tasks.spawn" or record.tool not in TASK_TOOLS
+    )
+    return list(dict.fromkeys(mention.task_id for mention in _mentions(results)))
+
+
+def children_heard(entries: Iterable[Entry]) -> set[str]:
+    """The tasks whose outcomes these steps were given."""
     heard: set[str] = set()
     for entry in entries:
         match entry.record:
             case records.InboxRead(messages=messages):
                 told = [m.outcome for m in messages if isinstance(m, records.OutcomeMessage)]
                 heard.update(mention.task_id for mention in _mentions(told))
-            case records.ToolFinished(by_host=True, tool=tool, result=dict(result)):
-                if tool in OUTCOME_TOOLS:
-                    several = result.get("tasks")
-                    mentions = _mentions(several if isinstance(several, list) else [result])
-                    heard.update(mention.task_id for mention in mentions if mention.is_outcome)
-                elif tool == "tasks.spawn" or tool not in TASK_TOOLS:
-                    started |= dict.fromkeys(mention.task_id for mention in _mentions([result]))
-    return [task_id for task_id in started if task_id not in heard]
+            case records.ToolFinished(tool=tool, result=dict(result)) if tool in OUTCOME_TOOLS:
+                several = result.get("tasks")
+                mentions = _mentions(several if isinstance(several, list) else [result])
+                heard.update(mention.task_id for mention in mentions if mention.is_outcome)
+    return heard
 
 
 def _mentions(values: Iterable[object]) -> Iterator[_Mention]:

@@ -195,8 +195,8 @@ class Host(Protocol):
     async def ask(self, header: Header, question: Question) -> None:
         """Put the question, once per key. Its answer becomes the journal's entry for that key."""
 
-    async def read_inbox(self, header: Header, *, settled: bool) -> Entry:
-        """Commit the unread messages as an `InboxRead`.
+    async def read_inbox(self, header: Header, *, settled: bool, keep_empty: bool) -> Entry:
+        """Commit the unread messages as an `InboxRead`; if there are none, only with `keep_empty`.
 
         With `settled`, raise `Halted` instead while a retained child is unsettled.
         """

@@ -10,9 +10,9 @@ class EmptyReads:
     """A later step's header or place counts the reads before it. Those with no step were empty."""
 
     def __init__(self, steps: Sequence[RecordedStep]) -> None:
-        self._in_line = max((step.reads for step in steps if not step.placed), default=0)
+        self._in_line = max((step.reads for step in steps if not step.placings), default=0)
         self._in_branch: dict[tuple[str, str | None], int] = {}
-        for made in (made for step in steps if step.placed for made in step.placed.reads):
+        for made in (m for step in steps for placing in step.placings for m in placing.reads):
             reader = made.branch, made.name
             self._in_branch[reader] = max(made.count, self._in_branch.get(reader, 0))
         self._unsaved: dict[tuple[str, str | None], int] = {}
@@ -21,7 +21,9 @@ class EmptyReads:
 
     def includes(self, call: StepCall) -> bool:
         _, branch, name, number = call.place
-        return call.arrival < self._in_line or number < self._in_branch.get((branch, name), 0)
+        if name is None and call.arrival < self._in_line:
+            return True
+        return number < self._in_branch.get((branch, name), 0)
 
     def add(self, call: StepCall) -> None:
         self._unsaved[call.place.branch, call.place.name] = call.place.number + 1

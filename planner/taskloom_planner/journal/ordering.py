@@ -2,6 +2,7 @@
 
 import asyncio
 import heapq
+import math
 from itertools import count
 
 _QUIET_TICKS = 10
@@ -16,7 +17,7 @@ class ResultOrder:
     """
 
     def __init__(self) -> None:
-        self._waiting: list[tuple[int, int, asyncio.Future[None]]] = []
+        self._turns: list[tuple[float, int, asyncio.Future[None]]] = []
         self._arrivals = count()
         self._reacted: list[asyncio.Future[None]] = []
         self._ticks_left = 0
@@ -38,9 +39,9 @@ class ResultOrder:
             asyncio.get_running_loop().call_soon(self._tick)
         self._ticks_left = _QUIET_TICKS
 
-    async def wait_turn(self, seq: int) -> None:
+    async def wait_turn(self, seq: float) -> None:
         turn = asyncio.get_running_loop().create_future()
-        heapq.heappush(self._waiting, (seq, next(self._arrivals), turn))
+        heapq.heappush(self._turns, (seq, next(self._arrivals), turn))
         self.stir()
         await turn
 
@@ -52,7 +53,7 @@ class ResultOrder:
 
     async def drained(self) -> None:
         """Wait until it has been given every result there is, and has reacted to the last."""
-        await self.wait_turn(2**63)
+        await self.wait_turn(math.inf)
 
     def _tick(self) -> None:
         self._ticks += 1
@@ -61,8 +62,8 @@ class ResultOrder:
             asyncio.get_running_loop().call_soon(self._tick)
             return
         due, self._reacted = self._reacted, []
-        if not due and self._waiting:
-            due = [heapq.heappop(self._waiting)[2]]
+        if not due and self._turns:
+            due = [heapq.heappop(self._turns)[2]]
         for future in due:
             if not future.done():
                 future.set_result(None)

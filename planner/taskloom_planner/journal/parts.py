@@ -18,7 +18,9 @@ class Part(Generic[R_co]):
     holds: type[R_co] | tuple[type[R_co], ...]
 
 
-PLACE = Part("place", records.StepPlaced)
+def place(moves: int) -> Part[records.StepPlaced]:
+    return Part(f"place.{moves}" if moves else "place", records.StepPlaced)
+
 
 # Of a model call.
 MEMORY = Part("memory", records.MemoryRecalled)

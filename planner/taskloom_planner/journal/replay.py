@@ -8,6 +8,7 @@ steps beside it finish and commit, and then `Journal.drive` cancels the planner.
 
 import asyncio
 import hashlib
+import time
 from collections.abc import Awaitable, Callable, Coroutine, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from typing import Any, NoReturn, TypeAlias, TypeVar
@@ -16,7 +17,15 @@ from taskloom_planner.journal import parts
 from taskloom_planner.journal.branches import Branches
 from taskloom_planner.journal.calls import RecordedStep, StepCall, Wanted, recorded_steps
 from taskloom_planner.journal.entries import Entry, Header
-from taskloom_planner.journal.halts import Failed, Halt, Halted, LeaseLost, diverged, unreadable
+from taskloom_planner.journal.halts import (
+    Failed,
+    Halt,
+    Halted,
+    Interrupted,
+    LeaseLost,
+    diverged,
+    unreadable,
+)
 from taskloom_planner.journal.host import Host
 from taskloom_planner.journal.inbox_reads import EmptyReads
 from taskloom_planner.journal.keys import StepKey, StepKind
@@ -27,6 +36,9 @@ from taskloom_planner.journal.step import Step
 
 T = TypeVar("T")
 R = TypeVar("R", bound=Record)
+
+GRACE_S = 1.0
+"""How long a task that has to wait stays on its worker for its other branches."""
 
 Work: TypeAlias = Callable[[Step], Awaitable[Record | Entry]]
 """Does a step. It returns a record to commit, or the entry that the host committed for it."""
@@ -40,6 +52,7 @@ class Journal:
         self._working: set[asyncio.Future[Any]] = set()
         self._halts: list[Halt] = []
         self._lost = False
+        self._grace_ends = 0.0
         self._stirred = asyncio.Event()
         self._planner: asyncio.Task[Any] | None = None
         self._order = ResultOrder()
@@ -59,22 +72,27 @@ class Journal:
         found = [await self._claim(call) for call in calls]
         return await self._finish(calls, found, [work for _, work in asked])
 
-    async def read_inbox(self, work: Work, *, worthwhile: bool) -> Entry | None:
-        """A step, unless the read finds nothing or is not `worthwhile`."""
+    async def read_inbox(self, *, settled: bool, worthwhile: bool) -> Entry | None:
+        """The read's entry, unless it has found nothing or is not `worthwhile`."""
         call = self._matcher.meet(Wanted("inbox"))
         found = await self._claim(call)
-        if not (found and found.record):
+        # Beside other branches, even an empty read must return in its turn in a replay.
+        keep_empty = bool(self._branches.alive)
+
+        async def read(step: Step) -> Entry:
+            return await self._host.read_inbox(step.header, settled=settled, keep_empty=keep_empty)
+
+        if is_new := not (found and found.record):
             if self._empty_reads.includes(call):
                 return None
             if not worthwhile:
                 self._empty_reads.add(call)
                 return None
-        [entry] = await self._finish([call], [found], [work])
+        [entry] = await self._finish([call], [found], [read])
         if (await self.expect(entry, InboxRead)).messages:
             return entry
-        self._empty_reads.add(call)
-        # A replay returns from this read at once, and so ahead of the other branches.
-        self._branches.timed = self._branches.timed or bool(self._branches.alive)
+        if is_new and not keep_empty:
+            self._empty_reads.add(call)
         return None
 
     async def expect(self, entry: Entry, kind: type[R]) -> R:
@@ -141,9 +159,13 @@ class Journal:
 
     async def _claim(self, call: StepCall) -> RecordedStep | None:
         try:
-            return await self._matcher.claim(call)
+            step = await self._matcher.claim(call)
         except Halted as halted:
             await self.halt(halted.halt)
+        if step and step.has_moved:
+            moved = Step(self._host, Header(step.key, step.identity))
+            await moved.record(parts.place(len(step.placings)), self._placing(call))
+        return step
 
     async def _finish(
         self, calls: list[StepCall], found: list[RecordedStep | None], works: list[Work]
@@ -160,7 +182,7 @@ class Journal:
                 for task in running:
                     await asyncio.shield(task)
             except asyncio.CancelledError:
-                self._branches.timed = True  # As by a timeout, which a replay may not meet.
+                self._branches.note_timing()  # As by a timeout, which a replay may not meet.
                 raise
             if any(key not in entries for key in keys):
                 await self._rest()
@@ -175,7 +197,7 @@ class Journal:
         self, call: StepCall, key: StepKey, work: Work, *, begun: bool
     ) -> asyncio.Task[None]:
         step = Step(self._host, Header(key, call.wanted.identity, call.reads))
-        to_place = call if not begun and self._matcher.needs_place(call) else None
+        to_place = call if not begun and self._matcher.uses_places else None
         self._empty_reads.any_since_last_step = False
         followed, call.branch.followed = call.branch.followed, False
         task = asyncio.create_task(self._perform(step, work, to_place))
@@ -190,7 +212,7 @@ class Journal:
                 return
             await step.proceed()
             if to_place:
-                await step.record(parts.PLACE, self._placing(to_place))
+                await step.record(parts.place(0), self._placing(to_place))
             outcome = await work(step)
             if not isinstance(outcome, Entry):
                 await self._host.commit(step.header, outcome)
@@ -205,6 +227,7 @@ class Journal:
             name=call.place.name,
             number=call.place.number,
             inputs=call.inputs,
+            objects=call.objects,
             timed=self._branches.timed,
             reads=self._empty_reads.take_unsaved(),
         )
@@ -219,12 +242,26 @@ class Journal:
             return True
         if self._halts and not self._working:
             await self._order.drained()
+            await self._let_branches_catch_up()
             return not self._working
         return False
 
+    async def _let_branches_catch_up(self) -> None:
+        """A branch that sleeps, or uses a thread, may be about to ask for a step."""
+        if any(isinstance(halt, Failed | Interrupted) for halt in self._halts):
+            return
+        self._grace_ends = self._grace_ends or time.monotonic() + GRACE_S
+        while (
+            self._branches.any_under_way
+            and not self._working
+            and time.monotonic() < self._grace_ends
+        ):
+            await asyncio.sleep(GRACE_S / 100)
+
     async def _rest(self) -> NoReturn:
         self._stirred.set()
-        await asyncio.Future()
+        with self._branches.waiting(self._branches.current()):
+            await asyncio.Future()
         raise AssertionError("only `drive` ends this wait, by cancelling it")
 
     async def _expect_none_skipped(self, but: str) -> None:

@@ -44,13 +44,13 @@ def shown_prompt(new: Iterable[Message], redactor: Redactor) -> tuple[ShownMessa
     return tuple(ShownMessage(role=m.role, content=_shown(m.content, redactor)) for m in told)
 
 
-def was_prompted_by(given: Sequence[Message], redactor: Redactor, record: Record) -> bool:
+def was_prompted_by(given: Sequence[Message], redactor: Redactor, record: Record) -> bool | None:
     """Whether the last user message that the record shows, if any, is the last of these."""
     if not isinstance(record, ModelReplied):
         return False
     shown = [message.content for message in record.prompt if message.role == "user"]
     asked = [message.content for message in given if message.role == "user"]
-    return not (shown and asked) or shown[-1] == _shown(asked[-1], redactor)
+    return shown[-1] == _shown(asked[-1], redactor) if shown and asked else None
 
 
 def cache_key(llm: LLM, request: ModelRequest) -> str:

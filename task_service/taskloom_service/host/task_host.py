@@ -131,9 +131,11 @@ class TaskHost:
 
         await self.write(ask)
 
-    async def read_inbox(self, header: Header, *, settled: bool) -> Entry:
+    async def read_inbox(self, header: Header, *, settled: bool, keep_empty: bool) -> Entry:
         async def read_inbox(unit: Unit, task: TaskRow) -> Entry:
-            return await attempts.read_inbox(unit, task, header, settled=settled)
+            return await attempts.read_inbox(
+                unit, task, header, settled=settled, keep_empty=keep_empty
+            )
 
         return await self._step(header, read_inbox, session=settled)
 

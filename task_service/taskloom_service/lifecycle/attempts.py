@@ -162,10 +162,12 @@ async def charge(unit: Unit, task: TaskRow, usage: Usage | None) -> None:
             payer.tree_usage = _plus(payer.tree_usage, usage)
 
 
-async def read_inbox(unit: Unit, task: TaskRow, header: Header, *, settled: bool) -> Entry:
+async def read_inbox(
+    unit: Unit, task: TaskRow, header: Header, *, settled: bool, keep_empty: bool
+) -> Entry:
     if settled and (children := await _retained(unit, task)):
         raise Halted(ForChildren(children))
-    if not task.unread:
+    if not (task.unread or keep_empty):
         # Not stored, so the read is made again if the task has to go on after all.
         return Entry(task.last_seq, header, records.InboxRead(messages=()))
     return await append(unit, task, await inbox.take(unit, task), header)

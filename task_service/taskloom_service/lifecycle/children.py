@@ -13,6 +13,7 @@ from taskloom_planner.catalog import Catalog
 from taskloom_planner.journal import parts, records
 from taskloom_planner.journal.entries import Entry, Header
 from taskloom_planner.journal.halts import ForChildren, Halted
+from taskloom_planner.journal.history import children_started
 from taskloom_planner.journal.task_calls import (
     ApplyPatch,
     CancelTask,
@@ -57,7 +58,8 @@ async def delegate(
     traceparent: str | None,
 ) -> Entry:
     record = records.ToolFinished(tool=asked.tool, args=asked.args, usage=_ONE_CALL)
-    calls, changes = _TaskCalls(unit, task, catalog, header, asked.whole, traceparent), unit.changes
+    inherited, changes = await _inherited(unit, task), unit.changes
+    calls = _TaskCalls(unit, task, catalog, header, asked.whole, inherited, traceparent)
     try:
         record = record.changed(result=await calls.perform(asked.call))
     except TaskloomError as refusal:
@@ -65,6 +67,15 @@ async def delegate(
             raise  # The transaction rolls back, and the planner records the refusal.
         record = record.changed(error=Failure(code=refusal.code, message=refusal.message))
     return await append(unit, task, record, header)
+
+
+async def _inherited(unit: Unit, task: TaskRow) -> dict[str, TaskRow]:
+    """The children that a fork's kept steps started. They count as its own."""
+    if not task.spec.is_fork:
+        return {}
+    calls = await journal.entries_of_kinds(unit, [task.id], [records.ToolFinished])
+    started = await unit.find_all(children_started(calls[task.id].values()))
+    return {child.id: child for child in started if child.parent_id != task.id}
 
 
 _ONE_CALL = Usage(tool_calls=1)
@@ -77,6 +88,7 @@ class _TaskCalls:
     catalog: Catalog
     header: Header
     whole: bool
+    inherited: dict[str, TaskRow]
     traceparent: str | None
     """The span of this call, under which a child is traced."""
 
@@ -196,7 +208,7 @@ class _TaskCalls:
         news = await inbox.take_outcomes(self.unit, self.task, wait.task_ids)
 
         def tell(other: TaskRow) -> Json:
-            known = other.parent_id == self.task.id and not other.unsettled and other.id not in news
+            known = self._is_child(other) and not other.unsettled and other.id not in news
             if known and not self.whole:
                 note = "You already have its outcome. tasks.get repeats it."
                 return {**without_content(told[other.id]), "note": note}
@@ -208,7 +220,8 @@ class _TaskCalls:
         if call.task_ids:
             await self.unit.load(call.task_ids)
             return [await self._reach(task_id) for task_id in dict.fromkeys(call.task_ids)]
-        children = await self.unit.where("parent_id = $1 ORDER BY created_at", self.task.id)
+        children = [*self.inherited.values()]
+        children += await self.unit.where("parent_id = $1 ORDER BY created_at", self.task.id)
         if call.group:
             children = [child for child in children if child.spec.group == call.group]
             if not children:
@@ -242,7 +255,10 @@ class _TaskCalls:
             )
         else:
             condition = "root_id = $1 AND parent_id IS NOT NULL ORDER BY created_at DESC"
-            others = await self.unit.where(condition, task.root_id)
+            others = [
+                *await self.unit.where(condition, task.root_id),
+                *reversed(self.inherited.values()),
+            ]
         found = [t for t in others if self._may_reach(t) and status in (None, status_of(t.state))]
         listed = found[: None if self.whole else MAX_LISTED][::-1]
         told = await outcomes(self.unit, [other.id for other in listed], whole=self.whole)
@@ -275,14 +291,19 @@ class _TaskCalls:
 
     def _may_reach(self, other: TaskRow) -> bool:
         task = self.task
+        if other.id in self.inherited:
+            return True
         if other.session != task.session or other.is_turn:
             return False
         if task.is_turn:
             return other.user_id in (None, task.user_id)
         return task.id in other.spec.ancestors
 
+    def _is_child(self, other: TaskRow) -> bool:
+        return other.parent_id == self.task.id or other.id in self.inherited
+
     def _owns_result(self, other: TaskRow) -> bool:
-        return other.parent_id == self.task.id or (self.task.is_turn and not other.spec.private)
+        return self._is_child(other) or (self.task.is_turn and not other.spec.private)
 
     def _visible(self, other: TaskRow, outcome: JsonObject) -> JsonObject:
         """A grandchild's result is its spawner's alone."""

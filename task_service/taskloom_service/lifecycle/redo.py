@@ -10,7 +10,7 @@ from taskloom_contract.resources import Failure
 from taskloom_planner.journal import records
 from taskloom_planner.journal.entries import Entry
 from taskloom_planner.journal.forking import kept_entries
-from taskloom_planner.journal.history import children_unheard
+from taskloom_planner.journal.history import children_heard, children_started
 from taskloom_planner.journal.keys import TOOL_JOB
 from taskloom_service.db import journal
 from taskloom_service.db.database import as_json
@@ -173,7 +173,8 @@ async def _copy_entries(unit: Unit, origin: TaskRow, task: TaskRow, kept: list[E
 
 async def _pass_on_outcomes(unit: Unit, task: TaskRow, kept: list[Entry]) -> None:
     """Of the children that the kept steps started, but did not hear from."""
-    for child in await unit.find_all(children_unheard(kept)):
+    heard = children_heard(kept)
+    for child in await unit.find_all([c for c in children_started(kept) if c not in heard]):
         if not child.unsettled:
             inbox.post_outcome(unit, task, child)
         elif child.spec.retained:

@@ -84,13 +84,13 @@ def _leave_notice(unit: Unit, task: TaskRow) -> None:
 
 
 async def _follow_up(unit: Unit, turn: TaskRow, child: TaskRow, secrets: bytes | None) -> None:
-    terms = turn.spec
-    if not (turn.is_turn and turn.state == "complete" and terms.follow_ups_left):
+    origin = turn.spec
+    if not (turn.is_turn and turn.state == "complete" and origin.follow_ups_left):
         return
-    spec = terms.model_copy(
+    spec = origin.model_copy(
         update={
-            "payers": (*terms.payers, turn.id),
-            "follow_ups_left": terms.follow_ups_left - 1,
+            "payers": (*origin.payers, turn.id),
+            "follow_ups_left": origin.follow_ups_left - 1,
             "origin_id": turn.id,
             "explicit_session": True,
             "run_at": None,

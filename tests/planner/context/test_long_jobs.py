@@ -1,9 +1,13 @@
 import json
 from itertools import pairwise
 
+import pytest
+
 from taskloom import LLM, Budget, ContextLimits, tool
 from taskloom.testing import call, raw, say, use
 from tests.harness.agents import journal, start
+
+pytestmark = pytest.mark.slow
 
 LONG = Budget(max_iters=600)
 

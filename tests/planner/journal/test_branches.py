@@ -2,108 +2,27 @@
 
 import asyncio
 import itertools
+from types import SimpleNamespace
 
 import pytest
 
-from taskloom import Message, PlannerResult
+from taskloom import BackgroundTasks, Message, PlannerResult
 from taskloom.testing import say
+from taskloom_planner.journal import by_place, replay
 from tests.harness.agents import journal, planner_of, start
 from tests.harness.sql import sql
-
-
-@pytest.fixture
-def resumed(loom):
-    """Runs `solve(attempt, ...)` to a question and on from there. The model echoes its prompt."""
-
-    def resumed(solve, between=lambda run: None, **fields):
-        attempts, serial = itertools.count(), itertools.count()
-
-        async def planner(**given):
-            answer = await solve(next(attempts), **given)
-            await given["interaction"].ask("Go on?")
-            return PlannerResult(answer=str(answer))
-
-        run = start(loom, planner=planner_of(planner), **fields)
-        run.model.default(lambda request: say(f"re:{request['messages'][-1]['content']}"))
-        run.model.script("sample", lambda _: say(f"sample-{next(serial)}"))
-        task = run.client.submit("a", "q")
-        token = run.reaches(task, "paused").pause.resume_token
-        calls = run.model.calls
-        between(run)
-        run.client.resume(token, "yes")
-        ended = task.wait()
-        resumed.new_calls, resumed.task = run.model.calls - calls, task
-        return ended.result.answer if ended.status == "complete" else ended.error.code
-
-    return resumed
-
-
-async def ask(model, text):
-    return (await model.complete([Message("user", text)])).text
-
-
-def taking_turns(attempt):
-    """`wait` lets "a" go first in the first attempt and "b" in the second, in spite of replay."""
-    first_is_done = asyncio.Event()
-
-    async def wait(name):
-        if name == "ba"[attempt]:
-            await first_is_done.wait()
-        await asyncio.sleep(0.02)
-
-    return wait, first_is_done.set
-
-
-def as_first_released(run):
-    sql(run, "DELETE FROM journal WHERE type = 'step.placed'")
-
-
-def two_branches(call):
-    async def solve(attempt, **given):
-        wait, done = taking_turns(attempt)
-
-        async def branch(name):
-            await wait(name)
-            result = await call([name], **given)
-            done()
-            return result
-
-        return " ".join(await asyncio.gather(branch("a"), branch("b")))
-
-    return solve
-
-
-def by_model(names, model, **_):
-    return ask(model, names[0])
-
-
-def by_one_step_name(names, interaction, **_):
-    return interaction.step("same", lambda: f"re:{names[0]}")
+from tests.planner.journal.planners import (
+    ask,
+    by_model,
+    by_one_step_name,
+    taking_turns,
+    two_branches,
+)
 
 
 @pytest.mark.parametrize("call", [by_model, by_one_step_name])
 def test_branches_that_come_in_another_order_get_their_own_results(resumed, call):
     assert resumed(two_branches(call)) == "re:a re:b"
-    assert resumed.new_calls == 0
-
-
-def test_a_journal_without_places_is_read_by_its_prompts(resumed):
-    assert resumed(two_branches(by_model), as_first_released) == "re:a re:b"
-
-
-def test_a_journal_without_places_is_refused_where_nothing_tells_its_steps_apart(resumed):
-    assert resumed(two_branches(by_one_step_name), as_first_released) == "replay_diverged"
-
-
-def test_a_journal_without_places_replays_branches_that_await_only_steps(resumed):
-    async def solve(_, interaction, model, **__):
-        async def branch(names):
-            said = [await by_one_step_name(names, interaction) for _ in range(2)]
-            return f"{said[0]}{said[1]}{await ask(model, names[0])}"
-
-        return " ".join(await asyncio.gather(branch(["a"]), branch(["b"])))
-
-    assert resumed(solve, as_first_released) == "re:are:are:a re:bre:bre:b"
     assert resumed.new_calls == 0
 
 
@@ -189,51 +108,6 @@ def test_coroutines_under_as_completed_get_their_own_replies(resumed):
     assert (resumed(solve), resumed.new_calls) == ("True", 0)
 
 
-@pytest.mark.parametrize(("named", "outcome"), [(True, "True"), (False, "replay_diverged")])
-def test_calls_that_look_the_same_under_as_completed_need_names(resumed, named, outcome):
-    async def solve(_, interaction, **__):
-        async def branch(names):
-            if not named:
-                return await by_one_step_name(names, interaction) == f"re:{names[0]}"
-            with interaction.named(names[0]):
-                return await by_one_step_name(names, interaction) == f"re:{names[0]}"
-
-        return all([await done for done in asyncio.as_completed([branch([n]) for n in "abcd"])])
-
-    assert resumed(solve) == outcome
-
-
-def test_a_release_may_add_remove_move_and_reword_named_calls(resumed):
-    async def solve(attempt, model, interaction, **_):
-        async def call(name):
-            with interaction.named(name):
-                return await ask(model, f"{name}{attempt}")
-
-        if attempt == 0:
-            return [await call(name) for name in ("gone", "loop", "loop", "moved", "kept")]
-        said = [await call("new"), await call("kept"), *await asyncio.gather(call("moved"))]
-        return " ".join([*said, await call("loop"), await call("loop"), await call("loop")])
-
-    assert resumed(solve) == "re:new1 re:kept0 re:moved0 re:loop0 re:loop0 re:loop1"
-    assert resumed.new_calls == 2
-
-
-def test_concurrent_calls_under_one_name_never_swap(resumed):
-    async def call(names, interaction, **_):
-        with interaction.named("one name"):
-            return await by_one_step_name(names, interaction)
-
-    assert resumed(two_branches(call)) == "re:a re:b"
-
-
-def test_a_bad_name_fails_with_the_remedy(loom):
-    async def solve(*, interaction, **_):
-        interaction.named(7)
-
-    error = start(loom, planner=planner_of(solve)).client.submit("a", "q").wait().error
-    assert error.code == "planner_error" and "1 to 200 characters" in error.message
-
-
 def test_a_release_that_drops_a_branch_is_noticed(resumed):
     async def solve(attempt, model, **_):
         return await asyncio.gather(*(ask(model, name) for name in "ab"[: 2 - attempt]))
@@ -263,3 +137,92 @@ def test_a_fork_keeps_the_turns_that_finished_first(loom):
     task.result()
     assert task.fork(1, instruction="NEW").result().answer == "A B NEW"
     assert (slow.steps, quick.steps) == ([0, 0], [0])
+
+
+@pytest.mark.parametrize("use", ["prompt", "step"])
+def test_a_race_between_branches_that_make_no_call_gives_no_wrong_result(resumed, monkeypatch, use):
+    monkeypatch.setattr(by_place, "PATIENCE_S", 0.1)
+
+    async def solve(attempt, model, interaction, **_):
+        racers = (asyncio.sleep(0.02 if name == "ab"[attempt] else 60, name) for name in "ab")
+        tasks = [asyncio.create_task(racer) for racer in racers]
+        [done], _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+        winner = done.result()
+        return await (
+            ask(model, winner) if use == "prompt" else interaction.step("s", lambda: winner)
+        )
+
+    assert resumed(solve) == "replay_diverged"
+
+
+@pytest.mark.parametrize("item", [lambda id: {"id": id}, lambda id: SimpleNamespace(id=id)])
+def test_steps_of_one_name_whose_objects_have_changed_places_are_refused(resumed, item):
+    async def solve(attempt, interaction, **_):
+        (wait, done), items, shared = taking_turns(attempt), [item("x"), item("y")], ["same"]
+
+        async def worker(name):
+            await wait(name)
+            mine = items.pop()
+            done()
+            return await interaction.step("same", lambda: str([mine, shared]))
+
+        return await asyncio.gather(worker("a"), worker("b"))
+
+    assert resumed(solve) == "replay_diverged"
+
+
+def test_a_step_may_change_what_it_has_captured(resumed):
+    runs, count = ["before"], 0
+
+    async def call(names, interaction, **_):
+        def work():
+            nonlocal count
+            count += 1
+            runs.append(names[0])
+            return names[0]
+
+        return await interaction.step("same", work)
+
+    assert (resumed(two_branches(call)), count) == ("a b", 2)
+
+
+def test_a_call_does_not_take_the_step_of_a_branch_that_may_still_ask(resumed, monkeypatch):
+    monkeypatch.setattr(by_place, "PATIENCE_S", 0.1)
+
+    async def solve(attempt, model, **_):
+        async def branch(name):
+            await asyncio.sleep(0.02 if name == "ab"[attempt] else 60)
+            return await ask(model, "the same")
+
+        tasks = [asyncio.create_task(branch(name)) for name in "ab"]
+        await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+
+    assert resumed(solve) == "replay_diverged"
+
+
+def test_an_empty_read_in_a_branch_does_not_keep_prompts_from_being_reworded(resumed):
+    wordings = itertools.count()
+
+    async def solve(_, model, toolkit, inbox, **__):
+        await toolkit.execute_tool("tasks.spawn", {"tool": "lookup", "args": {"key": "k"}})
+        await toolkit.execute_tool("tasks.wait")
+        await asyncio.gather(inbox.drain(), ask(model, "side"))
+        return await ask(model, f"wording {next(wordings)}")
+
+    assert resumed(solve, background_tasks=BackgroundTasks()) == "re:wording 0"
+
+
+def test_a_sleeping_branch_gets_to_its_step_before_the_task_leaves_to_wait(loom, monkeypatch):
+    monkeypatch.setattr(replay, "GRACE_S", 5)
+
+    async def solve(*, model, interaction, **_):
+        async def other():
+            await asyncio.sleep(0.1)
+            await ask(model, "work")
+
+        await asyncio.gather(interaction.ask("Go on?"), other())
+
+    run = start(loom, planner=planner_of(solve))
+    script = run.model.script("work", say("done"))
+    run.reaches(run.client.submit("a", "q"), "paused")
+    assert script.steps == [0]

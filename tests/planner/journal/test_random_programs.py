@@ -4,15 +4,19 @@ import random
 
 import pytest
 
+from taskloom_planner.journal import by_place
 from tests.planner.journal.programs import JOINS, RACES, Programs
+
+pytestmark = pytest.mark.slow
 
 SEEDS = 8
 BATCHES = range(3)
 
 
 @pytest.fixture
-def play(loom):
+def play(loom, monkeypatch):
     """Runs a seed's program to its end, through crashes, steering and questions."""
+    monkeypatch.setattr(by_place, "PATIENCE_S", 2)
     programs = Programs()
     run = loom(programs.app())
     run.model.default(lambda request: programs.world.reply(request))

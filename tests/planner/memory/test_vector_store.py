@@ -16,6 +16,8 @@ from taskloom_planner.memory import vector
 from taskloom_planner.memory.vector.settings import VectorMemory
 from tests.harness.processes import Process, free_port, listening
 
+pytestmark = pytest.mark.slow
+
 CAT = "My cat Miso only eats salmon."
 INVOICE = "Invoices are due thirty days after delivery."
 DEPLOY = "The deploy failed because the disk was full."

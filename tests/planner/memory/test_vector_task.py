@@ -7,6 +7,8 @@ from taskloom.testing import call, say, use
 from taskloom_service.auth.keys import create_key
 from tests.harness.processes import free_port
 
+pytestmark = pytest.mark.slow
+
 CAT = "My cat Miso only eats salmon."
 PET = "What food does the pet like?"
 

@@ -8,6 +8,8 @@ from taskloom import Message, PlannerResult
 from taskloom.testing.conformance import PlannerConformance
 from tests.harness.agents import planner_of
 
+pytestmark = pytest.mark.slow
+
 
 class TestReactive(PlannerConformance):
     planner = "reactive"

@@ -16,6 +16,8 @@ from taskloom_planner.tools.mcp import MCPServer
 from taskloom_planner.tools.result import CallFailed
 from tests.harness.processes import Process, free_port, listening
 
+pytestmark = pytest.mark.slow
+
 SHOP = [sys.executable, str(Path(__file__).with_name("mcp_shop.py"))]
 
 

@@ -2,8 +2,9 @@
 
 import pytest
 
-from taskloom import App, ShortTermMemory
+from taskloom import App, Message, PlannerResult, ShortTermMemory
 from taskloom.testing import call, say, use
+from tests.harness.agents import planner_of
 from tests.task_service.team import children, lead, spawn, team
 
 LOOK = use("lookup", key="k")
@@ -77,3 +78,20 @@ def test_a_fork_of_a_turn_that_never_began_remembers_the_turns_before_it(start):
     never = run.client.submit("lead", "two", session_id="s", run_at="2999-01-01T00:00:00Z")
     never.fork(0).result()
     assert "SAID-one" in script.seen()
+
+
+@pytest.mark.parametrize("which", [{}, {"group": "g"}])
+def test_a_fork_waits_for_the_kept_children_as_for_its_own(loom, which):
+    async def solve(*, model, toolkit, **_):
+        for key in "xy":
+            job = {"tool": "lookup", "args": {"key": key}, "group": "g"}
+            await toolkit.execute_tool("tasks.spawn", job)
+        for _ in range(2):
+            await model.complete([Message("user", "meanwhile")])
+        waited = await toolkit.execute_tool("tasks.wait", which)
+        return PlannerResult(output=[task["facts"] for task in waited.data["tasks"]])
+
+    run = loom(App(agents=[lead(planner=planner_of(solve))]))
+    run.model.default(say("ok"))
+    task = run.client.submit("lead", "job")
+    assert task.result().output == task.fork(1).result().output == ["value-of-x", "value-of-y"]

@@ -8,6 +8,7 @@ from contextlib import AsyncExitStack, suppress
 from functools import partial
 from pathlib import Path
 
+import pytest
 from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
@@ -37,6 +38,8 @@ from taskloom_service.reads.workers import Worker
 from taskloom_service.scheduling import fleet
 from taskloom_service.service import open_service
 from tests.task_service.team import team
+
+pytestmark = pytest.mark.slow
 
 SESSION = SessionKey("default", "s")
 MAX_CONCURRENT = 2
@@ -153,7 +156,7 @@ class Tasks(RuleBasedStateMachine):
         self.as_worker(who, self.read_and_answer)
 
     async def read_and_answer(self, host):
-        await host.read_inbox(header(), settled=True)
+        await host.read_inbox(header(), settled=True, keep_empty=False)
         await host.leave(Answered("answer", None, {}))
 
     @rule(who=anyone, halt=st.sampled_from([Failed("x", "x"), Interrupted("hand_back")]))

@@ -32,7 +32,10 @@ class ReadsMade(Fields):
 
 
 class StepPlaced(BaseRecord):
-    """Committed before the step does anything, so that its key is never given to another call."""
+    """Committed before the step does anything, so that its key is never given to another call.
+
+    Another is committed if a replay gives the step to a call in another place.
+    """
 
     type = "step.placed"
     branch: str
@@ -41,6 +44,8 @@ class StepPlaced(BaseRecord):
     """Counts the steps of this kind in this branch and under this name."""
     inputs: str
     """A digest of what the call was given."""
+    objects: tuple[str, ...] = ()
+    """Digests of the objects that a step's function has captured."""
     timed: bool
     """Whether timing may have affected which calls the planner has made."""
     reads: tuple[ReadsMade, ...] = ()
