@@ -93,7 +93,7 @@ def _sdk_client() -> Ask:
 
 def _taskloom_client() -> Ask:
     from taskloom_planner import messages as typed
-    from taskloom_planner.providers.client import ModelClient, Request
+    from taskloom_planner.providers.client import ModelClient, ModelRequest
     from taskloom_planner.providers.llm import LLM
 
     client, llm = ModelClient(), LLM("scripted", stream=False)
@@ -108,7 +108,7 @@ def _taskloom_client() -> Ask:
         )
 
     async def ask(messages: list[Message]) -> Message:
-        reply = (await client.complete(llm, Request(list(map(read, messages)), tools))).message
+        reply = (await client.complete(llm, ModelRequest(list(map(read, messages)), tools))).message
         calls = [
             {"id": call.id, "function": {"name": call.name, "arguments": call.arguments}}
             for call in reply.tool_calls
