@@ -2,6 +2,7 @@
 
 import math
 import os
+import ssl
 import time
 from collections.abc import AsyncGenerator, Callable, Mapping
 from contextlib import aclosing, suppress
@@ -87,6 +88,7 @@ class Connection:
             timeout=httpx2.Timeout(SILENCE_S, connect=5),
             # Every wait holds a connection, so a cap would make one wait queue behind others.
             limits=httpx2.Limits(max_connections=None, max_keepalive_connections=20),
+            verify=_certificates(address),
             # A proxy from the environment cannot reach this machine's loopback.
             trust_env=address.host not in ("127.0.0.1", "localhost", "::1"),
         )
@@ -234,6 +236,13 @@ class Connection:
             "effect, so look before you repeat it.",
             code="outcome_unknown",
         )
+
+
+def _certificates(address: httpx2.URL) -> ssl.SSLContext:
+    """Loading them takes 30 ms or more, so plain HTTP gets a context that trusts nobody."""
+    if address.scheme == "https":
+        return httpx2.create_ssl_context()
+    return ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
 
 
 def _address(url: str) -> httpx2.URL:

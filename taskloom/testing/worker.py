@@ -31,7 +31,7 @@ class _KillableStore(Store):
 
 
 class SharedModelClient(ModelClient):
-    """Shared by a test's workers, because a new client loads certificates, which is slow."""
+    """Shared by a test's workers, so a crashed worker's client is closed with the test."""
 
     async def aclose(self) -> None:
         pass

@@ -1,8 +1,11 @@
 """Sending a finished body through the OpenAI SDK. Importing this takes about a second."""
 
 import asyncio
+import os
+import ssl
 import sys
 from collections.abc import Awaitable, Callable
+from functools import cache
 
 import aiohttp
 import httpx2
@@ -34,6 +37,7 @@ class Transport:
             self._http = openai.DefaultAioHttpClient(
                 limits=httpx2.Limits(max_connections=MAX_CONNECTIONS, keepalive_expiry=30),
                 follow_redirects=False,
+                verify=_certificates(os.getenv("SSL_CERT_FILE"), os.getenv("SSL_CERT_DIR")),
                 # A proxy from the environment cannot reach a model on this machine.
                 mounts=dict.fromkeys(_LOOPBACK),
             )
@@ -129,6 +133,12 @@ class Transport:
                 )
             self._made[factory] = client
         return self._made[factory]
+
+
+@cache
+def _certificates(*_sources: str | None) -> ssl.SSLContext:
+    """Loaded once for each setting of the environment, and not for each host and proxy."""
+    return httpx2.create_ssl_context()
 
 
 async def _deliver(wire: httpx2.AsyncBaseTransport, request: httpx2.Request) -> httpx2.Response:
