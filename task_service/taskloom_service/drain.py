@@ -36,6 +36,8 @@ class DrainLoop:
                 await asyncio.wait([running], timeout=patience_s)
             running.cancel()
             await asyncio.wait([running])
+            if self._running is running:  # It was cancelled before it had started.
+                self._running = None
 
     async def _run(self) -> None:
         try:

@@ -12,8 +12,8 @@ import pytest
 
 from taskloom import Agent, App, BackgroundTasks, tool
 from taskloom.testing import call, say, until, use
-from taskloom.testing.database import own_settings
-from taskloom_contract.errors import Unavailable
+from taskloom.testing.database import migrate, own_settings
+from taskloom_contract.errors import ConfigError, Unavailable
 from taskloom_service.db.connect import connect
 from tests.harness.processes import Process, free_port, listening, require
 
@@ -96,6 +96,16 @@ def test_a_pool_is_shared_with_an_app_that_leaves_its_own_search_path_behind(
     unchanged = "SELECT WHERE current_setting('search_path') = 'shop'"
     statuses = asyncio.run(on_every_server_connection(pooled_url, unchanged))
     assert statuses == ["SELECT 1"] * POOL_SIZE
+
+
+async def test_a_search_path_left_behind_does_not_choose_another_installation(
+    direct_url, pooled_url
+):
+    for url in (direct_url, f"{direct_url}?taskloom_schema=staging"):
+        await asyncio.to_thread(migrate, url)
+    await on_every_server_connection(pooled_url, "SET search_path = staging")
+    with pytest.raises(ConfigError, match="Say which are meant"):
+        await asyncio.to_thread(migrate, pooled_url)
 
 
 async def chatter(url, **settings):

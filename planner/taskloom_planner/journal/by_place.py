@@ -190,7 +190,8 @@ class StepsByPlace:
 
     def _refuse_if_given_away(self, call: StepCall) -> None:
         content, moved = _content(call), self._moved_from.get(call.place)
-        if moved and (content.name is not None or moved.content == content):
+        may_be_reworded = content.name is not None and not self._with_content.get(content)
+        if moved and (may_be_reworded or moved.content == content):
             raise _unclear(moved)
         if reworded := self._taken_as_reworded.get(content):
             raise _unclear(reworded)

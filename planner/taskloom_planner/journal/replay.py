@@ -164,7 +164,8 @@ class Journal:
             await self.halt(halted.halt)
         if step and step.has_moved:
             moved = Step(self._host, Header(step.key, step.identity))
-            await moved.record(parts.place(len(step.placings)), self._placing(call))
+            with self._branches.following(False):  # A commit may start a task of the host's.
+                await moved.record(parts.place(len(step.placings)), self._placing(call))
         return step
 
     async def _finish(

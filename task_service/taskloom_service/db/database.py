@@ -50,6 +50,9 @@ class Database(Queries, Protocol):
     async def is_installed(self) -> bool:
         """Whether any release has made its tables here."""
 
+    async def check_access(self, tables: Sequence[str]) -> None:
+        """Raises `ConfigError` unless this role may read and write these tables."""
+
     async def close(self) -> None: ...
 
 

@@ -28,8 +28,15 @@ _SCHEMAS = f"""
            NOT EXISTS (SELECT FROM pg_catalog.pg_class WHERE relnamespace = n.oid) AS empty,
            has_schema_privilege(oid, 'USAGE') AND has_schema_privilege(oid, 'CREATE') AS writable
     FROM pg_catalog.pg_namespace n
-    WHERE nspname IN ($1, current_schema())
+    WHERE nspname IN ($1, current_schema()) OR nspname LIKE '{DEFAULT_SCHEMA}%'
        OR oid IN (SELECT relnamespace FROM pg_catalog.pg_class WHERE relname = '{VERSION_TABLE}')"""
+_DENIED = """
+    SELECT relname AS name FROM pg_catalog.pg_class c
+    JOIN pg_catalog.pg_namespace n ON n.oid = relnamespace
+    WHERE nspname = $1 AND relname = ANY($2) AND NOT (
+        has_table_privilege(c.oid, 'SELECT') AND has_table_privilege(c.oid, 'INSERT')
+        AND has_table_privilege(c.oid, 'UPDATE') AND has_table_privilege(c.oid, 'DELETE'))
+    ORDER BY 1"""
 
 
 @dataclass(frozen=True)
@@ -90,14 +97,26 @@ async def locate(connection: asyncpg.Connection, named: str | None) -> Placement
     schemas = {row["name"]: _Schema(**row) for row in rows}
     if named:
         return _place_in(named, schemas, session)
+    installed = sorted(name for name, schema in schemas.items() if schema.installed)
     # The first release put its tables where the search path led, and they stay there.
-    for name in (*path, *default_path):
-        if name in schemas and schemas[name].installed:
-            return _place_in(name, schemas, session)
+    found = next((name for name in default_path if name in installed), None)
+    if found == "public" and DEFAULT_SCHEMA in installed and not session.path_is_from_url:
+        return _undecided(installed)
+    if found:
+        return _place_in(found, schemas, session)
+    # A pooler can set the path for its clients, and that looks like one that was left behind.
+    if found := next((name for name in path if name in installed), None):
+        return _place_in(found, schemas, session) if installed == [found] else _undecided(installed)
     return _place_off_path(schemas, session, default_path)
 
 
-def lacking_grants(schema: str, refusal: Exception) -> ConfigError:
+async def check_grants(connection: asyncpg.Connection, schema: str, tables: Sequence[str]) -> None:
+    """A migration may have added a table since the role was given its rights."""
+    if rows := await connection.fetch(_DENIED, schema, tables):
+        raise lacking_grants(schema, f"it may not use {', '.join(row['name'] for row in rows)}")
+
+
+def lacking_grants(schema: str, refusal: object) -> ConfigError:
     name = quoted(schema)
     return ConfigError(
         f"The database refuses this role: {refusal}. It needs CONNECT on the database, and: "
@@ -112,8 +131,9 @@ def _place_off_path(
     first = schemas.get(path[0]) if path and path[0] != "public" else None
     spare = first.name if first and first.empty and first.writable else None
     # URLs that differ only in their `search_path` have always been separate installations.
-    if spare and session.path_is_from_url:
-        return _place_in(spare, schemas, session)
+    if first and session.path_is_from_url:
+        own = f"{DEFAULT_SCHEMA}_{first.name}".encode()[:_MAX_NAME_BYTES].decode(errors="ignore")
+        return _place_in(spare or own, schemas, session)
     default = _place_in(DEFAULT_SCHEMA, schemas, session)
     if default.installed:
         return default
@@ -124,6 +144,13 @@ def _place_off_path(
             "TASKLOOM_DATABASE_URL to use them, or name a new schema for a second installation."
         )
     return _place_in(spare, schemas, session) if spare and default.obstacle else default
+
+
+def _undecided(installed: Sequence[str]) -> Placement:
+    return Placement(
+        obstacle=f"This database has Taskloom's tables in {' and '.join(map(quoted, installed))}. "
+        f"Say which are meant, with `?{URL_OPTION}=NAME` in TASKLOOM_DATABASE_URL."
+    )
 
 
 def _place_in(name: str, schemas: dict[str, _Schema], session: _Session) -> Placement:

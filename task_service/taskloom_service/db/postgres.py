@@ -10,7 +10,7 @@ import asyncpg
 
 from taskloom_contract.errors import Unavailable
 from taskloom_service.db.database import Collision, Row, Transaction
-from taskloom_service.db.placement import Placement, lacking_grants, locate, split_url
+from taskloom_service.db.placement import Placement, check_grants, lacking_grants, locate, split_url
 from taskloom_service.db.pooler import keeps_prepared_statements
 from taskloom_service.db.qualify import qualify
 from taskloom_service.settings import without_password
@@ -99,6 +99,10 @@ class Postgres:
     async def is_installed(self) -> bool:
         async with self._connection():
             return self._placement.checked().installed
+
+    async def check_access(self, tables: Sequence[str]) -> None:
+        async with self._connection() as connection:
+            await check_grants(connection, self._placement.schema, tables)
 
     async def close(self) -> None:
         while self._idle:

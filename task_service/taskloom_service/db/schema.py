@@ -4,6 +4,8 @@ from taskloom_contract.errors import ConfigError
 from taskloom_service.db.database import VERSION_TABLE, Database
 
 VERSION = "0002"
+ADDED_TABLES = ("kept_secrets",)
+"""Since the first release. A role that was given its rights before then may lack them."""
 
 
 async def check_schema(db: Database) -> None:
@@ -17,3 +19,4 @@ async def check_schema(db: Database) -> None:
             "Run `taskloom migrate`.",
             code="unmigrated",
         )
+    await db.check_access(ADDED_TABLES)

@@ -109,6 +109,9 @@ class Sqlite:
                 await self._writer.run(sqlite3.Connection.rollback)
                 raise
 
+    async def check_access(self, tables: Sequence[str]) -> None:
+        """SQLite has no roles."""
+
     async def is_installed(self) -> bool:
         return bool(await self.fetch("SELECT 1 FROM sqlite_master WHERE name = $1", VERSION_TABLE))
 

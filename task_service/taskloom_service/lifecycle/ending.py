@@ -65,8 +65,7 @@ async def _close(
     if not task.descendants:
         task.deadline_at = None  # Otherwise it still binds the detached ones.
     unit.set(task, result=result and as_json(result), error=error and as_json(error))
-    if task.state == "failed":
-        await kept_secrets.keep(unit, task)
+    await kept_secrets.keep(unit, task)
     if not task.spec.notify:  # Otherwise a follow-up turn inherits them when the task settles.
         unit.set(task, secrets=None)
     if task.unread:

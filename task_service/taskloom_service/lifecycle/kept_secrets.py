@@ -6,11 +6,13 @@ from taskloom_service.db.unit import Unit
 
 
 async def keep(unit: Unit, task: TaskRow) -> None:
-    if (secrets := (await unit.cold(task))["secrets"]) is None:
+    """Call this when the task ends."""
+    if task.retries:
+        await forget(unit, task)  # A retry through the first release's API leaves the row.
+    if task.state != "failed" or (secrets := (await unit.cold(task))["secrets"]) is None:
         return
     task.spec = task.spec.with_secrets(secrets)  # The first release does not mark its tasks.
     if keep_s := unit.keep_secrets_s:
-        await forget(unit, task)
         unit.insert(
             "kept_secrets",
             task_id=task.id,

@@ -7,6 +7,7 @@ import itertools
 import pytest
 
 from taskloom import Agent, App, PlannerResult, ToolPolicy, tool
+from taskloom.testing import say
 from taskloom_planner.journal import by_place
 from tests.harness.agents import planner_of, start
 from tests.planner.journal.planners import (
@@ -187,3 +188,48 @@ def test_a_named_inbox_read_keeps_its_messages_in_another_branch(loom):
     run.start_worker()
     run.client.resume(run.reaches(task, "paused").pause.resume_token, "yes")
     assert task.result().output == ["STEER"]
+
+
+def test_branches_that_share_a_name_and_swap_their_work_get_their_own_replies(resumed):
+    delays = itertools.cycle([(0.02, 0.2), (0.2, 0.02)])
+
+    async def solve(_, model, interaction, **__):
+        items = ["a", "b"]
+
+        async def worker(delay):
+            await asyncio.sleep(delay)
+            item = items.pop()
+            with interaction.named("item"):
+                return await ask(model, item) == f"re:{item}"
+
+        return all(await asyncio.gather(*map(worker, next(delays))))
+
+    assert resumed(solve) == "True"
+
+
+def test_committing_a_move_does_not_renumber_the_branches_that_follow(loom):
+    attempts, replies, seen = itertools.count(), itertools.count(), []
+
+    async def planner(model, interaction, **_):
+        async def plan():
+            with interaction.named("plan"):
+                return await ask(model, "plan")
+
+        async def branch():
+            await plan()
+            return await asyncio.gather(ask(model, "same"), ask(model, "same"))
+
+        if next(attempts):
+            seen.append(await asyncio.create_task(branch()))
+        else:
+            await plan()
+        await interaction.ask("first")
+        await interaction.ask("second")
+        return PlannerResult(answer="done")
+
+    run = start(loom, planner=planner_of(planner))
+    run.model.default(lambda _: say(f"reply {next(replies)}"))
+    task = run.client.submit("a", "job")
+    for _ in range(2):
+        run.client.resume(run.reaches(task, "paused").pause.resume_token, "yes")
+    assert task.result().answer == "done" and seen[0] == seen[-1] and run.model.calls == 3

@@ -58,16 +58,16 @@ def run_a_job(loom, url):
     return run
 
 
-@pytest.mark.parametrize("theirs", ["public", "shop"])
-def test_tables_of_the_same_names_are_left_alone(loom, sql, url, theirs):
+@pytest.mark.parametrize(("theirs", "ours"), [("public", "taskloom"), ("shop", "taskloom_shop")])
+def test_tables_of_the_same_names_are_left_alone(loom, sql, url, theirs, ours):
     sql("CREATE SCHEMA shop")
     sql(";".join(f"CREATE TABLE {theirs}.{name} (x int)" for name in tables.metadata.tables))
     count = f"SELECT count(*) FROM pg_class WHERE relnamespace = '{theirs}'::regnamespace"
     before = sql(count)
     run_a_job(loom, f"{url}?search_path={theirs}")
-    assert (schemas_with(sql), sql(count)) == (["taskloom"], before)
-    assert sql("SELECT state FROM taskloom.tasks") == "complete"
-    options = "SELECT reloptions FROM pg_class WHERE oid = 'taskloom.tasks'::regclass"
+    assert (schemas_with(sql), sql(count)) == ([ours], before)
+    assert sql(f"SELECT state FROM {ours}.tasks") == "complete"
+    options = f"SELECT reloptions FROM pg_class WHERE oid = '{ours}.tasks'::regclass"
     assert sql(options) == "{fillfactor=70}"
 
 
@@ -209,3 +209,35 @@ def test_a_dump_of_the_schema_alone_restores_beside_other_tables(loom, postgres,
     postgres.sql(target := postgres.create(), "CREATE TABLE tasks (y int)")
     postgres.run("pg_restore", "--no-owner", "--single-transaction", "-d", target, "part.dump")
     assert len(run_a_job(loom, target).client.session("s").turns) == 2
+
+
+def test_urls_that_differ_in_their_search_path_stay_apart_beside_the_users_tables(loom, sql, url):
+    for name in ("prod", "stage"):
+        sql(f"CREATE SCHEMA {name}; CREATE TABLE {name}.orders (x int)")
+        assert len(run_a_job(loom, f"{url}?search_path={name}").client.session("s").turns) == 1
+    assert schemas_with(sql) == ["taskloom_prod", "taskloom_stage"]
+
+
+def test_tables_that_appear_in_public_do_not_take_over(loom, url, first_release):
+    run_a_job(loom, url).close()
+    first_release.migrate(url)
+    with pytest.raises(ConfigError, match=r'"public" and "taskloom"\. Say which'):
+        migrate(url)
+    assert len(run_a_job(loom, f"{url}?taskloom_schema=taskloom").client.session("s").turns) == 2
+
+
+async def test_a_role_without_rights_on_a_new_table_is_told_at_the_start(
+    sql, url, new_role, first_release
+):
+    role, role_url = new_role()
+    first_release.migrate(url)
+    sql(f"GRANT SELECT, INSERT, UPDATE, DELETE ON ALL TABLES IN SCHEMA public TO {role}")
+    await asyncio.to_thread(migrate, url)
+    added = set(tables.metadata.tables) - set(
+        sql(
+            f"SELECT table_name FROM information_schema.table_privileges WHERE grantee = '{role}'"
+        ).split()
+    )
+    with pytest.raises(ConfigError, match=f"may not use {', '.join(sorted(added))}.*GRANT"):
+        async with open_store(own_settings(role_url)):
+            pass

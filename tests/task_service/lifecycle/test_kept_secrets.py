@@ -66,3 +66,17 @@ def test_a_fork_of_a_complete_task_must_bring_its_tool_context(start):
         task.fork(1)
     task.fork(1, tool_context={"token": "y" * 9}).result()
     assert "token-of-9" in script.seen()
+
+
+def test_secrets_that_an_older_retry_left_behind_go_when_the_task_ends(start):
+    run = start(team())
+    script = run.model.script("job", call(use("lookup", key="k")), say("done", gate="go"))
+    task = run.client.submit("lead", "job", budget=Budget(max_iters=1), tool_context=TOKEN)
+    task.wait()
+    task.retry(budget=MORE, tool_context={})
+    script.reached(1)
+    left = "SELECT id, tenant_id, $1, 1e12 FROM tasks"
+    sql(run, f"INSERT INTO kept_secrets (task_id, tenant_id, secrets, expires_at) {left}", b"old")
+    run.model.open("go")
+    task.result()
+    assert sql(run, "SELECT * FROM kept_secrets") == []
