@@ -12,7 +12,7 @@ test: $(TOOLS)
 	$(UV) run pytest -n auto --maxprocesses 4 --dist loadfile $(ARGS)
 
 test-fast: $(TOOLS)
-	$(UV) run pytest -q -n auto --maxprocesses 4 -m "not slow" $(ARGS) \
+	$(UV) run pytest -q -n 3 -m "not slow" -p no:schemathesis -p no:hypothesispytest $(ARGS) \
 		tests/planner tests/task_service/lifecycle
 
 # Each makes a new environment under .tools/. docs/reference/versions.md describes them.

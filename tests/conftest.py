@@ -1,5 +1,6 @@
 """Databases and processes. The `loom` fixture comes with the package, from `taskloom.testing`."""
 
+import gc
 from contextlib import ExitStack
 from functools import partial
 
@@ -7,6 +8,10 @@ import pytest
 
 from tests.harness.postgres import Postgres
 from tests.harness.processes import installed
+
+
+def pytest_configure():
+    gc.set_threshold(50_000, 20, 20)  # As the command line does.
 
 
 @pytest.fixture(autouse=True)

@@ -22,6 +22,7 @@ def lead_with(loom, solve, **fields):
     return loom(App(agents=[lead, Agent("writer", llm="any")]))
 
 
+@pytest.mark.slow
 def test_code_gets_every_outcome_of_a_wait_each_time(loom):
     async def solve(*, toolkit, **_):
         for n in range(210):

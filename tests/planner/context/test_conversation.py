@@ -1,5 +1,6 @@
 import math
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -80,6 +81,7 @@ def test_no_history_or_pruning_parts_a_call_from_its_result_or_loses_the_query(e
 
 @settings(derandomize=True, max_examples=150, deadline=None)
 @given(EDITS)
+@pytest.mark.slow
 def test_going_on_from_an_earlier_call_gives_the_same_as_starting_afresh(edits):
     conversations = Conversations("the query")
     for messages in edited(edits):

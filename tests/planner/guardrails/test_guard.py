@@ -371,6 +371,7 @@ def test_guarded_task_can_be_forked(desk):
     assert at.ran == ["alpha"]
 
 
+@pytest.mark.slow
 def test_crash_at_any_commit_loses_no_slow_stop(desk):
     rules = always(None, "input"), always(Verdict.stop("no"), "tool_result", slow=True)
     at = desk(*rules)

@@ -149,6 +149,7 @@ def test_a_named_call_does_not_wait_for_ever_for_an_idle_worker(resumed, monkeyp
     assert (resumed(solve), resumed.new_calls) == ("re:xre:y", 0)
 
 
+@pytest.mark.slow
 def test_a_step_that_went_to_one_of_two_calls_is_not_given_to_the_other_later(loom, monkeypatch):
     monkeypatch.setattr(by_place, "NAMED_PATIENCE_S", 0)
     attempts = itertools.count()
@@ -207,6 +208,7 @@ def test_branches_that_share_a_name_and_swap_their_work_get_their_own_replies(re
     assert resumed(solve) == "True"
 
 
+@pytest.mark.slow
 def test_committing_a_move_does_not_renumber_the_branches_that_follow(loom):
     attempts, replies, seen = itertools.count(), itertools.count(), []
 

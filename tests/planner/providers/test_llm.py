@@ -34,6 +34,7 @@ def test_the_key_is_in_no_dump():
     assert "hunter2" not in repr(llm) + llm.model_dump_json()
 
 
+@pytest.mark.slow
 def test_importing_the_client_loads_no_heavy_library():
     heavy = "{'openai', 'aiohttp', 'genai_prices', 'json_repair'}"
     code = f"import sys, taskloom_planner.providers.diagnosis; print({heavy} & set(sys.modules))"

@@ -213,6 +213,7 @@ ANY_JSON = st.recursive(
 
 @seeded
 @given(st.lists(ANY_JSON, max_size=3))
+@pytest.mark.slow
 def test_fields_of_any_type_still_give_text(parts):
     draft = ReplyBuilder(None)
     for part in parts:

@@ -108,6 +108,7 @@ def test_a_callback_decides_in_place_of_a_person(loom, mailer, sent, callback, t
     assert told in str(results(script)) and sent == (["x"] if told == "sent" else [])
 
 
+@pytest.mark.slow
 def test_a_callback_is_asked_once_however_often_its_call_resumes(loom):
     asked = []
 

@@ -251,6 +251,7 @@ def test_a_thread_that_outlives_its_timeout_cannot_pause_the_task(loom, ran):
     assert task.status == "complete" and "timed out" in until(lambda: ran, "the thread ends")[0]
 
 
+@pytest.mark.slow
 def test_a_reply_with_hundreds_of_calls_meets_a_limit(loom, lookup, ran):
     run = loom(app(lookup, tool_limits=ToolLimits(max_calls_per_reply=5)))
     handle, script = start(run, call(*(use("lookup", key=str(n)) for n in range(400))), DONE)

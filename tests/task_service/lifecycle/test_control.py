@@ -142,6 +142,7 @@ def test_a_budget_is_raised_or_lowered_while_the_task_runs(start, max_iters, rea
     assert len(script.steps) == min(max_iters, 3)
 
 
+@pytest.mark.slow
 def test_a_deadline_ends_the_tree_with_its_detached_children(start):
     run = start(team())
     run.model.script("a", say("never", gate="never"))
@@ -153,6 +154,7 @@ def test_a_deadline_ends_the_tree_with_its_detached_children(start):
     assert {t.status for t in run.client.tasks().items} <= {"complete", "failed"}
 
 
+@pytest.mark.slow
 def test_a_deadline_stands_still_while_a_child_waits_for_a_person(start):
     run = start(team())
     run.model.script("a", call(use("confirmed")), say("FOUND-a"))

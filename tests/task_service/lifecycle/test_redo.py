@@ -45,6 +45,7 @@ def test_retrying_a_parent_reruns_no_finished_child_and_revives_those_it_cancell
     assert [script.seen().count(f"FOUND-{name}") for name in ("finished", "cut")] == [1, 1]
 
 
+@pytest.mark.slow
 def test_a_retry_has_the_whole_deadline_again(start):
     run = start(team())
     run.model.script("job", say("done", gate="go"))
@@ -120,6 +121,7 @@ def test_a_fork_does_not_keep_a_turn_whose_call_has_not_finished(start):
     assert len(run.client.tasks().items) == 1
 
 
+@pytest.mark.slow
 def test_retrying_a_tool_job_whose_tool_has_done_its_work_does_not_run_it_again(loom, monkeypatch):
     monkeypatch.setattr("taskloom_service.lifecycle.attempts.FAIL_AFTER_LOSSES", 1)
     run = loom(team())

@@ -1,13 +1,12 @@
 """Routes through which people answer tasks."""
 
-from fastapi import APIRouter
-
 from taskloom_contract.requests import Decision, Resumption
 from taskloom_contract.resources import Approval, ApprovalStatus, Page, Task
 from taskloom_contract.values import Key
+from taskloom_service.web.api.routing import v1_router
 from taskloom_service.web.parameters import Acting, Paging, Reading
 
-router = APIRouter(tags=["approvals"])
+router = v1_router("approvals")
 
 
 @router.get("/approvals")

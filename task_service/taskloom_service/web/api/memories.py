@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from fastapi import APIRouter, Depends
+from fastapi import Depends
 
 from taskloom_contract.errors import NotFound
 from taskloom_contract.memories import Memory, MemoryQuery, MemoryStats, NewMemory
@@ -11,9 +11,10 @@ from taskloom_contract.resources import Page
 from taskloom_contract.values import Key, Name
 from taskloom_planner.guardrails.redaction import Redactor
 from taskloom_planner.memory.vector.store import VectorStore
+from taskloom_service.web.api.routing import v1_router
 from taskloom_service.web.parameters import Acting
 
-router = APIRouter(prefix="/agents/{agent}/memories", tags=["memories"])
+router = v1_router("memories", "/agents/{agent}/memories")
 
 
 @dataclass(frozen=True)

@@ -2,16 +2,17 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Depends
+from fastapi import Depends
 
 from taskloom_contract.requests import NewSchedule
 from taskloom_contract.resources import Page, Schedule
 from taskloom_contract.values import Key
 from taskloom_service.reads.schedules import listed, named
 from taskloom_service.schedules.commands import ScheduleCommands
+from taskloom_service.web.api.routing import v1_router
 from taskloom_service.web.parameters import Acting, Paging, Reading
 
-router = APIRouter(tags=["schedules"])
+router = v1_router("schedules")
 
 
 async def _commands(acting: Acting) -> ScheduleCommands:

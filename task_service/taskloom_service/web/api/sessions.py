@@ -1,13 +1,12 @@
 """Routes for sessions and their patches."""
 
-from fastapi import APIRouter
-
 from taskloom_contract.requests import PatchEdit
 from taskloom_contract.resources import Page, Patch, PatchStatus, Session, SessionInfo
 from taskloom_contract.values import Key
+from taskloom_service.web.api.routing import v1_router
 from taskloom_service.web.parameters import Acting, Paging, Reading
 
-router = APIRouter(tags=["sessions"])
+router = v1_router("sessions")
 
 
 @router.get("/sessions")

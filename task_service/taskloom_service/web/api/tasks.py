@@ -4,7 +4,7 @@ from collections.abc import AsyncIterator
 from contextlib import suppress
 from typing import Annotated
 
-from fastapi import APIRouter, Header, Query, Request, Response
+from fastapi import Header, Query, Request, Response
 from sse_starlette import EventSourceResponse, ServerSentEvent
 
 from taskloom_contract.errors import NotFound, Unavailable
@@ -14,12 +14,13 @@ from taskloom_contract.values import Key
 from taskloom_planner.strategies.registry import planner_name
 from taskloom_service.commands import intake
 from taskloom_service.reads.queries import MAX_SEQ
+from taskloom_service.web.api.routing import v1_router
 from taskloom_service.web.downloads import as_download
 from taskloom_service.web.parameters import Acting, Paging, Reading, commands_of, respond
 
 MAX_WAIT_S = 60
 
-router = APIRouter(tags=["tasks"])
+router = v1_router("tasks")
 
 
 @router.post("/tasks", status_code=201, response_model=Task, responses={200: {"model": Task}})

@@ -1,12 +1,11 @@
 """Routes for webhooks."""
 
-from fastapi import APIRouter
-
 from taskloom_contract.resources import Delivery, DeliveryStatus, Page
 from taskloom_contract.values import Key
+from taskloom_service.web.api.routing import v1_router
 from taskloom_service.web.parameters import Acting, Paging, Reading
 
-router = APIRouter(tags=["webhooks"])
+router = v1_router("webhooks")
 
 
 @router.get("/webhooks")

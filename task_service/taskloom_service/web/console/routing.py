@@ -64,7 +64,7 @@ class SignedInRoute(OpenRoute):
 
 
 def pages(route: type[OpenRoute] = SignedInRoute) -> APIRouter:
-    return APIRouter(prefix=ROOT, route_class=route)
+    return APIRouter(prefix=ROOT, route_class=route, include_in_schema=False)
 
 
 async def _refusal(request: Request, error: TaskloomError) -> Response:

@@ -24,4 +24,4 @@ _PAGES = (tasks, task, actions, inbox, sessions, automation, system, sign_in)
 def install(api: FastAPI, service: Service) -> None:
     api.state.console = Console(service, Passes(service), environment())
     for page in _PAGES:
-        api.include_router(page.router, include_in_schema=False)
+        api.router.routes += page.router.routes
