@@ -1,6 +1,7 @@
 """Identifiers."""
 
 import uuid
+from functools import lru_cache
 from hashlib import blake2b
 
 
@@ -13,6 +14,7 @@ def derived_id(*parts: str) -> str:
     return str(uuid.UUID(bytes=_digest(parts, 16), version=4))
 
 
+@lru_cache(maxsize=4096)
 def lock_key(*parts: str) -> int:
     return int.from_bytes(_digest(parts, 8), signed=True)
 

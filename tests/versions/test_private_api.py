@@ -22,7 +22,6 @@ OWNERS = {
     "kombu": "workers/taskloom_workers/celery/private_api.py",
     "flower": "workers/taskloom_workers/flower.py",
     "fakeredis": "taskloom/embedded/broker.py",
-    "httpx2": "planner/taskloom_planner/providers/transport.py",
     "pydantic": "planner/taskloom_planner/providers/llm.py",
     "chromadb": "planner/taskloom_planner/memory/vector/chroma.py",
 }
@@ -62,7 +61,6 @@ NAMES = {
         "fake_socket:put_response",
         "fake_socket:sendall",
     ],
-    "httpx2": ["httpx2:AsyncClient._transport_for_url"],
     "pydantic": ["pydantic:BaseModel.__init__.__pydantic_base_init__"],
     "chromadb": ["chroma_client:_server._session.timeout"],
 }

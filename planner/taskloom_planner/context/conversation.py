@@ -74,8 +74,8 @@ class Conversation:
             has_query |= is_query
             groups.append(group(at, messages, is_query=is_query))
         turns = self.turns_since_summary + 1
-        return replace(
-            self, given=given, known=shared, groups=tuple(groups), turns_since_summary=turns
+        return Conversation(
+            given, shared, tuple(groups), self.pruned, self.summary, self.unsummarized, turns
         )
 
 

@@ -29,6 +29,7 @@ class Matcher:
         self._order = order
         self._by_number = StepsByNumber(step for step in steps if not step.placings)
         self._by_place = StepsByPlace((s for s in steps if s.placings), branches, order, is_busy)
+        self._has_recorded_steps = bool(steps)
         self._finished_left = sum(step.record is not None for step in steps)
         self._arrivals: Counter[str] = Counter()
         self._keys = {step.key for step in steps}
@@ -63,6 +64,8 @@ class Matcher:
 
     async def claim(self, call: StepCall) -> RecordedStep | None:
         """The call's step, or `None` if it is new. Raises `Halted` where that is unclear."""
+        if not (self._has_recorded_steps or call.objects):
+            return None
         step = self._by_place.claim_exact(call) if self._by_place else None
         if step is None and call.place.name is None:
             step = self._claim_by_number(call)

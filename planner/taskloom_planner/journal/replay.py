@@ -63,7 +63,8 @@ class Journal:
 
     async def step(self, wanted: Wanted, work: Work, gives: type[R]) -> R:
         """Do a step, or replay it."""
-        [entry] = await self.steps([(wanted, work)])
+        call = self._matcher.meet(wanted)
+        [entry] = await self._finish([call], [await self._claim(call)], [work])
         return await self.expect(entry, gives)
 
     async def steps(self, asked: Sequence[tuple[Wanted, Work]]) -> list[Entry]:
@@ -200,9 +201,8 @@ class Journal:
         step = Step(self._host, Header(key, call.wanted.identity, call.reads))
         to_place = call if not begun and self._matcher.uses_places else None
         self._empty_reads.any_since_last_step = False
-        followed, call.branch.followed = call.branch.followed, False
-        task = asyncio.create_task(self._perform(step, work, to_place))
-        call.branch.followed = followed
+        # Not through the loop's task factory, which would take it for a branch.
+        task = asyncio.Task(self._perform(step, work, to_place))
         self._working.add(task)
         task.add_done_callback(self._finished)
         return task

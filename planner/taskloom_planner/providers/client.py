@@ -21,6 +21,7 @@ from taskloom_planner.providers.llm import LLM
 from taskloom_planner.providers.prices import PriceList
 
 if TYPE_CHECKING:
+    from taskloom_planner.providers.sdk_clients import SdkClients
     from taskloom_planner.providers.transport import Transport
 
 __all__ = ["Completion", "ModelClient", "ModelRequest"]
@@ -34,6 +35,7 @@ class ModelClient:
     def __init__(self, *, base_url: str | None = None) -> None:
         self._base_url = base_url
         self._transport: Transport | None = None
+        self._sdk_clients: SdkClients | None = None
         self._routes: dict[Hashable, Route] = {}
 
     async def complete(
@@ -74,24 +76,27 @@ class ModelClient:
                 else:
                     # Call the user's client factory later, on the loop that its client binds to.
                     PriceList(Endpoint("", llm.model))
-                    self._connections()
+                    self._users_clients()
             self.warm_up(llm.fallbacks)
 
     async def aclose(self) -> None:
-        transport, self._transport, self._routes = self._transport, None, {}
-        if transport is not None:
+        transport, sdk_clients = self._transport, self._sdk_clients
+        self._transport, self._sdk_clients, self._routes = None, None, {}
+        if sdk_clients:
+            await sdk_clients.aclose()
+        if transport:
             await transport.aclose()
 
     def _route(self, llm: LLM) -> Route:
         key = llm.model, llm.base_url, llm.api_key, llm.client
         if (route := self._routes.get(key)) is None:
             if llm.client is not None and not self._base_url:
-                endpoint, send = self._connections().through_client(llm)
+                endpoint, connection = self._users_clients().connect(llm)
             else:
                 given = self._base_url
                 endpoint = Endpoint(given, llm.model, key="unused") if given else locate(llm)
-                send = self._connections().to(endpoint)
-            route = Route(endpoint, send, Dialect.of(endpoint), PriceList(endpoint))
+                connection = self._connections().to(endpoint)
+            route = Route(endpoint, connection, Dialect.of(endpoint), PriceList(endpoint))
             self._routes[key] = route
         return route
 
@@ -101,6 +106,13 @@ class ModelClient:
 
             self._transport = Transport()
         return self._transport
+
+    def _users_clients(self) -> "SdkClients":
+        if self._sdk_clients is None:
+            from taskloom_planner.providers.sdk_clients import SdkClients
+
+            self._sdk_clients = SdkClients()
+        return self._sdk_clients
 
 
 async def _ask(

@@ -61,6 +61,7 @@ class ModelCall:
         self._tail = requirements.reminder
         """What follows the conversation: a reminder, and the refused replies with the reasons."""
         self._cache_key: str | None = None
+        self._started = 0.0
         self.prompt: Prompt | None = None
         """Stays `None` if the step is replayed."""
 
@@ -93,7 +94,7 @@ class ModelCall:
     async def _fit_and_send(self, step: Step, prompt: Prompt, stream: ReplyStream) -> ModelReplied:
         """One reply, pruning for as long as the provider finds the request too large."""
         shared, required, whole = self._shared, self._requirements, prompt.conversation
-        started = time.monotonic()
+        self._started = time.monotonic()
         fixed = [*prompt.system, *self._tail]
         fixed_tokens = required.tokens + sum(message.tokens for message in fixed)
         schema = typed_output.schema_of(required.output) if required.output else None
@@ -121,7 +122,7 @@ class ModelCall:
             reply = reply.changed(cut=cut)
             sizes = ContextPruned(step=str(step.key), before=whole.tokens, after=fitted.tokens)
             shared.host.note(sizes)
-        return reply.changed(latency_ms=round((time.monotonic() - started) * 1000, 1))
+        return reply
 
     async def _cached(self, request: ModelRequest, stream: ReplyStream) -> ModelReplied | None:
         host, llm = self._shared.host, self._shared.llm
@@ -159,8 +160,16 @@ class ModelCall:
             calls = distinct_ids(message.tool_calls, self._shared.call_ids)
             if calls != message.tool_calls:
                 message = replace(message, tool_calls=calls)
-        reply = stored_replies.stored(message, reasoning, model, self._shared.guard.redactor)
-        return reply.changed(retries=retries, cached=cached, usage=usage)
+        fields = stored_replies.stored(message, reasoning, self._shared.guard.redactor)
+        latency_ms = round((time.monotonic() - self._started) * 1000, 1)
+        return ModelReplied(
+            **fields,
+            model=model,
+            retries=retries,
+            cached=cached,
+            usage=usage,
+            latency_ms=latency_ms,
+        )
 
     def _refused(self, reply: ModelReplied, objection: str) -> ModelRefused:
         quoted = transcript([stored_replies.restored(reply).message], _QUOTED_CHARS)

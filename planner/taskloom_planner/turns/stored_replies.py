@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Iterable, Sequence
+from typing import Any
 
 from pydantic_core import to_json
 
@@ -20,14 +21,16 @@ _OPAQUE = ("signature", "thought_signature", "data")
 _SHAPES_A_REPLY = {"model", "base_url", "temperature", "max_output_tokens", "params", "tool_mode"}
 
 
-def stored(message: Message, reasoning: str, model: str, redactor: Redactor) -> ModelReplied:
-    reply = ModelReplied(
-        text=redactor.text(message.content),
-        tool_calls=tuple(_stored_call(call, redactor) for call in message.tool_calls),
-        reasoning=redactor.text(reasoning),
-        model=model,
-    )
-    return reply.changed(extra=_echoed(message.extra, redactor)) if message.extra else reply
+def stored(message: Message, reasoning: str, redactor: Redactor) -> dict[str, Any]:
+    """The fields of a `ModelReplied` that hold what the model wrote."""
+    fields: dict[str, Any] = {
+        "text": redactor.text(message.content),
+        "tool_calls": tuple([_stored_call(call, redactor) for call in message.tool_calls]),
+        "reasoning": redactor.text(reasoning),
+    }
+    if message.extra:
+        fields["extra"] = _echoed(message.extra, redactor)
+    return fields
 
 
 def restored(reply: ModelReplied) -> Reply:

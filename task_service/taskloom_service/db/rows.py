@@ -33,7 +33,7 @@ class _Counted:
     changes: ChangeCount
 
     def __setattr__(self, name: str, value: object) -> None:
-        super().__setattr__(name, value)
+        object.__setattr__(self, name, value)
         if count := getattr(self, "changes", None):
             count.total += 1
 

@@ -318,4 +318,7 @@ def _job(task: TaskRow, given: Input) -> Job:
 
 def _plus(stored: str, usage: Usage) -> str:
     total = from_json(stored)
-    return as_json(total | {name: total.get(name, 0) + n for name, n in vars(usage).items()})
+    for name, amount in vars(usage).items():
+        if amount:
+            total[name] = total.get(name, 0) + amount
+    return as_json(total)

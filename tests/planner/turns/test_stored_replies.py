@@ -5,6 +5,7 @@ from pydantic import BaseModel, field_validator
 from taskloom import Verdict, rule
 from taskloom.testing import raw, say
 from taskloom_planner.guardrails.redaction import Redactor
+from taskloom_planner.journal.records import ModelReplied
 from taskloom_planner.messages import Message, ToolCall
 from taskloom_planner.turns import stored_replies
 from tests.planner.tool_calls.calls import app, finish
@@ -13,7 +14,9 @@ PIN = Redactor.of({"pin": "4711"})
 
 
 def sent_back(message):
-    return stored_replies.restored(stored_replies.stored(message, "", "any", PIN)).message
+    return stored_replies.restored(
+        ModelReplied(**stored_replies.stored(message, "", PIN), model="any")
+    ).message
 
 
 def test_a_calls_provider_fields_are_redacted_and_its_signature_is_whole():

@@ -3,14 +3,14 @@
 import asyncio
 import math
 import re
-from collections.abc import AsyncIterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, cast
 
 from taskloom_contract.resources import Usage
 from taskloom_planner.providers.chat.body import Body
 from taskloom_planner.providers.chat.dialect import Dialect
 from taskloom_planner.providers.chat.reply import ReplyBuilder
+from taskloom_planner.providers.connection import Connection
 from taskloom_planner.providers.endpoints import Endpoint
 from taskloom_planner.providers.errors import Kind, ProviderError
 from taskloom_planner.providers.exchange import Completion, ModelRequest, OnChunk
@@ -19,15 +19,13 @@ from taskloom_planner.providers.framing import MAX_BYTES, Framing, load
 from taskloom_planner.providers.llm import LLM
 from taskloom_planner.providers.prices import PriceList
 
-if TYPE_CHECKING:
-    from taskloom_planner.providers.transport import Send
-
 BYTES_PER_TOKEN = 3
 """For providers that report no usage. It errs high, so that a budget still holds."""
 MAX_ERROR_BYTES = 100_000
 LINGER_S = 0.5
 """How long to wait for a finished stream to close, so that its connection can be reused."""
 
+_PATH = "/chat/completions"
 _CUT_OFF = {"length", "max_tokens", "model_length", "model_context_window_exceeded"}
 _FILTERED = {"content_filter", "refusal", "safety", "sensitive", "recitation"}
 _BROKEN = {"error", "abort", "network_error", "insufficient_system_resource"}
@@ -38,7 +36,7 @@ class Route:
     """What a worker knows about one model at one endpoint."""
 
     endpoint: Endpoint
-    send: "Send"
+    connection: Connection
     dialect: Dialect
     price_list: PriceList
 
@@ -78,21 +76,17 @@ class ChatRequest:
 
     async def _exchange(self, framing: Framing, timeout: asyncio.Timeout) -> ErrorResponse | None:
         try:
-            response = await self._route.send(self._body.content)
+            response = await self._route.connection.request("POST", _PATH, self._body.content)
         except Exception as error:
             raise self._failure("network", f"gave no answer: {_cause(error)}") from None
-        accepted, error_body = response.is_success, b""
-        encoded = response.is_stream_consumed or "content-encoding" in response.headers
-        raw = cast(AsyncIterable[bytes], response.stream)
-        chunks = aiter(response.aiter_bytes() if encoded else raw)
+        accepted, error_body = 200 <= response.status < 300, b""
         try:
             while framing.size <= MAX_BYTES and len(error_body) <= MAX_ERROR_BYTES:
                 # `feed` stays outside this `try`, so that an error in `on_chunk` is not reported as
                 # a network failure.
                 try:
-                    data = await anext(chunks)
-                except StopAsyncIteration:
-                    break
+                    if not (data := await response.read()):
+                        break
                 except Exception as error:
                     if framing.done or not accepted:
                         break
@@ -101,15 +95,13 @@ class ChatRequest:
                     error_body += data
                 elif not framing.done:
                     framing.feed(data)
-                    if framing.done and not timeout.expired():
+                    if framing.done and not (response.has_arrived or timeout.expired()):
                         timeout.reschedule(asyncio.get_running_loop().time() + LINGER_S)
         finally:
             await response.aclose()
         if accepted:
             return None
-        return ErrorResponse(
-            ErrorBody.read(_parsed(error_body), response.status_code), response.headers
-        )
+        return ErrorResponse(ErrorBody.read(_parsed(error_body), response.status), response.headers)
 
     def _check_delivery(self, framing: Framing) -> None:
         reply = self._reply
