@@ -5,6 +5,7 @@ A part is committed while its step is still under way, so it outlives a crash in
 """
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Generic, TypeVar
 
 from taskloom_planner.journal import records
@@ -34,6 +35,7 @@ def context_summary(groups: int) -> Part[records.ContextSummarized]:
     return Part(f"summary.{groups}", records.ContextSummarized)
 
 
+@lru_cache(maxsize=64)
 def model_try(retries: int, number: int) -> Part[records.ModelRefused]:
     return Part(f"try.{retries}.{number}", records.ModelRefused)
 

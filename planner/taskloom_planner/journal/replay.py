@@ -11,6 +11,7 @@ import hashlib
 import time
 from collections.abc import Awaitable, Callable, Coroutine, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
+from functools import partial
 from typing import Any, NoReturn, TypeAlias, TypeVar
 
 from taskloom_planner.journal import parts
@@ -58,7 +59,8 @@ class Journal:
         self._order = ResultOrder()
         self._branches = Branches(self._order)
         steps = recorded_steps(host.entries)
-        self._matcher = Matcher(steps, self._branches, self._order, lambda: bool(self._working))
+        is_busy = partial(bool, self._working)
+        self._matcher = Matcher(steps, self._branches, self._order, is_busy)
         self._empty_reads = EmptyReads(steps)
 
     async def step(self, wanted: Wanted, work: Work, gives: type[R]) -> R:

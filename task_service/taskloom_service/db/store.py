@@ -39,7 +39,7 @@ class Prefetch:
     session: bool = False
 
 
-@dataclass
+@dataclass(slots=True)
 class _Operation:
     session: SessionKey
     perform: Callable[[Unit], Awaitable[Any]]

@@ -35,7 +35,7 @@ from taskloom_service.signals.bus import chunks_of
 T = TypeVar("T")
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class _Written(Generic[T]):
     value: T
     seq: int
@@ -72,11 +72,12 @@ class TaskHost:
             return replace(self._allowance, control="hand_back")
         return self._allowance
 
-    @cached_property
+    # These two are not cached: a reference cycle would leave the whole attempt to the collector.
+    @property
     def artifacts(self) -> SessionArtifacts:
         return SessionArtifacts(self._service, self._claim, self.write)
 
-    @cached_property
+    @property
     def memory(self) -> SessionMemory:
         return SessionMemory(self._service.store.db, self.job, self.write)
 
@@ -123,7 +124,8 @@ class TaskHost:
             self._streamed.setdefault(step, []).append(text)
         elif channel == "reset":
             self._streamed.pop(step, None)
-        self._service.signals.send(chunks_of(self.job.task_id), (str(step), channel, text))
+        chunk = str(step), channel, text
+        self._service.signals.send(chunks_of(self.job.task_id), chunk, at_once=False)
 
     async def ask(self, header: Header, question: Question) -> None:
         async def ask(unit: Unit, task: TaskRow) -> None:

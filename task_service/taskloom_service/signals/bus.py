@@ -34,6 +34,7 @@ OUTBOX = "outbox"
 
 _PREFIX = "taskloom:"
 _TIMEOUT_S = 2
+_GATHER_S = 0.02
 _PING_EVERY_S = 5
 
 
@@ -58,12 +59,16 @@ class Signals:
         """Whether a process that listens would hear a signal now."""
         return self._redis is None or self._pubsub is not None
 
-    def send(self, topic: str, item: object) -> None:
+    def send(self, topic: str, item: object, *, at_once: bool = True) -> None:
+        """Without `at_once` it may wait a moment, to share a round trip with others."""
         if self._redis is None:
             self._deliver(topic, [item])
             return
+        if at_once:
+            self._publisher.wake()
+        elif not self._unsent:
+            asyncio.get_running_loop().call_later(_GATHER_S, self._wake_if_unsent)
         self._unsent[topic].append(item)
-        self._publisher.wake()
 
     @asynccontextmanager
     async def listening(self, topic: str, listener: Listener) -> AsyncIterator[None]:
@@ -82,12 +87,17 @@ class Signals:
                 await self._tell("unsubscribe", topic)
 
     async def close(self) -> None:
+        self._wake_if_unsent()
         await self._publisher.close(_TIMEOUT_S)
         if self._receiver:
             self._receiver.cancel()
             await asyncio.wait([self._receiver], timeout=_TIMEOUT_S)
         if self._redis:
             await self._redis.aclose()
+
+    def _wake_if_unsent(self) -> None:
+        if self._unsent:
+            self._publisher.wake()
 
     def _deliver(self, topic: str, items: list[object]) -> None:
         for listener in self._listeners.get(topic, ()):

@@ -21,6 +21,7 @@ class ThinkTags:
         if self._held:
             self._emit("reasoning" if self._closing else "answer", self._held)
             self._held = ""
+        del self.feed, self._emit  # Both are in reference cycles.
 
     def _at_start(self, text: str) -> None:
         text, self._held = self._held + text, ""
