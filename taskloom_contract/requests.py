@@ -12,6 +12,7 @@ _EARLIEST, _LATEST = datetime(2000, 1, 1, tzinfo=UTC), datetime(3000, 1, 1, tzin
 
 Priority = Annotated[int, Field(ge=-1_000_000, le=1_000_000)]
 SteeringKind = Literal["user_message", "add_context", "redirect"]
+Tier = Literal["standard", "flex", "background", "batch"]
 Overlap = Literal["skip", "queue", "allow", "replace"]
 
 
@@ -29,6 +30,7 @@ class Submission(Frozen):
     tool_visibility: ToolPolicy | None = None
     budget: Budget | None = None
     planner: Key | None = None
+    tier: Tier | None = None
     priority: Priority = 0
     run_at: Annotated[AwareDatetime, Field(ge=_EARLIEST, le=_LATEST)] | None = None
     background: bool = False

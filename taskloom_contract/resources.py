@@ -39,6 +39,15 @@ class Usage(Resource):
     output_tokens: int = 0
     cost_usd: float = 0.0
     cache_hits: int = 0
+    """Calls that Taskloom's own cache has answered."""
+    cache_read_tokens: int = 0
+    cache_write_tokens: int = 0
+    """The parts of `input_tokens` that the provider read from its prompt cache, or wrote to it."""
+    unpriced_calls: int = 0
+    """Model calls whose price is unknown, and so is missing from `cost_usd`."""
+    cache_saved_usd: float = 0.0
+    """What the prompt cache saved at standard prices. Writes that nothing read make it negative."""
+    tier_saved_usd: float = 0.0
 
     def __add__(self, other: "Usage") -> "Usage":
         more = other.__dict__

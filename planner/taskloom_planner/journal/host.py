@@ -5,6 +5,7 @@ from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass, field
 from typing import Literal, Protocol
 
+from taskloom_contract.requests import Tier
 from taskloom_contract.resources import Artifact
 from taskloom_contract.restrictions import ToolPolicy
 from taskloom_contract.values import Json, JsonObject
@@ -39,6 +40,8 @@ class Job:
     planner: str | None
     model: str | None
     """Replaces the agent's model, in a fork."""
+    tier: Tier | None
+    """Replaces the tier of each model that has this one."""
     may_spawn: bool
     """False at the greatest depth."""
     remembers: bool

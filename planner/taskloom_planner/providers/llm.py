@@ -5,36 +5,63 @@ from urllib.parse import urlsplit
 
 from pydantic import ConfigDict, Field, SecretStr, field_validator, model_validator
 
+from taskloom_contract.requests import Tier
 from taskloom_contract.values import DataObject, Frozen
+
+ApiName = Literal["chat", "responses", "messages"]
+
+DEFAULT_MODEL = "gpt-6-luna"
+
+APIS_OF_TIER: dict[Tier, tuple[ApiName, ...]] = {
+    "standard": ("chat", "responses", "messages"),
+    "flex": ("chat", "responses"),
+    "background": ("responses",),
+    "batch": ("chat", "responses", "messages"),
+}
 
 _OWN_FIELDS = frozenset({"model", "messages", "stream", "tools", "n"})
 
 
 class Prices(Frozen):
-    """US dollars per million tokens."""
+    """US dollars per million tokens, on the standard tier."""
 
     input: float = Field(ge=0)
     output: float = Field(ge=0)
     cached_input: float | None = Field(default=None, ge=0)
     """For input that the provider had cached. By default, the price of any other input."""
+    cache_write: float | None = Field(default=None, ge=0)
+    """For input that the provider writes to its cache. By default, 1.25 times `input`."""
 
 
 class LLM(Frozen):
-    """A model behind an OpenAI-compatible endpoint. A plain string stands for its `model`."""
+    """A model at an endpoint, and how to call it. A plain string stands for its `model`."""
 
     model_config = ConfigDict(hide_input_in_errors=True)
 
     model: Annotated[str, Field(pattern=r"^[^\x00-\x1f\x7f]+$", max_length=300)]
     """A name, or `provider/name` for a known provider, such as `groq/...` or `ollama:...`."""
+    api: ApiName | None = None
+    """By default, the one that suits the endpoint."""
     base_url: str | None = None
     api_key: SecretStr | None = None
     client: Any = Field(default=None, exclude=True, repr=False)
-    """Your own `AsyncOpenAI` or `AsyncAzureOpenAI`, or a function that makes one."""
+    """Your own async client of OpenAI's or Anthropic's SDK, or a function that makes one."""
     temperature: float | None = Field(default=0, ge=0, le=2)
-    """`None` leaves it to the provider."""
+    """`None` leaves it to the provider, as does leaving it out for a model that reasons."""
     max_output_tokens: int | None = Field(default=None, ge=1)
     params: DataObject = Field(default_factory=dict)
     """More fields for the body of each request, such as `reasoning_effort`."""
+    provider_tools: tuple[Literal["web_search"] | DataObject, ...] = Field(
+        default=(), max_length=32
+    )
+    """Tools that the provider runs itself: by name, or as its API defines them."""
+    tier: Tier = "standard"
+    completion_window: Literal["soonest", "2h", "8h"] = "soonest"
+    """For the `background` tier. The longer windows are cheaper."""
+    batch_wait_s: float = Field(default=30, ge=0, le=86_400)
+    """The longest that a call waits for others to fill its batch."""
+    poll_s: float = Field(default=30, ge=0.05, le=3600)
+    """The longest pause between two looks at a background response or a batch."""
     tool_mode: Literal["native", "json_schema"] = "native"
     stream: bool = True
     timeout_s: float = Field(default=600, gt=0)
@@ -86,6 +113,13 @@ class LLM(Frozen):
     def _has_one_endpoint(self) -> Self:
         if self.client is not None and (self.base_url or self.api_key):
             raise ValueError("a client brings its own URL and key; remove base_url and api_key")
+        return self
+
+    @model_validator(mode="after")
+    def _api_has_tier(self) -> Self:
+        if self.api and self.api not in APIS_OF_TIER[self.tier]:
+            apis = " or ".join(map(repr, APIS_OF_TIER[self.tier]))
+            raise ValueError(f"the {self.tier} tier needs the api {apis}; change one of them")
         return self
 
     def with_fallbacks(self) -> list["LLM"]:

@@ -11,6 +11,7 @@ from typing import Annotated, Any, Generic, Literal, TypeVar
 from pydantic import BaseModel, BeforeValidator, ConfigDict
 from pydantic_core import from_json, to_json
 
+from taskloom_contract.requests import Tier
 from taskloom_contract.restrictions import Budget, MergeStrategy, ToolPolicy
 from taskloom_contract.values import JsonObject, known_fields
 
@@ -46,6 +47,7 @@ class Spec(Stored):
     follow_ups_left: int = 0
     planner: str | None = None
     model: str | None = None
+    tier: Tier | None = None
     confirmed: bool = False
     explicit_session: bool = False
     merge_strategy: MergeStrategy = "append"

@@ -306,6 +306,7 @@ def _job(task: TaskRow, given: Input) -> Job:
         scopes=spec.scopes,
         planner=spec.planner,
         model=spec.model,
+        tier=spec.tier,
         may_spawn=spec.max_depth is None or len(spec.ancestors) < spec.max_depth,
         remembers=given.remembers,
         remembers_until=given.remembers_until,

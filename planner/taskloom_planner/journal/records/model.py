@@ -15,6 +15,14 @@ class ShownMessage(Fields):
     content: str
 
 
+class NativeReply(Fields):
+    """As `messages.Native`."""
+
+    api: str
+    model: str
+    blocks: tuple[PayloadObject, ...]
+
+
 class Cut(Fields):
     """One pruning. It is recorded so that a replay need not decide again."""
 
@@ -32,7 +40,9 @@ class ModelReplied(BaseRecord):
     tool_calls: tuple[StoredCall, ...]
     reasoning: str
     extra: PayloadObject | None = None
+    native: NativeReply | None = None
     model: str
+    tier: str = "standard"
     retries: int = 0
     cached: bool = False
     output: Payload = None
@@ -65,6 +75,42 @@ class ModelWaiting(BaseRecord):
     error_class: str
     message: str
     seconds: float
+
+
+class ModelQueued(BaseRecord):
+    """A request that the provider will answer later, in the background or in a batch."""
+
+    type = "model.queued"
+    call_id: str
+    model: str
+    tier: str
+    api: str
+    completion_window: str | None = None
+    left_out: tuple[str, ...] = ()
+    """The optional fields that the model has refused."""
+    fallback: int = 0
+    """0 for the agent's own model."""
+    retries: int = 0
+
+
+class ModelReturned(BaseRecord):
+    """The provider has dealt with a queued request. Its usage is booked here."""
+
+    type = "model.returned"
+    step: str
+    call_id: str
+    model: str
+    tier: str
+    latency_ms: float
+
+
+class ModelDequeued(BaseRecord):
+    """A queued request is given up, and its step goes on with another."""
+
+    type = "model.dequeued"
+    call_id: str
+    reason: str
+    """`failed`; `deadline`; `adapted`, if it is sent again without a refused field; or `lost`."""
 
 
 class SideCall(BaseRecord):
