@@ -1,5 +1,6 @@
 """Answers that must conform to a pydantic model."""
 
+from contextlib import suppress
 from functools import lru_cache
 
 from pydantic import BaseModel, ValidationError
@@ -8,11 +9,24 @@ from pydantic_core import to_json
 from taskloom_contract.errors import explain
 from taskloom_contract.values import Json, JsonObject, plain
 from taskloom_planner.providers.json_text import parse_json
+from taskloom_planner.providers.schemas import describes_object
+
+WRAPPER = "result"
+"""The APIs take only an object as the format of an answer. Any other type goes in this field."""
 
 
 @lru_cache(maxsize=256)
 def schema_of(output: type[BaseModel]) -> JsonObject:
-    return output.model_json_schema()
+    schema = output.model_json_schema()
+    if not _is_wrapped(output):
+        return schema
+    definitions = {"$defs": schema.pop("$defs")} if "$defs" in schema else {}
+    return {"type": "object", "properties": {WRAPPER: schema}, "required": [WRAPPER], **definitions}
+
+
+@lru_cache(maxsize=256)
+def _is_wrapped(output: type[BaseModel]) -> bool:
+    return not describes_object(output.model_json_schema())
 
 
 @lru_cache(maxsize=256)
@@ -32,7 +46,16 @@ def conform(output: type[BaseModel], value: Json) -> Json:
 
 
 def read(output: type[BaseModel], text: str) -> Json:
-    return conform(output, parse_json(text))
+    """The answer in a text, whether or not the model has put it in the wrapper."""
+    value = parse_json(text)
+    if not (isinstance(value, dict) and list(value) == [WRAPPER] and _is_wrapped(output)):
+        return conform(output, value)
+    try:
+        return conform(output, value[WRAPPER])
+    except ValueError:
+        with suppress(ValueError):
+            return conform(output, value)
+        raise
 
 
 def as_text(value: Json) -> str:

@@ -1,5 +1,5 @@
 import pytest
-from pydantic import BaseModel
+from pydantic import BaseModel, RootModel
 
 from taskloom import LLM, Message, PlannerResult, Verdict, rule
 from taskloom.testing import call, say, stall, until, use
@@ -40,6 +40,24 @@ def test_an_invalid_answer_goes_back_with_its_error_within_one_turn(loom):
     assert (task.result.output, task.result.answer) == ({"total": 12}, '{"total":12}')
     assert "total: Input should be a valid integer" in script.seen()
     assert (task.usage.turns, task.usage.model_calls) == (1, 2)
+
+
+@pytest.mark.parametrize(
+    ("output", "said", "expected"),
+    [
+        (RootModel[list[Invoice]], '{"result": [{"total": 1}]}', [{"total": 1}]),
+        (RootModel[list[Invoice]], '[{"total": 1}]', [{"total": 1}]),
+        (RootModel[int], '{"result": 7}', 7),
+        (RootModel[int], "7", 7),
+        (RootModel[Invoice | dict[str, str]], '{"result": "a field"}', {"result": "a field"}),
+    ],
+)
+def test_an_output_that_is_no_object_is_asked_for_in_one(loom, output, said, expected):
+    run = start(loom, output=output)
+    script = run.model.script("q", say(said))
+    task = run.client.submit("a", "q").wait()
+    assert (task.result.output, task.usage.model_calls) == (expected, 1)
+    assert '{"type":"object","properties":{"result":' in script.seen()
 
 
 def test_answers_that_stay_invalid_end_as_no_path_and_a_retry_asks_afresh(loom):
