@@ -1,134 +1,85 @@
-"""The chat completions format: what a provider refuses, and how it replies."""
+"""OpenAI's chat completions API: what it refuses, and how it replies."""
 
 import json
 import re
-from collections.abc import Mapping, Sequence
-from typing import Any
 
-from taskloom.testing.steps import Reply, Request
+from taskloom.testing.api import BadRequest, Json, Turn, pieces
+from taskloom.testing.conversation import text_of
+from taskloom.testing.prompt_cache import InputTokens, PromptCache, openai_blocks
+from taskloom.testing.steps import Request
 
-Message = dict[str, Any]
+__all__ = ["NAME", "TOO_LONG", "count", "error", "read", "streamed", "text_of", "whole"]
 
-_TOOL_NAME = re.compile(r"[A-Za-z0-9_-]{1,64}")
-_CALL_ID = re.compile(r"call_s(\d+)_")
-_REFERENCE = re.compile(r"\$\w+")
-_CHUNK_CHARS = 7
+NAME = "chat"
+TOO_LONG = "The maximum context length is exceeded."
 
-
-class BadRequest(Exception):
-    """The scripted model answers this request with a 400."""
-
-    def __init__(self, message: str, code: str = "invalid_request_error") -> None:
-        super().__init__(message)
-        self.code = code
+_SINCE_5_6 = re.compile(r"gpt-(5\.[6-9]|[6-9])")
 
 
-def text_of(message: Message) -> str:
-    content = message.get("content") or ""
-    if isinstance(content, str):
-        return content
-    return "".join(part.get("text", "") for part in content)
+def read(native: Json) -> Request:
+    model = native["model"]
+    if _SINCE_5_6.match(model) and native.get("tools") and native.get("reasoning_effort") != "none":
+        raise BadRequest(
+            f"Function tools with reasoning_effort are not supported for {model} in "
+            "/v1/chat/completions. To use function tools, use /v1/responses or set "
+            "reasoning_effort to 'none'."
+        )
+    return native
 
 
-def check(request: Request) -> None:
-    """Raise `BadRequest` for a request that OpenAI would refuse."""
-    for name in _offered(request):
-        if not _TOOL_NAME.fullmatch(name):
-            raise BadRequest(f"The tool name {name!r} does not match {_TOOL_NAME.pattern}.")
-    unanswered: set[str] = set()
-    for message in request["messages"]:
-        if message["role"] == "tool":
-            if message.get("tool_call_id") not in unanswered:
-                raise BadRequest("A tool message answers no preceding tool call.")
-            unanswered.remove(message["tool_call_id"])
-        elif unanswered:
-            break
-        else:
-            unanswered = {call["id"] for call in message.get("tool_calls") or ()}
-    if unanswered:
-        raise BadRequest(f"These tool calls have no tool message: {sorted(unanswered)}.")
+def count(turn: Turn, cache: PromptCache) -> InputTokens:
+    native = turn.native
+    if not _SINCE_5_6.match(native["model"]):
+        return InputTokens(turn.size // 4)
+    head = native.get("tools"), native.get("response_format")
+    return cache.openai(native, openai_blocks(native, head, native["messages"]))
 
 
-def replies_in(messages: Sequence[Message]) -> int:
-    """Count the model's replies so far.
+def whole(turn: Turn, tokens: InputTokens) -> Json:
+    output = turn.output_tokens
+    usage: Json = {
+        "prompt_tokens": tokens.total,
+        "completion_tokens": output,
+        "total_tokens": tokens.total + output,
+    }
+    if _SINCE_5_6.match(turn.native["model"]):
+        cached = {"cached_tokens": tokens.read, "cache_write_tokens": tokens.written}
+        usage["prompt_tokens_details"] = cached
+    message: Json = {"role": "assistant", "content": turn.reply.text}
+    if turn.calls:
+        message["tool_calls"] = turn.calls
+    finish = "tool_calls" if turn.calls else "stop"
+    choices = [{"index": 0, "message": message, "finish_reason": finish}]
+    return {**_head(turn), "object": "chat.completion", "choices": choices, "usage": usage}
 
-    Tool call ids contain the count, so it stays right after older messages are pruned.
-    """
-    later = 0
-    for message in reversed(messages):
-        if message["role"] == "assistant":
-            calls = message.get("tool_calls")
-            if calls and (numbered := _CALL_ID.match(calls[0]["id"])):
-                return int(numbered[1]) + 1 + later
-            later += 1
-    return later
 
-
-def completion(reply: Reply, step: int, request: Request, size: int) -> tuple[str, str]:
-    """The response body in two pieces: what is sent before `stall` waits, and the rest."""
-    calls = _tool_calls(reply, step, request)
-    text = reply.text or ""
-    said = len(text) + sum(len(call["function"]["arguments"]) + 20 for call in calls)
-    usage = {"prompt_tokens": size // 4, "completion_tokens": said // 4 + 1}
-    usage["total_tokens"] = sum(usage.values())
-    head = {"id": "chatcmpl-scripted", "created": 0, "model": request["model"]}
-    finish = "tool_calls" if calls else "stop"
-    if not request.get("stream"):
-        message: Message = {"role": "assistant", "content": reply.text}
-        if calls:
-            message["tool_calls"] = calls
-        choices = [{"index": 0, "message": message, "finish_reason": finish}]
-        whole = {**head, "object": "chat.completion", "choices": choices, "usage": usage}
-        return "", json.dumps(whole)
+def streamed(turn: Turn, whole: Json) -> tuple[str, str]:
+    head = {**_head(turn), "object": "chat.completion.chunk"}
 
     def event(**fields: object) -> str:
-        return f"data: {json.dumps({**head, 'object': 'chat.completion.chunk', **fields})}\n\n"
+        return f"data: {json.dumps({**head, **fields})}\n\n"
 
     def delta(finish_reason: str | None = None, **fields: object) -> str:
         return event(choices=[{"index": 0, "delta": fields, "finish_reason": finish_reason}])
 
     def words(part: str) -> str:
-        starts = range(0, len(part), _CHUNK_CHARS)
-        return "".join(delta(content=part[at : at + _CHUNK_CHARS]) for at in starts)
+        return "".join(delta(content=piece) for piece in pieces(part))
 
-    cut = reply.stalls_at or 0
+    text, cut = turn.reply.text or "", turn.reply.stalls_at or 0
     rest = [words(text[cut:])]
-    rest += [delta(tool_calls=[{"index": index, **call}]) for index, call in enumerate(calls)]
-    rest.append(delta(finish))
-    if (request.get("stream_options") or {}).get("include_usage"):
-        rest.append(event(choices=[], usage=usage))
+    rest += [delta(tool_calls=[{"index": index, **call}]) for index, call in enumerate(turn.calls)]
+    rest.append(delta(whole["choices"][0]["finish_reason"]))
+    if (turn.native.get("stream_options") or {}).get("include_usage"):
+        rest.append(event(choices=[], usage=whole["usage"]))
     return delta(role="assistant") + words(text[:cut]), "".join(rest) + "data: [DONE]\n\n"
 
 
-def _offered(request: Request) -> list[str]:
-    return [tool["function"]["name"] for tool in request.get("tools") or ()]
+def error(status: int, message: str, code: str) -> Json:
+    return {"error": {"message": message, "type": code, "code": code}}
 
 
-def _tool_calls(reply: Reply, step: int, request: Request) -> list[Message]:
-    return [
-        {
-            "id": reply.call_id or f"call_s{step}_{position}",
-            "type": "function",
-            "function": {
-                "name": use.name.replace(".", "_"),
-                "arguments": use.arguments
-                if isinstance(use.arguments, str)
-                else json.dumps(_resolve(use.arguments, request["messages"])),
-            },
-        }
-        for position, use in enumerate(reply.uses)
-    ]
-
-
-def _resolve(value: object, messages: Sequence[Message]) -> object:
-    match value:
-        case Mapping():
-            return {key: _resolve(item, messages) for key, item in value.items()}
-        case list() | tuple():
-            return [_resolve(item, messages) for item in value]
-        case str() if _REFERENCE.fullmatch(value):
-            field = re.compile(rf'"{value[1:]}":\s*("(?:[^"\\]|\\.)*")')
-            for message in reversed(messages):
-                if found := field.findall(text_of(message)):
-                    return json.loads(found[-1])
-    return value
+def _head(turn: Turn) -> Json:
+    head = {"id": "chatcmpl-scripted", "created": 0, "model": turn.native["model"]}
+    if tier := turn.native.get("service_tier"):
+        head["service_tier"] = "default" if tier == "auto" else tier
+    return head

@@ -7,7 +7,7 @@ from typing import Any, cast
 
 _LENGTH = re.compile(rb"\r\ncontent-length: *(\d+)", re.IGNORECASE)
 
-Handler = Callable[["HttpConnection", str, bytes], Coroutine[Any, Any, None]]
+Handler = Callable[["HttpConnection", str, str, bytes], Coroutine[Any, Any, None]]
 
 
 class HttpConnection(asyncio.Protocol):
@@ -35,10 +35,11 @@ class HttpConnection(asyncio.Protocol):
         length = _LENGTH.search(self._received, 0, head)
         end = head + 4 + (int(length[1]) if length else 0)
         if len(self._received) >= end:
-            path = self._received[:head].partition(b" ")[2].partition(b" ")[0].decode("latin-1")
+            method, _, rest = self._received[:head].decode("latin-1").partition(" ")
             body = bytes(self._received[head + 4 : end])
             del self._received[:end]
-            self._serving = asyncio.create_task(self._handler(self, path, body))
+            path = rest.partition(" ")[0]
+            self._serving = asyncio.create_task(self._handler(self, method, path, body))
 
     def respond(
         self, status: int, headers: Mapping[str, str], body: str, withheld: str = ""

@@ -5,7 +5,10 @@ from dataclasses import dataclass, field
 from typing import Any, TypeAlias, TypedDict, Unpack
 
 Request: TypeAlias = dict[str, Any]
-"""The body of a chat completion request, as it was sent."""
+"""A request in the form of a chat completion's body.
+
+Unless it was sent just so, it also has `native`, the body as it was sent, and `via`.
+"""
 
 
 class ReplyOptions(TypedDict, total=False):
@@ -19,6 +22,8 @@ class ReplyOptions(TypedDict, total=False):
     """HTTP statuses for the first tries. 0 drops the connection."""
     headers: Mapping[str, str]
     """Sent with the failures and with a raw reply, such as `Retry-After`."""
+    think: str
+    """Reasoning before the reply. The next request must bring it back with the reply's calls."""
 
 
 @dataclass(frozen=True)
@@ -46,6 +51,7 @@ class Reply:
     gate: str | None = None
     fail: Sequence[int] = ()
     headers: Mapping[str, str] = field(default_factory=dict)
+    think: str | None = None
 
 
 Step: TypeAlias = Reply | Callable[[Request], Reply]

@@ -7,14 +7,8 @@ import httpx2
 import openai
 import pytest
 
-from taskloom.testing import ScriptedModel, call, raw, say, stall, until, use
+from taskloom.testing import call, raw, say, stall, until, use
 from taskloom_contract.errors import ConfigError
-
-
-@pytest.fixture
-def model():
-    with ScriptedModel() as model:
-        yield model
 
 
 @pytest.fixture

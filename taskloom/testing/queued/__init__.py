@@ -1,0 +1,1 @@
+"""Calls that the provider answers later: background responses and batches."""
