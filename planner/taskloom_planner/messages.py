@@ -33,6 +33,15 @@ class ToolCall:
 
 
 @dataclass(frozen=True)
+class Native:
+    """What a reply held besides text and calls, such as reasoning. Only its author gets it back."""
+
+    api: str
+    model: str
+    blocks: tuple[JsonObject, ...]
+
+
+@dataclass(frozen=True)
 class Message:
     role: Role
     content: str = ""
@@ -43,6 +52,7 @@ class Message:
     """Provider fields that must be sent back with the message, such as reasoning."""
     importance: float | None = None
     """From 0 to 1, for pruning. 1 is never pruned, and `None` leaves it to the pruner."""
+    native: Native | None = None
 
     @cached_property
     def tokens(self) -> int:

@@ -41,6 +41,8 @@ class Service:
             self.admission.request()
         if effects.outbox:
             self.signals.send(bus.OUTBOX, None)
+        if effects.batches:
+            self.signals.send(bus.BATCHES, None)
         for run in effects.interrupted:
             self.signals.send(bus.INTERRUPTED, run)
         for changed in {task.id: task.ended for task, *_ in effects.events}.items():

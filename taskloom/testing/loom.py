@@ -21,6 +21,7 @@ from taskloom.testing.database import migrate, new_sqlite, own_settings
 from taskloom.testing.model import ScriptedModel
 from taskloom.testing.worker import InProcessWorker, SharedModelClient
 from taskloom_contract.errors import ConfigError, Unavailable
+from taskloom_service.batches.rows import end_all_leases
 from taskloom_service.scheduling.admission import Admitted
 from taskloom_service.scheduling.sweeping import sweep
 from taskloom_service.service import Service, open_service
@@ -161,6 +162,8 @@ class Loom:
         store = self.service.store
         while True:
             worker = InProcessWorker(self._is_fatal)
+            if self.crashes:
+                await end_all_leases(store.db)
             try:
                 self._worker = worker  # Its first sweep may admit before `start` returns.
                 await worker.start(self._app, self.service, self._models, self._concurrency)

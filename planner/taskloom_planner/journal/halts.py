@@ -31,6 +31,18 @@ class ForTime:
 
 
 @dataclass(frozen=True)
+class ForProvider:
+    """Until this queued call has returned, or a deadline has come too near to wait for it."""
+
+    call_id: str
+
+
+@dataclass(frozen=True)
+class ForBudget:
+    """Until the queued calls that have reserved the rest of a budget have returned."""
+
+
+@dataclass(frozen=True)
 class Interrupted:
     control: Control
 
@@ -42,7 +54,7 @@ class Failed:
     finish_reason: Literal["no_path", "budget_exhausted", "error"] = "error"
 
 
-Halt: TypeAlias = ForChildren | ForAnswer | ForTime | Interrupted | Failed
+Halt: TypeAlias = ForChildren | ForAnswer | ForTime | ForProvider | ForBudget | Interrupted | Failed
 
 
 class Halted(BaseException):

@@ -1,5 +1,7 @@
 """What a planner needs from the system around it."""
 
+import math
+import time
 from collections.abc import Mapping, Sequence
 from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass, field
@@ -12,7 +14,7 @@ from taskloom_contract.values import Json, JsonObject
 from taskloom_planner.journal.entries import Entries, Entry, Header
 from taskloom_planner.journal.halts import Control
 from taskloom_planner.journal.keys import StepKey
-from taskloom_planner.journal.records import Record
+from taskloom_planner.journal.records import ModelDequeued, ModelQueued, Record
 from taskloom_planner.journal.task_calls import Delegated
 
 Channel = Literal["answer", "reasoning", "tool", "reset"]
@@ -57,7 +59,7 @@ class Job:
     """Its result is a patch, and not a turn of the session."""
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Allowance:
     """What the task may still do. Each commit brings it back, so a step boundary costs no read."""
 
@@ -70,6 +72,14 @@ class Allowance:
     tokens_left: float
     cost_left: float
     """These three are the least left to the task or any ancestor, and infinite if unlimited."""
+    all_reserved: bool = False
+    """Queued calls may spend all the tokens or the money that is left."""
+    hurry_at: float = math.inf
+    """By `time.monotonic`, when a deadline is so near that the task needs the standard tier."""
+
+    @property
+    def unhurried_s(self) -> float:
+        return self.hurry_at - time.monotonic()
 
 
 @dataclass(frozen=True)
@@ -149,6 +159,38 @@ class Limits(Protocol):
         """Make `pace` wait on every worker, after a 429."""
 
 
+@dataclass(frozen=True)
+class QueuedCall:
+    pool: str
+    """Calls of one pool may share a batch."""
+    body: bytes
+    wait_s: float | None
+    """For others to fill its batch. `None` sends it alone."""
+    poll_s: float
+    prices: str | None
+    tokens: int
+    cost_usd: float
+    """These two are reserved from the budgets until it returns."""
+
+
+@dataclass(frozen=True)
+class ReturnedCall:
+    result: bytes
+    took_s: float
+
+
+class CallQueue(Protocol):
+    """Model calls that the provider answers later. Any worker may send them and fetch them."""
+
+    async def add(self, header: Header, record: ModelQueued, call: QueuedCall) -> None:
+        """Commit the record and queue the call. Raises `Halted` if its budget is all reserved."""
+
+    async def look_up(self, call_id: str) -> ReturnedCall | Literal["under_way", "lost"]: ...
+
+    async def drop(self, header: Header, record: ModelDequeued) -> bool:
+        """Commit the record and give the call up, unless it has just returned."""
+
+
 class Host(Protocol):
     """One attempt at one task. Any write raises `LeaseLost` once the attempt is over.
 
@@ -183,6 +225,9 @@ class Host(Protocol):
 
     @property
     def limits(self) -> Limits: ...
+
+    @property
+    def call_queue(self) -> CallQueue: ...
 
     async def confirm(self) -> None:
         """Make sure that the task is still ours, if the latest commit is too old to tell."""

@@ -48,6 +48,16 @@ def overflow(retries: int, number: int) -> Part[records.ContextOverflowed]:
     return Part(f"overflow.{retries}.{number}", records.ContextOverflowed)
 
 
+# Under a try, a summary or a repair.
+@lru_cache(maxsize=64)
+def queued(number: int) -> Part[records.ModelQueued]:
+    return Part(f"queued.{number}", records.ModelQueued)
+
+
+def dequeued(number: int) -> Part[records.ModelDequeued]:
+    return Part(f"dequeued.{number}", records.ModelDequeued)
+
+
 # Of a tool call. `run` counts how often its tool has been started.
 REPAIR = Part("repair", records.ModelFilled)
 CONFIRMATION = Part("confirmation", records.ApprovalDecided)

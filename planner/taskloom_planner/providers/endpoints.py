@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from urllib.parse import urlsplit
 
 from taskloom_planner.providers.errors import ProviderError
-from taskloom_planner.providers.llm import LLM, is_http_url
+from taskloom_planner.providers.llm import LLM, ApiName, is_http_url
 
 PROVIDERS = {
     "anthropic": ("https://api.anthropic.com/v1", "ANTHROPIC_API_KEY"),
@@ -35,6 +35,8 @@ class Endpoint:
     key: str = field(default="", repr=False)
     key_source: str = "LLM(api_key=...)"
     """The variable or argument that supplies the key, for error messages."""
+    only_api: ApiName | None = None
+    """The one that the user's client speaks, if it has no choice."""
 
     @property
     def address(self) -> str:
@@ -90,7 +92,8 @@ def _resolve(llm: LLM) -> tuple[str, str, str | None]:
                 f"{unknown!r} in {llm.model!r} is no known provider. Put one of {known} before "
                 "the name, or say where it is served with LLM(base_url=...) or OPENAI_BASE_URL.",
             )
-    return PROVIDERS["openai"][0], llm.model, "openai"
+    maker = "anthropic" if llm.api == "messages" or llm.model.startswith("claude-") else "openai"
+    return PROVIDERS[maker][0], llm.model, maker
 
 
 def _key_variables(url: str, provider: str | None) -> list[str]:

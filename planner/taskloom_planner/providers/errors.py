@@ -15,12 +15,15 @@ Kind = Literal[
     "rate_limited",
     "context_overflow",
     "empty",
+    "bad_reply",
     "truncated",
+    "unsupported_tier",
     "refused_request",
     "provider",
 ]
 
-_TRANSIENT: frozenset[Kind] = frozenset({"network", "timeout", "rate_limited", "empty", "provider"})
+_OUTAGES: frozenset[Kind] = frozenset({"network", "timeout", "rate_limited", "provider"})
+_BAD_LUCK: frozenset[Kind] = frozenset({"empty", "bad_reply"})
 
 
 class ProviderError(TaskloomError):
@@ -40,7 +43,7 @@ class ProviderError(TaskloomError):
     ) -> None:
         super().__init__(message, code=kind)
         self.kind = kind
-        self.transient = kind in _TRANSIENT if transient is None else transient
+        self.transient = kind in _OUTAGES | _BAD_LUCK if transient is None else transient
         """Whether the failure is transient, so that the same request may succeed later."""
         self.retry_after = retry_after
         """How many seconds the provider asked to wait before a retry."""
@@ -48,3 +51,13 @@ class ProviderError(TaskloomError):
         """What the call cost although it failed."""
         self.context_limit = context_limit
         """The model's window in tokens, where the provider names it."""
+
+    @property
+    def is_outage(self) -> bool:
+        """Whether waiting may help. A model that keeps replying badly is not down."""
+        return self.transient and self.kind not in _BAD_LUCK
+
+    @property
+    def allows_fallback(self) -> bool:
+        """It does unless the request or the settings are at fault, which their owner must see."""
+        return self.transient or self.kind in ("unknown_model", "provider")

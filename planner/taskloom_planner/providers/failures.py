@@ -13,9 +13,13 @@ from taskloom_contract.resources import Usage
 from taskloom_contract.values import clean_text, clip
 from taskloom_planner.providers.endpoints import Endpoint
 from taskloom_planner.providers.errors import Kind, ProviderError
+from taskloom_planner.providers.framing import load
 
 MAX_MESSAGE_CHARS = 1000
 MAX_RETRY_AFTER_S = 86_400.0
+MAX_ERROR_BYTES = 100_000
+NO_SUCH_TIER = "no_such_tier"
+"""The code of the error for an endpoint that lacks the routes of a tier."""
 
 _OVERFLOW = re.compile(
     r"context[ _](length|size|window|limit)|(prompt|input) (is )?too (long|large)|request too large"
@@ -29,7 +33,7 @@ _WINDOW = re.compile(
 )
 _NO_CREDIT = re.compile(
     r"insufficient[ _](quota|balance|credits|funds)|credit balance|billing_(hard_limit|not_active)"
-    r"|exceeded_current_quota"
+    r"|exceeded_current_quota|specified (api|workspace api) usage limits|spend_limit"
 )
 _BAD_KEY = re.compile(r"(invalid|incorrect|valid)[ _](x-)?api[ _-]key|api key (not valid|expired)")
 _NO_MODEL = re.compile(
@@ -37,7 +41,21 @@ _NO_MODEL = re.compile(
     r"|\bmodel\b.{0,200}(not exist|not found|decommissioned)"
 )
 _TRY_AGAIN = re.compile(r"(?:try again|retry) (?:in|after) (?:(\d+)m)?(\d+(?:\.\d+)?) ?(ms|s)")
-_STATUS_OF_CODE = {"invalid_request_error": 400, "rate_limit_exceeded": 429}
+_BAD_GENERATION = re.compile(r"tool_use_failed|output_parse_failed|json_validate_failed")
+_STATUS_OF_CODE = {
+    "invalid_request_error": 400,
+    "context_length_exceeded": 400,
+    "authentication_error": 401,
+    "billing_error": 402,
+    "insufficient_quota": 402,
+    "permission_error": 403,
+    "not_found_error": 404,
+    "model_not_found": 404,
+    "request_too_large": 413,
+    "rate_limit_error": 429,
+    "rate_limit_exceeded": 429,
+}
+_REFUSED_INPUT = re.compile(r"invalid_|image|policy|mismatch")
 _CONTROLS = re.compile(r"[\s\x00-\x1f\x7f-\x9f]+")
 
 _REMEDIES: dict[Kind, str] = {
@@ -50,6 +68,8 @@ _REMEDIES: dict[Kind, str] = {
     "rate_limited": "Set LLM(requests_per_minute=..., tokens_per_minute=...) to your limits.",
     "context_overflow": "Set ContextLimits(max_tokens=...) below the model's window.",
     "empty": "If it keeps happening, reword the prompt or use another model.",
+    "bad_reply": "If it keeps happening, simplify the tools and the output, or use another model.",
+    "unsupported_tier": "Choose another `tier`, or a model and an `api` that have this one.",
     "truncated": "Raise LLM(max_output_tokens=...), or ask for a shorter answer.",
     "refused_request": "Change the request or the model's settings.",
     "provider": "If it lasts, see the provider's status, or add LLM(fallbacks=...).",
@@ -74,7 +94,7 @@ class ErrorBody:
         error = body.get("error") or body if isinstance(body, dict) else body
         fields = error if isinstance(error, dict) else {}
         codes = [fields.get(name) for name in ("status_code", "code", "type", "status")]
-        statuses = (_STATUS_OF_CODE.get(c) if isinstance(c, str) else c for c in codes)
+        statuses = (_status_of(code) if isinstance(code, str) else code for code in codes)
         named = next((s for s in statuses if isinstance(s, int) and 400 <= s < 600), 500)
         param, window = fields.get("param"), fields.get("n_ctx")
         return cls(
@@ -84,6 +104,23 @@ class ErrorBody:
             param if isinstance(param, str) else "",
             window if isinstance(window, int) else None,
         )
+
+    @classmethod
+    def parse(cls, body: bytes, status: int) -> Self:
+        try:
+            return cls.read(load(body.strip().removeprefix(b"data:")), status)
+        except ValueError:
+            return cls.read(body.decode(errors="replace"), status)
+
+
+def cause_of(error: BaseException) -> str:
+    """The reason behind an SDK's "Connection error.", without URLs, which may hold a secret."""
+    reason = str(error.__cause__ or error) or type(error).__name__
+    return re.sub(r"\w+://\S+", "[URL]", reason)
+
+
+def _status_of(code: str) -> int | None:
+    return _STATUS_OF_CODE.get(code) or (400 if _REFUSED_INPUT.search(code) else None)
 
 
 def _message_of(error: object, depth: int = 0) -> str:
@@ -154,6 +191,8 @@ def _kind(status: int, text: str) -> Kind:
     if status == 429:
         # A request with more tokens than the limit for a minute fails however long it waits.
         return "context_overflow" if "request too large" in text else "rate_limited"
+    if _BAD_GENERATION.search(text):
+        return "bad_reply"
     if status == 413 or _OVERFLOW.search(text):
         return "context_overflow"
     # llama.cpp answers 500 for unsupported features, where a retry cannot help.

@@ -18,6 +18,9 @@ APIS_OF_TIER: dict[Tier, tuple[ApiName, ...]] = {
     "background": ("responses",),
     "batch": ("chat", "responses", "messages"),
 }
+SDK_CLIENTS = (
+    "an AsyncOpenAI, an AsyncAnthropic, or one of their kinds for Azure, Bedrock or Vertex"
+)
 
 _OWN_FIELDS = frozenset({"model", "messages", "stream", "tools", "n"})
 
@@ -98,9 +101,9 @@ class LLM(Frozen):
     @field_validator("client")
     @classmethod
     def _is_client(cls, client: object) -> object:
-        if client is None or callable(client) or is_async_client(client):
+        if client is None or callable(client) or sdk_of(client):
             return client
-        raise ValueError("give an AsyncOpenAI or AsyncAzureOpenAI, or a function that makes one")
+        raise ValueError(f"give {SDK_CLIENTS}, or a function that makes one")
 
     @field_validator("params")
     @classmethod
@@ -136,6 +139,11 @@ def is_http_url(url: str) -> bool:
     return valid and url.isprintable() and " " not in url
 
 
-def is_async_client(client: object) -> bool:
-    """By name, so that declaring an agent does not import the SDK."""
-    return any(base.__name__ == "AsyncOpenAI" for base in type(client).__mro__)
+def sdk_of(client: object) -> Literal["openai", "anthropic"] | None:
+    """By the names of its classes, so that declaring an agent imports no SDK."""
+    for base in type(client).__mro__:
+        if base.__name__ == "AsyncOpenAI":
+            return "openai"
+        if base.__name__.startswith("AsyncAnthropic"):
+            return "anthropic"
+    return None

@@ -1,20 +1,45 @@
-"""What a call used and what it cost."""
+"""What a call cost, from what it used."""
 
-from collections.abc import Callable, Mapping
 from contextlib import suppress
 from datetime import UTC, datetime
 from decimal import Decimal
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from taskloom_contract.resources import Usage
 from taskloom_planner.providers.endpoints import Endpoint
+from taskloom_planner.providers.exchange import Counts
 from taskloom_planner.providers.llm import Prices
 
 if TYPE_CHECKING:
     from genai_prices.types import ModelInfo, TieredPrices
 
-_MAX_COUNT = 10**9
-_FREE = Prices(input=0, output=0)
+SHARES = {"flex": 0.5, "batch": 0.5, "2h": 0.7, "8h": 0.6}
+"""By tier or completion window, the share of the standard price that OpenAI and Anthropic ask."""
+
+_CACHE_WRITE = 1.25
+_LONG_CACHE_WRITE = 2
+_SEARCH_USD = 0.01
+_SERVED_AS = ("flex", "priority", "fast", "ultrafast")
+
+
+class _Rates(NamedTuple):
+    """US dollars per million tokens, and for one search."""
+
+    input: float
+    output: float
+    cache_read: float
+    cache_write: float
+    long_cache_write: float
+    search: float = _SEARCH_USD
+
+    def of_tokens(self, used: Counts) -> float:
+        return (
+            (used.input - used.cache_read - used.cache_write) * self.input
+            + used.cache_read * self.cache_read
+            + (used.cache_write - used.long_cache_write) * self.cache_write
+            + used.long_cache_write * self.long_cache_write
+            + used.output * self.output
+        ) / 1e6
 
 
 class PriceList:
@@ -24,44 +49,65 @@ class PriceList:
         self._is_free = endpoint.provider == "ollama"
         self._listing = None if self._is_free else _look_up(endpoint)
 
-    def charge(
-        self,
-        given: Prices | None,
-        reported: Mapping[str, object],
-        estimate: Callable[[], tuple[int, int]],
-    ) -> tuple[Usage, bool]:
-        """The usage, and whether its cost is known. `estimate` gives input and output tokens."""
-        tokens = int(_number(reported.get("prompt_tokens")))
-        # Gemini counts reasoning tokens in `total_tokens`, but not in `completion_tokens`.
-        rest = _number(reported.get("total_tokens")) - tokens if tokens else 0
-        output = int(max(_number(reported.get("completion_tokens")), rest))
-        if not (tokens and output):
-            sent, received = estimate()
-            tokens, output = tokens or sent, output or received
-        details = reported.get("prompt_tokens_details")
-        hits = details.get("cached_tokens") if isinstance(details, dict) else None
-        cached = min(tokens, _number(hits or reported.get("prompt_cache_hit_tokens")))
+    def knows(self, given: Prices | None) -> bool:
+        return bool(given or self._listing or self._is_free)
 
-        billed = 0 if given or reported.get("is_byok") else _number(reported.get("cost"))
-        cost = billed
-        prices = given or self._published(tokens)
-        if prices and not billed:
-            cached_price = prices.input if prices.cached_input is None else prices.cached_input
-            cost = (tokens - cached) * prices.input + cached * cached_price + output * prices.output
-            cost /= 1e6
-        usage = Usage(model_calls=1, input_tokens=tokens, output_tokens=output, cost_usd=cost)
-        return usage, bool(billed or prices)
+    def charge(self, given: Prices | None, used: Counts, queued_as: str = "") -> Usage:
+        """`queued_as` is `batch` or a completion window. Other tiers count as the reply says."""
+        used.cache_read = min(used.cache_read, used.input)
+        used.cache_write = min(used.cache_write, used.input - used.cache_read)
+        used.long_cache_write = min(used.long_cache_write, used.cache_write)
+        cost = cache_saved = tier_saved = 0.0
+        if rates := _from_given(given) if given else self._published(used.input):
+            cost = standard = rates.of_tokens(used)
+            if used.cache_read or used.cache_write:
+                cache_saved = rates.of_tokens(Counts(used.input, used.output)) - standard
+            if tier := queued_as or (used.service_tier if used.service_tier in _SERVED_AS else ""):
+                cost = standard * self._share(tier, used)
+                tier_saved = max(standard - cost, 0)
+            cost += used.searches * rates.search
+        is_billed = bool(used.billed_usd) and not given
+        return Usage(
+            model_calls=1,
+            input_tokens=used.input,
+            output_tokens=used.output,
+            cache_read_tokens=used.cache_read,
+            cache_write_tokens=used.cache_write,
+            cost_usd=used.billed_usd if is_billed else cost,
+            unpriced_calls=int(not (rates or is_billed)),
+            cache_saved_usd=cache_saved,
+            tier_saved_usd=tier_saved,
+        )
 
-    def _published(self, input_tokens: int) -> Prices | None:
+    def _share(self, tier: str, used: Counts) -> float:
+        """As the table has it for this model, or else as is usual."""
+        context = {"processing": tier, "service_tier": tier, "speed": tier}
+        standard, special = self._published(used.input), self._published(used.input, context)
+        if standard and special and standard != special and (whole := standard.of_tokens(used)):
+            return special.of_tokens(used) / whole
+        return SHARES.get(tier, 1)
+
+    def _published(self, tokens: int, context: dict[str, str] | None = None) -> _Rates | None:
         """Read the listed rates directly: genai-prices' calculation takes a fifth of a step."""
         if self._listing is None:
-            return _FREE if self._is_free else None
-        listed = vars(self._listing.get_prices(datetime.now(UTC)))
-        return Prices(
-            input=_rate(listed.get("input_mtok"), input_tokens) or 0,
-            output=_rate(listed.get("output_mtok"), input_tokens) or 0,
-            cached_input=_rate(listed.get("cache_read_mtok"), input_tokens),
+            return _Rates(0, 0, 0, 0, 0, 0) if self._is_free else None
+        listed = vars(self._listing.get_prices(datetime.now(UTC), context))
+        plain = _rate(listed.get("input_mtok"), tokens, 0)
+        return _Rates(
+            plain,
+            _rate(listed.get("output_mtok"), tokens, 0),
+            _rate(listed.get("cache_read_mtok"), tokens, plain),
+            _rate(listed.get("cache_write_mtok"), tokens, plain),
+            _rate(listed.get("cache_write_1h_mtok"), tokens, plain * _LONG_CACHE_WRITE),
+            _rate(listed.get("web_searches_kcount"), tokens, 1000 * _SEARCH_USD) / 1000,
         )
+
+
+def _from_given(given: Prices) -> _Rates:
+    plain = given.input
+    read = plain if given.cached_input is None else given.cached_input
+    write = plain * _CACHE_WRITE if given.cache_write is None else given.cache_write
+    return _Rates(plain, given.output, read, write, write * _LONG_CACHE_WRITE / _CACHE_WRITE)
 
 
 def _look_up(endpoint: Endpoint) -> "ModelInfo | None":
@@ -75,14 +121,10 @@ def _look_up(endpoint: Endpoint) -> "ModelInfo | None":
     return None
 
 
-def _rate(price: "Decimal | TieredPrices | None", input_tokens: int) -> float | None:
+def _rate(price: "Decimal | TieredPrices | None", input_tokens: int, unlisted: float) -> float:
     if price is None:
-        return None
+        return unlisted
     if isinstance(price, Decimal):
         return float(price)
     reached = [tier.price for tier in price.tiers if input_tokens > tier.start]
     return float(reached[-1] if reached else price.base)
-
-
-def _number(value: object) -> float:
-    return value if isinstance(value, int | float) and 0 < value < _MAX_COUNT else 0

@@ -1,17 +1,19 @@
 """A user's own SDK client as a connection, so that its hooks and credentials apply."""
 
-from collections.abc import Callable, Mapping
+import importlib
+from collections.abc import AsyncIterator, Callable, Mapping
 from typing import Any
 
 import httpx2
-from pydantic_core import from_json
+from pydantic_core import from_json, to_json
 
 from taskloom_planner.providers.connection import JSON, Connection
 from taskloom_planner.providers.endpoints import Endpoint, provider_at
 from taskloom_planner.providers.errors import ProviderError
-from taskloom_planner.providers.llm import LLM, is_async_client
+from taskloom_planner.providers.llm import LLM, SDK_CLIENTS, sdk_of
 from taskloom_planner.providers.transport import CONNECT_TIMEOUT_S
 
+_CLOUDS = ("Bedrock", "Vertex", "Foundry")
 _NO_READ_TIMEOUT = httpx2.Timeout(None, connect=CONNECT_TIMEOUT_S)
 
 
@@ -23,9 +25,22 @@ class SdkClients:
 
     def connect(self, llm: LLM) -> tuple[Endpoint, Connection]:
         client = self._make(llm.client) if callable(llm.client) else llm.client
-        url, source = str(client.base_url), "the key of LLM(client=...)"
-        endpoint = Endpoint(url, llm.model, provider_at(url), client.api_key or "", source)
-        return endpoint, _OpenAIConnection(client)
+        is_anthropic = sdk_of(client) == "anthropic"
+        if llm.api and is_anthropic != (llm.api == "messages"):
+            message = f"{type(client).__name__} does not speak the {llm.api} API. Leave `api` out."
+            raise ProviderError("missing_configuration", message)
+        url, classes = str(client.base_url), str(type(client).__mro__)
+        cloud = next((name.lower() for name in _CLOUDS if name in classes), None)
+        key = getattr(client, "api_key", None)
+        endpoint = Endpoint(
+            url,
+            llm.model,
+            (is_anthropic and cloud) or provider_at(url),
+            key if isinstance(key, str) else "",
+            "the credentials of LLM(client=...)",
+            "messages" if is_anthropic else None,
+        )
+        return endpoint, _SdkConnection(client, is_anthropic=is_anthropic)
 
     async def aclose(self) -> None:
         for client in self._made.values():
@@ -38,45 +53,72 @@ class SdkClients:
             except Exception as error:
                 message = f"The function in LLM(client=...) failed: {error}. Correct it."
                 raise ProviderError("missing_configuration", message) from error
-            if not is_async_client(client):
+            if not sdk_of(client):
                 raise ProviderError(
                     "missing_configuration",
                     f"The function in LLM(client=...) returned {type(client).__name__}. "
-                    "Return an AsyncOpenAI or an AsyncAzureOpenAI.",
+                    f"Return {SDK_CLIENTS}.",
                 )
             self._made[factory] = client
         return self._made[factory]
 
 
-class _OpenAIConnection:
-    def __init__(self, client: Any) -> None:
+class _SdkConnection:
+    """Both SDKs have the same methods for a request that has no typed form."""
+
+    def __init__(self, client: Any, *, is_anthropic: bool) -> None:
         self._client = client
+        self._sdk = importlib.import_module("anthropic" if is_anthropic else "openai")
+        self._prefix = "/v1" if is_anthropic else ""
 
     async def request(
         self, method: str, path: str, body: bytes | None = None, content_type: str = JSON
     ) -> "_SdkResponse":
-        import openai
-
         try:
-            # Not as bytes: the Azure client reads the deployment's name from the body.
-            response = await self._client.post(
-                path,
-                body=from_json(body or b"{}"),
-                cast_to=httpx2.Response,
-                options={"max_retries": 0, "timeout": _NO_READ_TIMEOUT},
-                stream=True,
-                stream_cls=openai.AsyncStream[object],
-            )
-        except openai.APIStatusError as refusal:
+            # Not as bytes: the clients for Azure, Bedrock and Vertex read the model from the body.
+            fields = from_json(body) if body and content_type == JSON else None
+            if path == "/messages" and fields and fields.get("stream"):
+                return await self._stream_messages(fields)
+            response = await self._send(method, self._prefix + path, fields, body, content_type)
+        except self._sdk.APIStatusError as refusal:
             response = refusal.response
-        return _SdkResponse(response)
+        return _SdkResponse(response, response.aiter_bytes())
+
+    async def _send(
+        self, method: str, path: str, fields: object, body: bytes | None, content_type: str
+    ) -> httpx2.Response:
+        options: dict[str, object] = {"max_retries": 0, "timeout": _NO_READ_TIMEOUT}
+        given: dict[str, object] = {"cast_to": httpx2.Response, "options": options}
+        if method != "DELETE":
+            given |= {"stream": True, "stream_cls": self._sdk.AsyncStream[object]}
+        if fields is not None:
+            given["body"] = fields
+        elif body:
+            given["content"], options["headers"] = body, {"Content-Type": content_type}
+        response: httpx2.Response = await getattr(self._client, method.lower())(path, **given)
+        return response
+
+    async def _stream_messages(self, fields: dict[str, Any]) -> "_SdkResponse":
+        """Through the SDK's own decoder, since Bedrock does not send server-sent events."""
+        named = {name: fields.pop(name) for name in ("model", "max_tokens", "messages", "stream")}
+        client = self._client.with_options(max_retries=0, timeout=_NO_READ_TIMEOUT)
+        stream = await client.messages.create(**named, extra_body=fields)
+
+        async def events() -> AsyncIterator[bytes]:
+            try:
+                async for event in stream:
+                    yield b"data: %s\n\n" % to_json(event.to_dict(mode="json", warnings=False))
+            except self._sdk.APIStatusError as error:
+                yield b"event: error\ndata: %s\n\n" % to_json(error.body or str(error))
+
+        return _SdkResponse(stream.response, events())
 
 
 class _SdkResponse:
     has_arrived = False
 
-    def __init__(self, response: httpx2.Response) -> None:
-        self._pieces = response.aiter_bytes()
+    def __init__(self, response: httpx2.Response, pieces: AsyncIterator[bytes]) -> None:
+        self._pieces = pieces
         self.status = response.status_code
         self.headers: Mapping[str, str] = response.headers
         self.aclose = response.aclose

@@ -60,6 +60,7 @@ class _DirectConnection:
         self._transport = transport
         self._base = URL(endpoint.url)
         self._headers = _headers(endpoint)
+        self._anthropic_headers = _for_anthropic(self._headers, endpoint)
         self._proxy = _proxy_for(self._base)
         self._tls: ssl.SSLContext | bool = True
         if "https" in (self._base.scheme, self._proxy and self._proxy.scheme):
@@ -70,7 +71,9 @@ class _DirectConnection:
         self, method: str, path: str, body: bytes | None = None, content_type: str = JSON
     ) -> "_DirectResponse":
         url, headers = self._url(path), self._headers
-        if content_type != JSON:
+        if path.startswith("/messages"):
+            headers = self._anthropic_headers
+        elif content_type != JSON:
             headers = headers | {"content-type": content_type}
         if sys.version_info >= (3, 12):
             # From this Python, aiohttp writes at once. Let the loop see which connections closed.
@@ -96,7 +99,7 @@ class _DirectConnection:
                 tries_left -= 1
         # It promises to keep a connection alive, and closes it after a stream.
         if response.headers.get("server") == "llama.cpp":
-            self._headers["connection"] = "close"
+            self._headers["connection"] = self._anthropic_headers["connection"] = "close"
         return _DirectResponse(response)
 
     def _url(self, path: str) -> URL:
@@ -137,6 +140,16 @@ def _headers(endpoint: Endpoint) -> dict[str, str]:
         for name, value in given:
             if name.strip() and value.strip():
                 headers.setdefault(name.strip().lower(), value.strip())
+    return headers
+
+
+def _for_anthropic(headers: dict[str, str], endpoint: Endpoint) -> dict[str, str]:
+    """Some gateways read only `authorization`, so they get the key in both forms."""
+    headers = headers | {"anthropic-version": "2023-06-01"}
+    if endpoint.key:
+        headers["x-api-key"] = endpoint.key
+    if endpoint.provider == "anthropic":
+        headers.pop("authorization", None)
     return headers
 
 

@@ -2,7 +2,7 @@
 
 import math
 
-from taskloom_planner.journal.halts import Failed, Halted
+from taskloom_planner.journal.halts import Failed, ForBudget, Halted
 from taskloom_planner.journal.host import Allowance, Host
 from taskloom_planner.journal.keys import StepKey
 from taskloom_planner.journal.step import Step
@@ -29,6 +29,12 @@ def check_spending(allowance: Allowance) -> None:
         raise _exhausted("spent the tokens of its budget, or of an ancestor's", "token_budget")
     if allowance.cost_left <= 0:
         raise _exhausted("spent the money of its budget, or of an ancestor's", "cost_usd")
+
+
+def wait_if_reserved(allowance: Allowance) -> None:
+    """Reservations err high, so the task waits to see what is really left."""
+    if allowance.all_reserved:
+        raise Halted(ForBudget())
 
 
 def check_unpriced(allowance: Allowance, llm: LLM) -> None:

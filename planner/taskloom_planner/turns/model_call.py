@@ -2,7 +2,8 @@
 
 1. Check the budget of turns, and put the prompt together.
 2. Fit it to the context window.
-3. Take the reply from the cache, or send the request, with retries and fallbacks.
+3. Take the reply from the cache, or send the request, with retries and fallbacks. A request that
+   is queued halts the step here, and the step comes back to it from the top.
 4. Check the reply against what was required, and then with guardrails. If it is refused, tell
    the model why and go back to 2.
 5. Return the record, which the journal commits.
@@ -30,7 +31,7 @@ from taskloom_planner.turns import budgets, stored_replies, typed_output
 from taskloom_planner.turns.context_window import ContextWindow
 from taskloom_planner.turns.prompts import Prompt, Prompts
 from taskloom_planner.turns.reply_requirements import Requirements
-from taskloom_planner.turns.retries import Retrier
+from taskloom_planner.turns.retries import Retrier, Sent
 from taskloom_planner.turns.streaming import ReplyStream
 
 MAX_TRIES = 4
@@ -76,7 +77,7 @@ class ModelCall:
                 await guard.apply_slow_verdicts()
                 reply, objection = guard.held(step.under(part), ModelReplied), None
                 if reply is None:
-                    reply = await self._fit_and_send(step, prompt, stream)
+                    reply = await self._fit_and_send(step, part, prompt, stream)
                     reply, objection = self._requirements.check(reply)
                 if self._requirements.is_final and not (objection or reply.tool_calls):
                     checked = await guard.check_work(step.under(part), reply)
@@ -91,7 +92,9 @@ class ModelCall:
         message = f"The model gave no acceptable reply in {MAX_TRIES} tries. {last}"
         raise Halted(Failed("no_valid_answer", message, "no_path"))
 
-    async def _fit_and_send(self, step: Step, prompt: Prompt, stream: ReplyStream) -> ModelReplied:
+    async def _fit_and_send(
+        self, step: Step, part: parts.Part[ModelRefused], prompt: Prompt, stream: ReplyStream
+    ) -> ModelReplied:
         """One reply, pruning for as long as the provider finds the request too large."""
         shared, required, whole = self._shared, self._requirements, prompt.conversation
         self._started = time.monotonic()
@@ -105,11 +108,21 @@ class ModelCall:
             )
             fitted = pruning.apply(whole, cut) if cut else whole
             messages = [*prompt.system, *fitted.messages(), *self._tail]
-            request = ModelRequest(messages, required.tools, choice, schema)
+            request = ModelRequest(
+                messages,
+                required.tools,
+                choice,
+                schema,
+                required.tool_choice != "none",
+                prompt.shared_chars,
+            )
             tokens = fixed_tokens + fitted.tokens
             try:
-                reply = await self._cached(request, stream)
-                reply = reply or await self._send(step, request, tokens, stream)
+                if (reply := await self._cached(request, stream)) is None:
+                    sent = await shared.retrier.send(
+                        step, part, shared.llm, request, tokens, stream
+                    )
+                    reply = self._record_of(sent)
                 break
             except ProviderError as error:
                 stream.withdraw()
@@ -139,12 +152,10 @@ class ModelCall:
         message, usage = stored_replies.restored(hit).message, Usage(cache_hits=1)
         return self._record(message, hit.reasoning, hit.model, usage, cached=True)
 
-    async def _send(
-        self, step: Step, request: ModelRequest, tokens: int, stream: ReplyStream
-    ) -> ModelReplied:
-        sent = await self._shared.retrier.send(step, self._shared.llm, request, tokens, stream)
+    def _record_of(self, sent: Sent) -> ModelReplied:
         done = sent.completion
-        return self._record(done.message, done.reasoning, sent.model, done.usage, sent.retries)
+        reply = self._record(done.message, done.reasoning, sent.model, done.usage, sent.retries)
+        return reply if done.tier == "standard" else reply.changed(tier=done.tier)
 
     def _record(
         self,

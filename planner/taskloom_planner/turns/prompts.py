@@ -23,6 +23,8 @@ class Prompt:
     conversation: Conversation
     new: Sequence[Message]
     """The messages that no earlier prompt of this attempt had."""
+    shared_chars: int | None
+    """Where this task's own context begins in the system message, if it has any."""
 
 
 class Prompts:
@@ -32,6 +34,7 @@ class Prompts:
         self._tool_instruction = tool_instruction
         self._conversations = Conversations(host.job.query or "")
         self._system: list[Message] = []
+        self._shared_chars: int | None = None
         self._latest: _Exchange | None = None
 
     @property
@@ -46,7 +49,7 @@ class Prompts:
         if self._latest is None:
             new += (message for group in self._preamble.groups for message in group.messages)
         new += given[conversation.known or int(given[0].role == "system") :]
-        return Prompt(self._system, conversation, new)
+        return Prompt(self._system, conversation, new, self._shared_chars)
 
     def keep(
         self, given: tuple[Message, ...], built: Prompt | None, cut: Cut | None, reply: Message
@@ -68,4 +71,5 @@ class Prompts:
         if text == (self._system[0].content if self._system else ""):
             return []
         self._system = [Message("system", text)] if text else []
+        self._shared_chars = len(text) - len(told) if told else None
         return list(self._system)

@@ -15,9 +15,11 @@ from taskloom_planner.journal.host import Host
 from taskloom_planner.journal.step import Step
 from taskloom_planner.providers.client import ModelClient
 from taskloom_planner.providers.errors import ProviderError
-from taskloom_planner.providers.exchange import Completion, ModelRequest
+from taskloom_planner.providers.exchange import Completion, ModelRequest, OnChunk
 from taskloom_planner.providers.llm import LLM
+from taskloom_planner.providers.route import Route
 from taskloom_planner.turns import budgets
+from taskloom_planner.turns.queued_calls import QueuedCalls, Try, open_call
 from taskloom_planner.turns.streaming import ReplyStream
 
 _QUICK_RETRIES = Backoff(0.25, 5)
@@ -25,7 +27,7 @@ _QUICK_RETRIES = Backoff(0.25, 5)
 _OUTAGE_WAITS = Backoff(2, 60)
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Sent:
     completion: Completion
     model: str
@@ -37,31 +39,41 @@ class Retrier:
         self._host = host
         self._client = client
         self._redactor = redactor
+        self._queued = QueuedCalls(host)
 
     async def send(
         self,
         step: Step,
+        part: parts.Part[records.Record],
         llm: LLM,
         request: ModelRequest,
         tokens: int,
         stream: ReplyStream | None = None,
     ) -> Sent:
-        """Try the model and then its fallbacks. Raises `ProviderError` if none has answered."""
+        """Try the model and then its fallbacks. Raises `ProviderError` if none has answered.
+
+        `part` is the one that the reply is for. A request that was queued under it goes on.
+        """
         failure: ProviderError | Halted | None = None
-        failures = 0
-        for candidate in llm.with_fallbacks():
-            for attempt in range(candidate.max_retries + 1):
-                if failures:
+        under, models = step.under(part), llm.with_fallbacks()
+        queued = open_call(under)[1]
+        first = min(queued.fallback, len(models) - 1) if queued else 0
+        failures = queued.retries if queued else 0
+        for fallback, candidate in enumerate(models[first:], first):
+            made = min(queued.retries, candidate.max_retries) if queued else 0
+            for attempt in range(made, candidate.max_retries + 1):
+                this = Try(under, request, tokens, candidate, fallback, attempt)
+                is_queued, queued = queued is not None, None
+                if failures and not is_queued:
                     await step.proceed()
-                budgets.check_spending(self._host.allowance)
                 try:
-                    completion = await self._request(candidate, request, tokens, stream)
+                    completion = await self._request(this, stream, is_queued=is_queued)
                 except ProviderError as error:
                     failures += 1
                     delay = await self._note_failure(step, candidate, error, attempt)
                     # A fallback that is set up wrongly must not end a task that could wait.
                     if error.kind == "context_overflow" or (
-                        candidate is llm and not error.transient
+                        candidate is llm and not error.allows_fallback
                     ):
                         raise
                     if candidate is llm or _sooner(error, failure):
@@ -84,8 +96,7 @@ class Retrier:
 
     async def wait_or_fail(self, step: Step, llm: LLM, error: ProviderError) -> NoReturn:
         """Leave the worker: for a while if the failure may pass, and otherwise for good."""
-        # A model that has had nothing to say several times is not down, and each try is paid for.
-        if not error.transient or error.kind == "empty":
+        if not error.is_outage:
             raise Halted(Failed(error.kind, error.message))
         waited = 0.0
         for number in count():
@@ -110,20 +121,43 @@ class Retrier:
         raise Halted(ForTime(seconds, f"{llm.model}: {error.kind}"))
 
     async def _request(
-        self, llm: LLM, request: ModelRequest, tokens: int, stream: ReplyStream | None
+        self, this: Try, stream: ReplyStream | None, *, is_queued: bool
     ) -> Completion:
-        await self._host.limits.pace(
-            _rate_key(llm),
-            requests_per_minute=llm.requests_per_minute,
-            tokens_per_minute=llm.tokens_per_minute,
-            tokens=tokens,
-        )
-        if stream is None:
-            return await self._client.complete(llm, request, None)
-        stream.withdraw()
-        completion = await self._client.complete(llm, request, stream.feed)
-        stream.flush()
-        return completion
+        route, on_chunk = self._client.route(this.llm), stream.feed if stream else None
+        if stream:
+            stream.withdraw()
+        try:
+            reply = await self._queued.collect(route, this, on_chunk) if is_queued else None
+            reply = reply or await self._send(route, this, on_chunk)
+        except ProviderError as error:
+            wanted = self._host.job.tier
+            is_denied = wanted in route.refused_tiers and wanted != this.llm.tier
+            if error.kind != "unsupported_tier" or not is_denied:
+                raise
+            reply = await self._send(route, this, on_chunk)  # Now on the model's own tier.
+        if stream:
+            stream.flush()
+        return reply
+
+    async def _send(self, route: Route, this: Try, on_chunk: OnChunk | None) -> Completion:
+        llm, allowance = this.llm, self._host.allowance
+        budgets.check_spending(allowance)
+        budgets.wait_if_reserved(allowance)
+        unhurried_s = allowance.unhurried_s
+        tier = route.tier(llm, self._host.job.tier) if unhurried_s > 0 else "standard"
+        if tier != "batch":  # Batches have limits of their own.
+            await self._host.limits.pace(
+                _rate_key(llm),
+                requests_per_minute=llm.requests_per_minute,
+                tokens_per_minute=llm.tokens_per_minute,
+                tokens=this.tokens,
+            )
+        if tier in ("background", "batch"):
+            await self._queued.queue(route, this, tier)
+        if tier == "flex" and unhurried_s < llm.timeout_s:
+            # Flex may take many minutes to begin, and the standard tier must still have time.
+            llm = llm.model_copy(update={"timeout_s": unhurried_s})
+        return await self._client.complete(llm, this.request, on_chunk, flex=tier == "flex")
 
     async def _note_failure(
         self, step: Step, llm: LLM, error: ProviderError, attempt: int
@@ -164,9 +198,11 @@ class Retrier:
 
 def _sooner(error: ProviderError, than: ProviderError | Halted | None) -> bool:
     """Whether a fallback may be back before the model that failed first."""
-    if not error.transient or error.kind == "empty" or not isinstance(than, ProviderError):
-        return False
-    return (error.retry_after or 0) < (than.retry_after or 0)
+    if not isinstance(than, ProviderError):
+        return than is None
+    if not than.is_outage:
+        return error.is_outage
+    return error.is_outage and (error.retry_after or 0) < (than.retry_after or 0)
 
 
 def _rate_key(llm: LLM) -> str:

@@ -39,11 +39,11 @@ class SideCalls:
     async def fill(
         self, step: Step, llm: LLM, messages: Sequence[Message], schema: JsonObject
     ) -> JsonObject:
-        request = ModelRequest(messages, output_schema=schema)
+        request = ModelRequest(messages, output_schema=schema, provider_tools=False)
         try:
             text = await self._ask(step, parts.REPAIR, llm, request)
         except ProviderError as error:
-            if error.kind in ("empty", "truncated", "context_overflow"):
+            if error.kind in ("empty", "bad_reply", "truncated", "context_overflow"):
                 return {}
             await self._retrier.wait_or_fail(step, llm, error)
         with suppress(ValueError):
@@ -60,7 +60,8 @@ class SideCalls:
             data_message("To summarise", {"earlier_summary": earlier, "transcript": text}),
         ]
         try:
-            summary = await self._ask(step, part, llm, ModelRequest(messages))
+            request = ModelRequest(messages, provider_tools=False)
+            summary = await self._ask(step, part, llm, request)
         except ProviderError as error:
             of_memory = part.holds is records.MemorySummarized
             failed = records.MemoryDegraded if of_memory else records.ContextDegraded
@@ -73,7 +74,7 @@ class SideCalls:
         if (found := step.recorded(part)) is None:
             started = time.monotonic()
             tokens = sum(message.tokens for message in request.messages)
-            sent = await self._retrier.send(step, llm, request, tokens)
+            sent = await self._retrier.send(step, part, llm, request, tokens)
             assert isinstance(part.holds, type)
             found = part.holds(
                 text=self._redactor.text(sent.completion.message.content),

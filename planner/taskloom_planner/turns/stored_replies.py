@@ -9,16 +9,19 @@ from pydantic_core import to_json
 from taskloom_contract.values import Json, JsonObject, clean_text, clip
 from taskloom_planner.guardrails.redaction import Redactor
 from taskloom_planner.journal.records import ModelReplied, Record, ShownMessage, StoredCall
-from taskloom_planner.messages import Message, Reply, ToolCall
+from taskloom_planner.messages import Message, Native, Reply, ToolCall
 from taskloom_planner.providers.exchange import ModelRequest
 from taskloom_planner.providers.llm import LLM
 
 _SHOWN_MESSAGES = 20
 _SHOWN_CHARS = 2000
-_CACHED = {"text", "tool_calls", "reasoning", "extra", "model"}
-_OPAQUE = ("signature", "thought_signature", "data")
+_CACHED = {"text", "tool_calls", "reasoning", "extra", "native", "model"}
+_OPAQUE = ("signature", "thought_signature", "data", "encrypted_content", "encrypted_index")
 """Ciphertext, in which a secret could only seem to be."""
-_SHAPES_A_REPLY = {"model", "base_url", "temperature", "max_output_tokens", "params", "tool_mode"}
+_SHAPES_A_REPLY = {
+    "api", "base_url", "max_output_tokens", "model", "params", "provider_tools", "temperature",
+    "tool_mode",
+}  # fmt: skip
 
 
 def stored(message: Message, reasoning: str, redactor: Redactor) -> dict[str, Any]:
@@ -30,12 +33,17 @@ def stored(message: Message, reasoning: str, redactor: Redactor) -> dict[str, An
     }
     if message.extra:
         fields["extra"] = _echoed(message.extra, redactor)
+    if native := message.native:
+        blocks = _echoed(list(native.blocks), redactor)
+        fields["native"] = {"api": native.api, "model": native.model, "blocks": blocks}
     return fields
 
 
 def restored(reply: ModelReplied) -> Reply:
     calls = tuple(ToolCall(c.id, c.name, c.arguments, c.extra or {}) for c in reply.tool_calls)
-    message = Message("assistant", reply.text, calls, extra=reply.extra or {})
+    kept = reply.native
+    native = Native(kept.api, kept.model, kept.blocks) if kept else None
+    message = Message("assistant", reply.text, calls, extra=reply.extra or {}, native=native)
     return Reply(message, reply.reasoning, reply.output)
 
 

@@ -20,7 +20,9 @@ class ReplyStream:
         self._shown = False
 
     def feed(self, channel: Channel, text: str) -> None:
-        if channel == "reasoning" or self._text_to:
+        if channel == "reset":
+            self.withdraw()
+        elif channel == "reasoning" or self._text_to:
             if channel not in self._streams:
                 self._streams[channel] = self._redactor.stream()
             self._show(channel, self._streams[channel].feed(text))

@@ -97,6 +97,16 @@ class Waits(Stored):
     """Any one of these wakes a parked task, as do its `wake_at` and an answer."""
 
     children: tuple[ChildWait, ...] = ()
+    calls: tuple[str, ...] = ()
+    budget: bool = False
+
+
+class Reserved(Stored):
+    """What queued calls may yet spend."""
+
+    calls: int = 0
+    tokens: int = 0
+    cost_usd: float = 0
 
 
 @lru_cache(maxsize=4096)

@@ -84,6 +84,8 @@ class TaskRow(_Counted):
     budget: JsonColumn[Budget] = JsonColumn(read_budget, write_budget)  # noqa: RUF009
     usage: JsonText = NO_USAGE
     tree_usage: JsonText = NO_USAGE
+    reserved: JsonText | None = None
+    """By the queued calls of the task and of all that it pays for."""
     waits: JsonText | None = None
     created_at: float
     ready_at: float | None = None

@@ -374,3 +374,49 @@ _table(
     {"model": str, "requests_at": float, "tokens_at": float, "blocked_until": float},
     PrimaryKeyConstraint("model"),
 )
+
+_table(
+    "queued_model_calls",
+    {
+        "id": str,
+        "task_id": str,
+        "tenant_id": str,
+        "session_id": str,
+        "step": str,
+        "state": str,
+        "pool": str,
+        "batch_id": str | None,
+        "size": int,
+        "send_by": float,
+        "poll_s": float,
+        "prices": JsonText | None,
+        "reserved": JsonText,
+        "created_at": float,
+        "returned_at": float | None,
+        # Compressed and encrypted: first the request, and then its result.
+        "content": bytes,
+    },
+    # No foreign key: a call that is with the provider must be followed up if its task is removed.
+    PrimaryKeyConstraint("id"),
+    Index("queued_model_calls_of_task", "task_id"),
+    Index("queued_model_calls_of_batch", "batch_id"),
+    Index("queued_model_calls_by_state", "state", "pool", "send_by"),
+)
+
+_table(
+    "model_batches",
+    {
+        "id": str,
+        "pool": str,
+        "remote_id": str | None,
+        "tries": int,
+        "failures": int,
+        "cancelled": bool,
+        "claim": str | None,
+        "poll_s": float,
+        "created_at": float,
+        "next_at": float,
+    },
+    PrimaryKeyConstraint("id"),
+    Index("model_batches_due", "next_at"),
+)

@@ -36,6 +36,8 @@ class Effects:
     """A task has become ready, or a slot free."""
     outbox: bool = False
     """A webhook has become due."""
+    batches: bool = False
+    """A model call is to be sent or cancelled now."""
 
 
 class Unit:

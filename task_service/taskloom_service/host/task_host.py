@@ -25,9 +25,10 @@ from taskloom_service.db.store import Prefetch
 from taskloom_service.db.unit import Unit
 from taskloom_service.host.artifacts import SessionArtifacts
 from taskloom_service.host.cache import SharedCache
+from taskloom_service.host.call_queue import FleetCallQueue
 from taskloom_service.host.limits import FleetLimits, Slowdowns
 from taskloom_service.host.memory import SessionMemory
-from taskloom_service.lifecycle import attempts, children, questions
+from taskloom_service.lifecycle import attempts, budgets, children, questions
 from taskloom_service.lifecycle.attempts import Claim
 from taskloom_service.service import Service
 from taskloom_service.signals.bus import chunks_of
@@ -72,7 +73,7 @@ class TaskHost:
             return replace(self._allowance, control="hand_back")
         return self._allowance
 
-    # These two are not cached: a reference cycle would leave the whole attempt to the collector.
+    # These three are not cached: a reference cycle would leave the whole attempt to the collector.
     @property
     def artifacts(self) -> SessionArtifacts:
         return SessionArtifacts(self._service, self._claim, self.write)
@@ -80,6 +81,10 @@ class TaskHost:
     @property
     def memory(self) -> SessionMemory:
         return SessionMemory(self._service.store.db, self.job, self.write)
+
+    @property
+    def call_queue(self) -> FleetCallQueue:
+        return FleetCallQueue(self._service, self.write, self.entries)
 
     @cached_property
     def cache(self) -> SharedCache:
@@ -178,12 +183,12 @@ class TaskHost:
         async def fenced(unit: Unit) -> _Written[T]:
             task = await attempts.own(unit, attempt)
             for note in notes:
-                await attempts.charge(unit, task, note.usage)
+                await budgets.charge(unit, task, note.usage)
                 unit.log(task, note)
             value = await action(unit, task)
             changed = task.revision != self._revision
             context = from_json((await unit.cold(task))["llm_context"]) if changed else None
-            allowance = await attempts.allowance(unit, task)
+            allowance = await budgets.allowance(unit, task)
             return _Written(value, task.last_seq, allowance, task.revision, context)
 
         fenced.__name__ = action.__name__  # For the crash points.

@@ -7,14 +7,16 @@ from typing import Literal
 
 from pydantic_core import from_json
 
-from taskloom_contract.resources import Failure, Result, Usage
+from taskloom_contract.resources import Failure, Result
 from taskloom_contract.values import JsonObject
 from taskloom_planner.journal import records
 from taskloom_planner.journal.entries import Entry, Header
 from taskloom_planner.journal.halts import (
     Failed,
     ForAnswer,
+    ForBudget,
     ForChildren,
+    ForProvider,
     ForTime,
     Halt,
     Halted,
@@ -29,7 +31,7 @@ from taskloom_service.db.database import as_json
 from taskloom_service.db.json_columns import ChildWait, Input, Waits
 from taskloom_service.db.rows import SessionKey, TaskRow
 from taskloom_service.db.unit import Unit
-from taskloom_service.lifecycle import inbox, questions, transitions
+from taskloom_service.lifecycle import budgets, inbox, questions, queued_calls, transitions
 from taskloom_service.lifecycle.ending import end
 from taskloom_service.lifecycle.outcomes import session_results, take_notices
 from taskloom_service.lifecycle.settling import is_over
@@ -40,6 +42,7 @@ SUSPECT_AFTER_LOSSES = 2
 FAIL_AFTER_LOSSES = 5
 # In case the worker that turned a suspect away is gone before it can release it.
 _SUSPECT_WAIT_S = 3
+_CLOCK_SLACK_S = 0.05
 
 
 @dataclass(frozen=True)
@@ -89,7 +92,7 @@ async def claim(
     return Claim(
         attempt=Attempt(task.id, task.session, task.attempt),
         job=_job(task, Input.model_validate_json(cold["input"])),
-        allowance=await allowance(unit, task),
+        allowance=await budgets.allowance(unit, task),
         payers=spec.payers,
         llm_context=from_json(cold["llm_context"]),
         revision=task.revision,
@@ -116,50 +119,14 @@ async def own(unit: Unit, attempt: Attempt) -> TaskRow:
     return task
 
 
-async def allowance(unit: Unit, task: TaskRow) -> Allowance:
-    hops = tokens = cost = math.inf
-    for payer in (task, *await unit.find_all(task.spec.payers)):
-        budget = payer.budget
-        if (budget.hop_budget, budget.token_budget, budget.cost_usd) == (None, None, None):
-            continue
-        spent = Usage.model_validate_json(payer.tree_usage)
-        if budget.hop_budget is not None:
-            hops = min(hops, budget.hop_budget - spent.tool_calls)
-        if budget.token_budget is not None:
-            tokens = min(tokens, budget.token_budget - spent.input_tokens - spent.output_tokens)
-        if budget.cost_usd is not None:
-            cost = min(cost, budget.cost_usd - spent.cost_usd)
-    max_iters = task.budget.max_iters
-    return Allowance(
-        control=task.control,
-        unread=task.unread > 0,
-        has_children=task.descendants > 0,
-        max_iters=max_iters,
-        turns_left=max_iters - from_json(task.usage)["turns"],
-        hops_left=hops,
-        tokens_left=tokens,
-        cost_left=cost,
-    )
-
-
 async def append(unit: Unit, task: TaskRow, record: Record, header: Header) -> Entry:
     """Journal a step or a part of one."""
-    await charge(unit, task, record.usage)
+    await budgets.charge(unit, task, record.usage)
     if header.key.is_step:
         task.losses = 0
     if isinstance(record, records.Progress):
         unit.set(task, progress=as_json({"text": record.text}))
     return Entry(unit.log(task, record, header), header, record)
-
-
-async def charge(unit: Unit, task: TaskRow, usage: Usage | None) -> None:
-    """Add to the usage of the task, and of all who pay for it."""
-    if usage:
-        alone = task.tree_usage == task.usage
-        task.usage = _plus(task.usage, usage)
-        task.tree_usage = task.usage if alone else _plus(task.tree_usage, usage)
-        for payer in await unit.find_all(task.spec.payers):
-            payer.tree_usage = _plus(payer.tree_usage, usage)
 
 
 async def read_inbox(
@@ -195,7 +162,8 @@ async def park(unit: Unit, task: TaskRow, halts: Sequence[Halt]) -> None:
     children: list[ChildWait] = []
     keys: list[StepKey] = []
     times: list[float] = []
-    reason, go_on = "children", False
+    calls: list[str] = []
+    reason, go_on, for_budget = "children", False, False
     for halt in halts:
         match halt:
             case Failed(code, message, finish_reason):
@@ -208,6 +176,15 @@ async def park(unit: Unit, task: TaskRow, halts: Sequence[Halt]) -> None:
                 keys.append(key)
             case ForTime(seconds, reason):
                 times.append(unit.now + seconds)
+            case ForProvider(call_id):
+                calls.append(call_id)
+                reason = "provider"
+                go_on = go_on or not await queued_calls.is_under_way(unit, call_id)
+                if math.isfinite(seconds := (await budgets.allowance(unit, task)).unhurried_s):
+                    times.append(unit.now + seconds + _CLOCK_SLACK_S)
+            case ForBudget():
+                reason, for_budget = "budget", True
+                go_on = go_on or not (await budgets.allowance(unit, task)).all_reserved
             case Interrupted():
                 go_on = True
     asked = await questions.still_open(unit, task, keys) if keys else ()
@@ -223,7 +200,7 @@ async def park(unit: Unit, task: TaskRow, halts: Sequence[Halt]) -> None:
     else:
         await transitions.move(unit, task, "waiting")
         unit.log(task, records.TaskWaiting(reason=reason))
-    task.waits = Waits(children=tuple(children)).dump()
+    task.waits = Waits(children=tuple(children), calls=tuple(calls), budget=for_budget).dump()
     task.wake_at = min(times, default=None)
     return None
 
@@ -315,11 +292,3 @@ def _job(task: TaskRow, given: Input) -> Job:
         retries=task.retries,
         background=not task.is_turn,
     )
-
-
-def _plus(stored: str, usage: Usage) -> str:
-    total = from_json(stored)
-    for name, amount in vars(usage).items():
-        if amount:
-            total[name] = total.get(name, 0) + amount
-    return as_json(total)

@@ -9,7 +9,7 @@ from taskloom_planner.journal import records
 from taskloom_service.db.database import as_json
 from taskloom_service.db.rows import TaskRow
 from taskloom_service.db.unit import Unit
-from taskloom_service.lifecycle import inbox, transitions
+from taskloom_service.lifecycle import budgets, inbox, transitions
 from taskloom_service.lifecycle.ending import end
 
 MAX_LLM_CONTEXT_CHARS = 1_000_000
@@ -83,6 +83,7 @@ async def change(unit: Unit, task: TaskRow, change: TaskChange) -> None:
     if change.budget:
         task.budget = task.budget.updated(change.budget)
         task.set_deadline()
+        await budgets.reconsider(unit, task)
     unit.log(task, records.TaskChanged(**change.model_dump(mode="json", exclude_unset=True)))
 
 

@@ -8,7 +8,7 @@ from taskloom_service.db.database import as_json
 from taskloom_service.db.rows import TaskRow
 from taskloom_service.db.states import ENDINGS
 from taskloom_service.db.unit import Unit
-from taskloom_service.lifecycle import kept_secrets, patches, questions, settling
+from taskloom_service.lifecycle import kept_secrets, patches, questions, queued_calls, settling
 from taskloom_service.lifecycle.transitions import move, unblock_next
 from taskloom_service.outbox.enqueue import enqueue_webhook, release_reply
 from taskloom_service.reads.views import artifacts_of
@@ -66,6 +66,8 @@ async def _close(
         task.deadline_at = None  # Otherwise it still binds the detached ones.
     unit.set(task, result=result and as_json(result), error=error and as_json(error))
     await kept_secrets.keep(unit, task)
+    if task.reserved:
+        await queued_calls.drop(unit, task)
     if not task.spec.notify:  # Otherwise a follow-up turn inherits them when the task settles.
         unit.set(task, secrets=None)
     if task.unread:

@@ -36,6 +36,13 @@ _WEIGHT = f"1 + last_seq + {_ROWS_PER_ARTIFACT} * artifacts AS weight"
 _LITTER = {
     "cache": ("tenant_id, key", "expires_at < now_s()"),
     "kept_secrets": ("task_id", "expires_at < now_s()"),
+    "queued_model_calls": (
+        "id",
+        """state = 'returned' AND (
+            NOT EXISTS (SELECT 1 FROM tasks WHERE tasks.id = task_id AND ended_at IS NULL)
+            OR EXISTS (SELECT 1 FROM journal WHERE journal.task_id = queued_model_calls.task_id
+                       AND journal.key = step))""",
+    ),
     "workers": ("id", "alive_until < now_s()"),
     "permits": (
         "name, id",

@@ -31,6 +31,8 @@ SLOWED = "slowed"
 """Items are `[model, seconds]`."""
 OUTBOX = "outbox"
 """A delivery is due. Items are null."""
+BATCHES = "batches"
+"""A model call is to be sent or cancelled. Items are null."""
 
 _PREFIX = "taskloom:"
 _TIMEOUT_S = 2

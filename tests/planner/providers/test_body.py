@@ -4,9 +4,10 @@ import re
 import pytest
 
 from taskloom_planner.messages import Message, ToolCall, ToolSpec
+from taskloom_planner.providers.api import Call
 from taskloom_planner.providers.chat.body import write_body
-from taskloom_planner.providers.chat.dialect import Dialect
 from taskloom_planner.providers.client import ModelRequest
+from taskloom_planner.providers.dialect import Dialect
 from taskloom_planner.providers.endpoints import Endpoint
 from taskloom_planner.providers.llm import LLM
 from tests.planner.providers.provider import document, error, tool_call, whole
@@ -19,7 +20,7 @@ SCHEMA = {"type": "object", "properties": {"total": {"type": "integer"}}}
 def body(request=None, model="small", provider=None, **settings):
     dialect = Dialect.of(Endpoint("", model, provider))
     request = request or ModelRequest([USER])
-    written = write_body(LLM(model, **settings), model, dialect, request, explained=False)
+    written = write_body(Call(LLM(model, **settings), dialect, request))
     return json.loads(written.content)
 
 

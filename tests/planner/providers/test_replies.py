@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from taskloom_planner.messages import Message
-from taskloom_planner.providers.chat.reply import ReplyBuilder
+from taskloom_planner.providers.chat.reply import ChatReader
 from taskloom_planner.providers.chat.think_tags import ThinkTags
 from taskloom_planner.providers.client import ModelRequest
 from taskloom_planner.providers.framing import Framing
@@ -215,7 +215,7 @@ ANY_JSON = st.recursive(
 @given(st.lists(ANY_JSON, max_size=3))
 @pytest.mark.slow
 def test_fields_of_any_type_still_give_text(parts):
-    draft = ReplyBuilder(None)
+    draft = ChatReader(None)
     for part in parts:
         for shape in (part, {"tool_calls": [part], "content": [part], "reasoning_details": [part]}):
             draft.take({"choices": [{"delta": shape, "finish_reason": part}], "usage": part})

@@ -5,8 +5,8 @@ from jsonschema import Draft202012Validator
 from pydantic import BaseModel
 
 from taskloom_planner.messages import Message, ToolCall, ToolSpec
-from taskloom_planner.providers.chat.schema_tools import rewrite
 from taskloom_planner.providers.client import ModelRequest
+from taskloom_planner.providers.schema_tools import rewrite
 from tests.planner.providers.provider import whole
 
 

@@ -23,6 +23,7 @@ from taskloom_planner.providers.client import ModelClient
 from taskloom_planner.run import Answered
 from taskloom_planner.run import run as run_planner
 from taskloom_planner.tools.definition import ToolSource
+from taskloom_service.batches.poller import BatchPoller
 from taskloom_service.db.rows import SessionKey
 from taskloom_service.db.states import status_of
 from taskloom_service.db.store import Prefetch
@@ -90,6 +91,7 @@ class Runner:
         self.heartbeat = Heartbeat(service.settings, self.worker)
         self._slowdowns = Slowdowns()
         self._outbox = OutboxSender(service.store.db, service.signals, service.settings, to_celery)
+        self._batches = BatchPoller(service, self._client)
         self._suspects = Suspects(service.store)
         self._claims = itertools.count()
         self._runs: dict[str, _Run] = {}
@@ -107,7 +109,9 @@ class Runner:
             await self.heartbeat.start()
             stack.push_async_callback(self.heartbeat.stop)
             await stack.enter_async_context(self._outbox.running())
+            await stack.enter_async_context(self._batches.running())
             chores: list[Chore] = [
+                self._batches.look,
                 self._outbox.look,
                 partial(fire_due, self.service),
                 Retention(self.service.store.db, self.service.settings),
@@ -147,7 +151,7 @@ class Runner:
         for run in self._runs.values():
             if run.host:
                 run.host.hand_back()
-        await self._until_idle(patience_s)
+        await asyncio.gather(self._until_idle(patience_s), self._batches.close(min(patience_s, 5)))
         for run in self._runs.values():
             run.abandoned = True
             if run.planning:

@@ -1,17 +1,38 @@
 """Building a model's reply from a stream's chunks, or from one JSON document."""
 
+import re
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import Any
 
-from taskloom_contract.values import JsonObject, clean_text, plain
+from taskloom_contract.values import clean_text
 from taskloom_planner.messages import Message, ToolCall
-from taskloom_planner.providers.chat.body import dump
-from taskloom_planner.providers.chat.think_tags import ThinkTags
-from taskloom_planner.providers.exchange import Channel, OnChunk
+from taskloom_planner.providers.api import Ending
+from taskloom_planner.providers.chat.think_tags import ThinkTags, split_at_lone_closing
+from taskloom_planner.providers.exchange import Channel, Counts, OnChunk
 from taskloom_planner.providers.framing import load
+from taskloom_planner.providers.loose_json import (
+    Fields,
+    as_count,
+    as_fields,
+    as_list,
+    as_number,
+    as_text,
+    joined,
+    storable,
+)
+from taskloom_planner.providers.wire import dump
 
-_Fields = dict[str, Any]
+_WHOLE = frozenset({
+    "stop", "tool_calls", "tool_call", "function_call", "tool_use", "end_turn", "stop_sequence",
+    "eos", "eos_token", "end", "complete", "completed", "finished",
+})  # fmt: skip
+_BAD_ENDINGS: dict[Ending, re.Pattern[str]] = {
+    "malformed": re.compile("malformed|function_call|tool_call"),
+    "cut_off": re.compile("length|max_tokens|context_window"),
+    "declined": re.compile("filter|refusal|safety|sensitive|recitation|blocklist|prohibit|spii"),
+    "broken": re.compile("error|abort|resource"),
+}
 _SIGNATURES = ("extra_content", "thought_signature")
 
 
@@ -20,53 +41,91 @@ class _Call:
     id: str = ""
     name: str = ""
     arguments: list[str] = field(default_factory=list)
-    extra: _Fields = field(default_factory=dict)
+    extra: Fields = field(default_factory=dict)
 
 
-class ReplyBuilder:
-    """Takes any JSON without raising: a field of the wrong type counts as absent."""
-
+class ChatReader:
     def __init__(self, on_chunk: OnChunk | None) -> None:
         self._on_chunk = on_chunk
         self._texts: dict[Channel, list[str]] = {"answer": [], "reasoning": []}
         self._tags = ThinkTags(self._emit)
         self._calls: list[_Call] = []
         self._call_at: dict[int | None, _Call] = {}
-        self._details: list[_Fields] = []
-        self._extra: _Fields = {}
+        self._details: list[Fields] = []
+        self._extra: Fields = {}
         self._reasoning_field = ""
-        self.is_chat = False
-        self.finish_reason = ""
-        self.refusal = ""
+        self.recognised = False
+        self.is_over = (
+            False  # A stream's usage follows its finish reason, so only `[DONE]` ends it.
+        )
         self.error: object = None
-        self.usage: _Fields = {}
+        self._finish_reason = ""
+        self._refusal = ""
+        self._usage: Fields = {}
+        self._service_tier: object = None
 
     def take(self, document: object) -> None:
         if not isinstance(document, dict):
             if isinstance(document, list) and document:
-                self.error = _fields(document[0]).get("error")
+                self.error = as_fields(document[0]).get("error")
             return
         if document.get("error") or document.get("object") == "error":
             self.error = document
         if usage := document.get("usage"):
-            self.usage = _fields(usage)
+            self._usage = as_fields(usage)
         if "choices" not in document:
             return
-        self.is_chat = True
+        self.recognised = True
+        self._service_tier = document.get("service_tier") or self._service_tier
         choices = document["choices"]
         if choices and isinstance(choices, list) and isinstance(choice := choices[0], dict):
             if reason := choice.get("finish_reason"):
-                self.finish_reason = _text(reason).lower()
+                self._finish_reason = as_text(reason).lower()
             if choice.get("error"):
                 self.error = choice
             if delta := choice.get("delta"):
-                self._add(_fields(delta), whole=False)
+                self._add(as_fields(delta), whole=False)
             elif (message := choice.get("message")) and not self.size:
                 # Some streams end by repeating the whole message.
-                self._add(_fields(message), whole=True)
+                self._add(as_fields(message), whole=True)
 
     def close(self) -> None:
         self._tags.close()
+        if not self._texts["reasoning"] and (
+            parts := split_at_lone_closing("".join(self._texts["answer"]))
+        ):
+            self._texts["answer"] = []
+            if self._on_chunk:
+                self._on_chunk("reset", "")
+            self._emit("reasoning", parts[0])
+            self._emit("answer", parts[1])
+
+    @property
+    def ending(self) -> tuple[Ending, str]:
+        reason = self._finish_reason
+        if self._refusal:
+            return "declined", self._refusal
+        if not reason or reason in _WHOLE:
+            return "whole" if reason else "none", reason
+        found = (ending for ending, words in _BAD_ENDINGS.items() if words.search(reason))
+        return next(found, "malformed"), reason
+
+    @property
+    def counts(self) -> Counts:
+        usage, details = self._usage, as_fields(self._usage.get("prompt_tokens_details"))
+        tokens = as_count(usage.get("prompt_tokens"))
+        # Gemini counts reasoning tokens in `total_tokens`, but not in `completion_tokens`.
+        rest = as_count(usage.get("total_tokens")) - tokens if tokens else 0
+        return Counts(
+            input=tokens,
+            output=max(as_count(usage.get("completion_tokens")), rest),
+            cache_read=as_count(
+                details.get("cached_tokens") or usage.get("prompt_cache_hit_tokens")
+            ),
+            cache_write=as_count(details.get("cache_write_tokens")),
+            billed_usd=0 if usage.get("is_byok") else as_number(usage.get("cost")),
+            service_tier=as_text(self._service_tier),
+        )
 
     @property
     def size(self) -> int:
@@ -76,15 +135,15 @@ class ReplyBuilder:
 
     @property
     def reasoning(self) -> str:
-        return _joined(self._texts["reasoning"])
+        return joined(self._texts["reasoning"])
 
-    def message(self, tool_names: dict[str, str]) -> Message:
+    def message(self, model: str, tool_names: Mapping[str, str]) -> Message:
         calls = tuple(
             ToolCall(
                 clean_text(call.id),
                 tool_names.get(call.name) or clean_text(call.name),
-                _joined(call.arguments) or "{}",
-                _storable(call.extra),
+                joined(call.arguments) or "{}",
+                storable(call.extra),
             )
             for call in self._calls
             if call.name or any(call.arguments)
@@ -92,42 +151,46 @@ class ReplyBuilder:
         extra = dict(self._extra)
         if self._details:
             extra["reasoning_details"] = self._details
-        elif self._reasoning_field == "reasoning_content" or (self._reasoning_field and calls):
+        elif self._reasoning_field and (
+            calls or (self._reasoning_field == "reasoning_content" and self.reasoning)
+        ):
             extra[self._reasoning_field] = self.reasoning
-        return Message("assistant", _joined(self._texts["answer"]), calls, extra=_storable(extra))
+        return Message("assistant", joined(self._texts["answer"]), calls, extra=storable(extra))
 
-    def _add(self, part: _Fields, *, whole: bool) -> None:
+    def _add(self, part: Fields, *, whole: bool) -> None:
         content = part.get("content")
         # Most chunks are a few characters of the answer and nothing else.
         if content is None or len(part) > 1 + ("role" in part):
             self._add_rest(part, whole)
         if isinstance(content, list):
-            for piece in map(_fields, content):
+            for piece in map(as_fields, content):
                 self._add_piece(piece)
         elif content and isinstance(content, str):
             self._tags.feed(content)
 
-    def _add_rest(self, part: _Fields, whole: bool) -> None:
+    def _add_rest(self, part: Fields, whole: bool) -> None:
         for name in ("reasoning_content", "reasoning"):
-            if thought := _text(part.get(name)):
+            if thought := as_text(part.get(name)):
                 self._reasoning_field = name
                 self._emit("reasoning", thought)
                 break
-        for detail in _list(part.get("reasoning_details")):
-            self._add_detail(_fields(detail))
-        for call in _list(part.get("tool_calls")):
-            self._add_call(_fields(call), whole)
-        self.refusal += _text(part.get("refusal"))
+        if part.get("reasoning_content") == "" and not self._reasoning_field:
+            self._reasoning_field = "reasoning_content"  # DeepSeek wants even an empty one back.
+        for detail in as_list(part.get("reasoning_details")):
+            self._add_detail(as_fields(detail))
+        for call in as_list(part.get("tool_calls")):
+            self._add_call(as_fields(call), whole)
+        self._refusal += as_text(part.get("refusal"))
         _keep_signatures(part, self._extra)
 
-    def _add_piece(self, piece: _Fields) -> None:
+    def _add_piece(self, piece: Fields) -> None:
         if thinking := piece.get("thinking"):
-            thoughts = (_text(_fields(one).get("text")) for one in _list(thinking))
-            self._emit("reasoning", _text(thinking) or "".join(thoughts))
-        elif text := _text(piece.get("text")):
+            thoughts = (as_text(as_fields(one).get("text")) for one in as_list(thinking))
+            self._emit("reasoning", as_text(thinking) or "".join(thoughts))
+        elif text := as_text(piece.get("text")):
             self._tags.feed(text)
 
-    def _add_detail(self, detail: _Fields) -> None:
+    def _add_detail(self, detail: Fields) -> None:
         """Join the streamed pieces of a reasoning block, because its signature covers the whole."""
         last = self._details[-1] if self._details else {}
         if (
@@ -137,15 +200,15 @@ class ReplyBuilder:
         ):
             for name, value in detail.items():
                 if name in ("text", "summary"):
-                    last[name] = _text(last.get(name)) + _text(value)
+                    last[name] = as_text(last.get(name)) + as_text(value)
                 elif value:
                     last[name] = value
         elif detail:
             self._details.append(detail)
 
-    def _add_call(self, piece: _Fields, whole: bool) -> None:
-        function = _fields(piece.get("function"))
-        given_id, name = _text(piece.get("id")), _text(function.get("name"))
+    def _add_call(self, piece: Fields, whole: bool) -> None:
+        function = as_fields(piece.get("function"))
+        given_id, name = as_text(piece.get("id")), as_text(function.get("name"))
         index = piece["index"] if isinstance(piece.get("index"), int) else None
         call = None if whole else self._call_at.get(index)
         if call is None or _starts_another(call, given_id, name):
@@ -180,33 +243,7 @@ def _starts_another(call: _Call, given_id: str, name: str) -> bool:
         return False
 
 
-def _keep_signatures(source: _Fields, extra: _Fields) -> None:
+def _keep_signatures(source: Fields, extra: Fields) -> None:
     for name in _SIGNATURES:
         if value := source.get(name):
             extra[name] = value
-
-
-def _joined(pieces: list[str]) -> str:
-    text = "".join(pieces)
-    if clean_text(text) == text:
-        return text
-    # The two halves of a surrogate pair may have come in different chunks.
-    return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-
-
-def _storable(extra: _Fields) -> JsonObject:
-    with suppress(ValueError):
-        return {name: plain(value) for name, value in extra.items()}
-    return {}
-
-
-def _fields(value: object) -> _Fields:
-    return value if isinstance(value, dict) else {}
-
-
-def _list(value: object) -> list[object]:
-    return value if isinstance(value, list) else []
-
-
-def _text(value: object) -> str:
-    return value if isinstance(value, str) else ""

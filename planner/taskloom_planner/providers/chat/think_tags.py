@@ -1,8 +1,26 @@
 """Reasoning that a model writes between tags at the start of its answer."""
 
+import re
+
 from taskloom_planner.providers.exchange import OnChunk
+from taskloom_planner.providers.framing import load
 
 _OPENINGS = ("<think>", "<thinking>", "<thought>")
+# Not in quotes, and not a word of a sentence.
+_LONE_CLOSING = re.compile(r"""(?<![`"'])</think(?:ing)?>(?![`"'])(?:(?<!\s</think>)|(?! \w))""")
+
+
+def split_at_lone_closing(text: str) -> tuple[str, str] | None:
+    """The reasoning and the answer, where a chat template has put the opening tag in the prompt."""
+    if "</think" not in text or not (closing := _LONE_CLOSING.search(text)):
+        return None
+    if "<think" in text[: closing.start()]:
+        return None
+    try:
+        load(text.encode(errors="replace"))
+    except ValueError:
+        return text[: closing.start()], text[closing.end() :].lstrip()
+    return None  # The tag is inside a typed answer.
 
 
 class ThinkTags:

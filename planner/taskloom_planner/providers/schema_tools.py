@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from taskloom_contract.values import Json, JsonObject
 from taskloom_planner.messages import Message, ToolCall
-from taskloom_planner.providers.chat.body import dump, instructed, object_text
 from taskloom_planner.providers.exchange import ModelRequest
 from taskloom_planner.providers.json_text import parse_json
+from taskloom_planner.providers.wire import dump, instructed, object_text
 
 _CALL = 'To use a tool, reply {"action": {"tool": NAME, "arguments": {...}}} and await its result.'
 _ANSWER = 'To give your final answer, reply {"action": {"answer": ANSWER}}.'
@@ -17,7 +17,7 @@ def rewrite(request: ModelRequest) -> ModelRequest:
     """The same request, with nothing in it that needs native tool calls."""
     messages = _history(request.messages)
     if not request.tools:
-        return ModelRequest(messages, output_schema=request.output_schema)
+        return replace(request, messages=messages, tool_choice="auto")
 
     definitions: JsonObject = {}
     actions: list[Json] = []
@@ -35,7 +35,15 @@ def rewrite(request: ModelRequest) -> ModelRequest:
         actions.append(_object(answer=_embed(answer, "answer", definitions)))
         lines.append(f"{_ANSWER} ANSWER conforms to: {_text(answer)}")
     schema = _object(action={"anyOf": actions}) | ({"$defs": definitions} if definitions else {})
-    return ModelRequest(instructed(messages, "\n".join(lines)), output_schema=schema)
+    messages = instructed(messages, "\n".join(lines))
+    return replace(
+        request,
+        messages=messages,
+        tools=(),
+        tool_choice="auto",
+        output_schema=schema,
+        explained=True,
+    )
 
 
 def interpret(message: Message, request: ModelRequest) -> Message:

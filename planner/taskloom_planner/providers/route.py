@@ -1,0 +1,105 @@
+"""What a worker knows about one model at one endpoint, and what it learns from refusals."""
+
+import re
+from collections.abc import Collection
+from dataclasses import replace
+
+import structlog
+
+from taskloom_contract.requests import Tier
+from taskloom_planner.providers.api import Call
+from taskloom_planner.providers.apis import APIS, api_asked_for, first_api
+from taskloom_planner.providers.connection import Connection
+from taskloom_planner.providers.dialect import ABOUT_ONE_REQUEST, Dialect
+from taskloom_planner.providers.endpoints import Endpoint
+from taskloom_planner.providers.errors import ProviderError
+from taskloom_planner.providers.failures import NO_SUCH_TIER, ErrorBody, failure
+from taskloom_planner.providers.llm import APIS_OF_TIER, LLM, ApiName
+from taskloom_planner.providers.prices import PriceList
+
+log = structlog.get_logger(__name__)
+
+# A job's tier applies only where it is likely to exist. A server of unknown make is given a try.
+_USUAL_TIERS: dict[str | None, tuple[Tier, ...]] = {
+    "openai": ("flex", "background", "batch"),
+    "azure": ("background",),
+    "anthropic": ("batch",),
+    None: ("flex", "background", "batch"),
+}
+_STANDARD_ONLY = ("bedrock", "vertex", "foundry", "ollama")
+_ABOUT_THE_TIER = re.compile(
+    rf"service_tier|\bflex\b|background|completion_window|batch api|{NO_SUCH_TIER}", re.IGNORECASE
+)
+
+
+class Route:
+    def __init__(
+        self, endpoint: Endpoint, connection: Connection, *, scripted: bool = False
+    ) -> None:
+        self._scripted = scripted
+        self.endpoint = endpoint
+        self.connection = connection
+        self.price_list = PriceList(endpoint)
+        self.refused_tiers: set[Tier] = set()
+        self._dialects: dict[tuple[ApiName, bool], Dialect] = {}
+        """By the API that is tried first, and whether the user has insisted on it."""
+
+    def tier(self, llm: LLM, wanted: Tier | None) -> Tier:
+        """A job's tier if the model has it, and otherwise the model's own, which it must have."""
+        tier, provider = wanted or llm.tier, self.endpoint.provider
+        if tier == "standard":
+            return tier
+        has_api = first_api(llm, self.endpoint, tier) in APIS_OF_TIER[tier]
+        if tier != llm.tier:
+            is_usual = tier in _USUAL_TIERS.get(provider, ()) and tier not in self.refused_tiers
+            return tier if has_api and is_usual else self.tier(llm, None)
+        if not has_api or provider in _STANDARD_ONLY:
+            raise failure(
+                self.endpoint, "unsupported_tier", f"has no {tier} tier with these settings"
+            )
+        return tier
+
+    def batch_wait_s(self, llm: LLM) -> float:
+        """A test does not wait for other calls, unless it says how long."""
+        is_default = "batch_wait_s" not in llm.model_fields_set
+        return 0 if self._scripted and is_default else llm.batch_wait_s
+
+    def dialect(self, llm: LLM, tier: Tier) -> Dialect:
+        key = self._key(llm, tier)
+        if (dialect := self._dialects.get(key)) is None:
+            dialect = self._dialects[key] = Dialect.of(self.endpoint, key[0])
+        return dialect
+
+    def adapted(self, call: Call, sent: Collection[str], error: ErrorBody) -> Dialect | None:
+        """The dialect in which a refused request may pass. Raises if its tier is refused."""
+        dialect, tier = call.dialect, call.tier
+        said = f"{error.code} {error.param} {error.message}"
+        if tier != "standard" and error.status in (400, 404) and _ABOUT_THE_TIER.search(said):
+            raise self._refused_tier(tier, error)
+        api = None if call.llm.api else api_asked_for(dialect.api, error)
+        if api and api in APIS_OF_TIER[tier] and f"the {api} API" not in dialect.refused:
+            return Dialect.of(self.endpoint, api).without({f"the {dialect.api} API"})
+        refused = APIS[dialect.api].refused_fields(error, sent) - dialect.refused
+        return dialect.without(refused) if refused else None
+
+    def remember(self, call: Call) -> None:
+        """After a success only, so that a misread error does not change other tasks' requests."""
+        known, dialect = self.dialect(call.llm, call.tier), call.dialect
+        if dialect is known:
+            return
+        refused = dialect.refused - ABOUT_ONE_REQUEST
+        if dialect.api == known.api:
+            refused |= known.refused
+        if learnt := refused - known.refused:
+            self._dialects[self._key(call.llm, call.tier)] = replace(dialect, refused=refused)
+            learnt |= APIS[dialect.api].chat_only_params.intersection(call.llm.params)
+            log.warning("model.fields_left_out", model=dialect.model, fields=sorted(learnt))
+
+    def _key(self, llm: LLM, tier: Tier) -> tuple[ApiName, bool]:
+        return first_api(llm, self.endpoint, tier), llm.api is not None or tier == "background"
+
+    def _refused_tier(self, tier: Tier, error: ErrorBody) -> ProviderError:
+        self.refused_tiers.add(tier)
+        return failure(
+            self.endpoint, "unsupported_tier", f"refused the {tier} tier: {error.message}"
+        )

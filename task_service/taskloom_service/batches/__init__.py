@@ -1,0 +1,1 @@
+"""Taking queued model calls to their providers, and bringing the results back."""
