@@ -20,7 +20,7 @@ _CHAT_ONLY_MODEL = re.compile(r"search-(preview|api)|audio")
 _USE_RESPONSES = re.compile(r"v1/responses|responses (api|endpoint)", re.IGNORECASE)
 _NO_RESPONSES = re.compile(
     r"(not|n't) (supported|available|enabled) (with|in|on|for|by) (the )?responses"
-    r"|responses api is (not|enabled only)",
+    r"|responses api is (not|enabled only)|operation is unsupported|model not supported",
     re.IGNORECASE,
 )
 
@@ -31,7 +31,7 @@ def first_api(llm: LLM, endpoint: Endpoint, tier: Tier) -> ApiName:
         return api
     if tier == "background" and endpoint.provider != "anthropic":
         api = "responses"
-    elif llm.client is not None or (api := _OWN_API.get(endpoint.provider)) is None:
+    elif llm.client is not None or (api := _OWN_API.get(endpoint.owner)) is None:
         return "chat"
     # An agent that was written for chat completions goes on working as it did.
     needs_chat = _CHAT_ONLY_MODEL.search(endpoint.model) or APIS[api].chat_only_params & {
@@ -46,4 +46,6 @@ def api_asked_for(api: ApiName, error: ErrorBody) -> ApiName | None:
         return None
     if api == "chat" and _USE_RESPONSES.search(error.message):
         return "responses"
-    return "chat" if api == "responses" and _NO_RESPONSES.search(error.message) else None
+    has_no_route = error.status == 404 and not re.search("item|model", error.message.lower())
+    lacks_it = has_no_route or _NO_RESPONSES.search(error.message)
+    return "chat" if api == "responses" and lacks_it else None

@@ -2,6 +2,7 @@
 
 import os
 from dataclasses import dataclass, field
+from functools import cached_property
 from urllib.parse import urlsplit
 
 from taskloom_planner.providers.errors import ProviderError
@@ -37,6 +38,11 @@ class Endpoint:
     """The variable or argument that supplies the key, for error messages."""
     only_api: ApiName | None = None
     """The one that the user's client speaks, if it has no choice."""
+
+    @cached_property
+    def owner(self) -> str | None:
+        """The provider, if this is its own address and not a gateway's."""
+        return provider_at(self.url)
 
     @property
     def address(self) -> str:

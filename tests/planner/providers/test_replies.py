@@ -173,7 +173,7 @@ async def test_a_200_without_a_completion_is_an_error(failure_of, body, kind):
 
 
 async def test_an_endless_reply_meets_a_limit(failure_of, monkeypatch):
-    monkeypatch.setattr("taskloom_planner.providers.chat.request.MAX_BYTES", 1000)
+    monkeypatch.setattr("taskloom_planner.providers.request.MAX_BYTES", 1000)
     assert "more than 1,000 bytes" in (await failure_of(stream(HI * 100))).message
 
 
@@ -215,11 +215,11 @@ ANY_JSON = st.recursive(
 @given(st.lists(ANY_JSON, max_size=3))
 @pytest.mark.slow
 def test_fields_of_any_type_still_give_text(parts):
-    draft = ChatReader(None)
+    reader = ChatReader(None)
     for part in parts:
         for shape in (part, {"tool_calls": [part], "content": [part], "reasoning_details": [part]}):
-            draft.take({"choices": [{"delta": shape, "finish_reason": part}], "usage": part})
-    message = draft.message({})
+            reader.take({"choices": [{"delta": shape, "finish_reason": part}], "usage": part})
+    message = reader.message("any", {})
     texts = [
         message.content,
         *(call.id + call.name + call.arguments for call in message.tool_calls),
