@@ -86,7 +86,7 @@ app = App(
     agents=[
         Agent(
             "careful",
-            llm="gpt-4o-mini",
+            llm="gpt-6-luna",
             tools=[days_between],
             planner=BestOfSeveral(),
             budget=Budget(max_iters=16),

@@ -41,6 +41,7 @@ if TYPE_CHECKING:
     from taskloom_planner.memory.short_term import ShortTermMemory as ShortTermMemory
     from taskloom_planner.memory.vector.settings import VectorMemory as VectorMemory
     from taskloom_planner.messages import Message as Message
+    from taskloom_planner.providers.llm import DEFAULT_MODEL as DEFAULT_MODEL
     from taskloom_planner.providers.llm import LLM as LLM
     from taskloom_planner.providers.llm import Prices as Prices
     from taskloom_planner.strategies.interface import Planner as Planner
@@ -79,7 +80,7 @@ _EXPORTS = {
     "taskloom_planner.memory.vector.settings": ("VectorMemory",),
     "taskloom_planner.messages": ("Message",),
     "taskloom_planner.turns.model": ("Model",),
-    "taskloom_planner.providers.llm": ("LLM", "Prices"),
+    "taskloom_planner.providers.llm": ("DEFAULT_MODEL", "LLM", "Prices"),
     "taskloom_planner.strategies.interface": ("Planner", "PlannerResult"),
     "taskloom_planner.tools.artifacts": ("AsArtifact",),
     "taskloom_planner.tools.confirmation": ("Confirmation", "ConfirmationRequest"),

@@ -14,7 +14,7 @@ from pydantic import BaseModel, Field
 from taskloom.client import AsyncClient, AsyncTaskHandle
 from taskloom.client.errors import WaitTimeout
 from taskloom_contract.errors import TaskloomError
-from taskloom_contract.requests import SteeringKind
+from taskloom_contract.requests import SteeringKind, Tier
 from taskloom_contract.resources import (
     AgentInfo,
     Approval,
@@ -34,6 +34,7 @@ _INSTRUCTIONS = (
     "Each ask_ tool starts a durable task, which goes on if you disconnect. If it has not ended "
     "when the call returns, call tasks_get with its task_id. A paused task waits for a person."
 )
+_TIERS = "Leave it out unless told: flex, background and batch cost less, and can take hours"
 # Most clients give up on a call after a minute.
 _DEFAULT_WAIT_S = 45
 _Wait = Annotated[float, Field(ge=0, le=3600, description="Seconds to wait for the task's end")]
@@ -88,8 +89,9 @@ class _Tasks:
                 str | None, Field(description="An earlier task's, to go on with that conversation")
             ] = None,
             wait_s: _Wait = _DEFAULT_WAIT_S,
+            tier: Annotated[Tier | None, Field(description=_TIERS)] = None,
         ) -> TaskView:
-            handle = await self._client.submit(agent.name, query, session_id=session_id)
+            handle = await self._client.submit(agent.name, query, session_id=session_id, tier=tier)
             task = await self._wait_for(handle, wait_s)
             if task.status == "failed" and task.error:
                 raise ToolError(f"Task {task.id} failed ({task.error.code}): {task.error.message}")

@@ -20,6 +20,14 @@ DeliveryStatus = Literal["pending", "delivered", "failed"]
 
 ENDED = ("complete", "failed", "cancelled")
 
+_AWAITED = {
+    "children": "its children",
+    "provider": "its model's provider",
+    "model_rate": "its model's rate limit",
+    "tool_concurrency": "a tool that is at its cap",
+    "budget": "calls under way, which have reserved the rest of its budget",
+}
+
 T = TypeVar("T")
 
 
@@ -78,6 +86,23 @@ class Pause(Resource):
     resume_token: str | None = None
 
 
+class Wait(Resource):
+    """What a `waiting` task waits for. The reason `provider` comes with the oldest queued call."""
+
+    reason: str
+    since: datetime
+    model: str | None = None
+    tier: str | None = None
+    completion_window: str | None = None
+
+    def __str__(self) -> str:
+        """What follows "waits for"."""
+        if self.model is None:
+            return _AWAITED.get(self.reason) or f"a later try ({self.reason})"
+        window = f", window {self.completion_window}" if self.completion_window else ""
+        return f"{self.model} on the {self.tier} tier{window}"
+
+
 class Task(Resource):
     id: str
     status: Status
@@ -93,6 +118,8 @@ class Task(Resource):
     group: str | None
     queue: str
     priority: int
+    tier: str | None = None
+    """The job's, which replaces that of its models."""
     attempt: int
     budget: Budget
     llm_context: JsonObject
@@ -101,6 +128,7 @@ class Task(Resource):
     result: Result | None
     error: Failure | None
     pause: Pause | None
+    waiting_for: Wait | None = None
     usage: Usage
     tree_usage: Usage
     created_at: datetime

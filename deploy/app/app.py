@@ -4,7 +4,7 @@ import os
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
-from taskloom import Agent, App, BackgroundTasks, VectorMemory, tool
+from taskloom import DEFAULT_MODEL, Agent, App, BackgroundTasks, VectorMemory, tool
 
 
 @tool(side_effects="read")
@@ -15,7 +15,7 @@ def current_time(timezone: str = "UTC") -> str:
 
 assistant = Agent(
     "assistant",
-    llm=os.environ.get("OPENAI_MODEL") or "gpt-4o-mini",
+    llm=os.environ.get("OPENAI_MODEL") or DEFAULT_MODEL,
     instructions="Answer briefly. Give independent parts of a large question to children.",
     tools=[current_time],
     background_tasks=BackgroundTasks(),

@@ -6,7 +6,7 @@ from taskloom import Agent, App, celery_tool
 
 support = Agent(
     "support",
-    llm="gpt-4o-mini",
+    llm="gpt-6-luna",
     instructions="Draft a short reply to the customer. Look their order up first.",
     tools=[celery_tool(order_status, side_effects="read")],
 )

@@ -97,9 +97,14 @@ def execute_tool(name: str, step: StepKey) -> _Scope:
 
 
 def note_usage(span: Span, usage: Usage) -> None:
+    if not span.is_recording():
+        return
     span.set_attribute("gen_ai.usage.input_tokens", usage.input_tokens)
     span.set_attribute("gen_ai.usage.output_tokens", usage.output_tokens)
-    span.set_attribute("taskloom.cost_usd", usage.cost_usd)
+    span.set_attribute("gen_ai.usage.cache_read.input_tokens", usage.cache_read_tokens)
+    span.set_attribute("gen_ai.usage.cache_creation.input_tokens", usage.cache_write_tokens)
+    if not usage.unpriced_calls:
+        span.set_attribute("taskloom.cost_usd", usage.cost_usd)
 
 
 def note_result(span: Span, record: Record) -> None:

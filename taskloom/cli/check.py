@@ -18,8 +18,7 @@ from taskloom.cli.tree import counted
 from taskloom.loading import load_app
 from taskloom_contract.errors import TaskloomError
 from taskloom_contract.values import Frozen
-from taskloom_planner.providers.client import ModelClient
-from taskloom_planner.providers.diagnosis import diagnose
+from taskloom_planner.model_checks import check_models
 from taskloom_service.db.store import open_store
 from taskloom_service.reads.workers import Worker, live_workers
 from taskloom_service.settings import Settings, load_settings, misspelt_variables, without_password
@@ -128,20 +127,17 @@ async def _models(app: App) -> list[CheckResult]:
     if os.environ.get(OFFLINE):
         note = "The offline model stands in. Set OPENAI_API_KEY, and restart `taskloom dev`."
         return [CheckResult(part="models", status="skipped", message=note)]
-    llms, users = zip(*app.catalog.models, strict=True)
-    client = ModelClient()
-    try:
-        faults = await asyncio.gather(*(diagnose(client, llm) for llm in llms))
-    finally:
-        await client.aclose()
     results = []
-    for llm, names, fault in zip(llms, users, faults, strict=True):
-        part, used = f"model {llm.model}", f"Used by: {', '.join(dict.fromkeys(names))}."
+    for check in await check_models(app.catalog):
+        part, used = f"model {check.llm.model}", f"Used by: {', '.join(check.agents)}."
+        fault = check.diagnosis.fault
         results.append(
             _failed(part, fault.code, f"{fault.message} {used}")
             if fault
             else _ok(part, f"It answers. {used}")
         )
+        warnings = [CheckResult(part=part, status="warning", message=w) for w in check.warnings]
+        results += [warning for warning in warnings if warning not in results]
     return results
 
 

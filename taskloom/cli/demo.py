@@ -5,13 +5,15 @@ import tempfile
 from contextlib import ExitStack
 from pathlib import Path
 
+from taskloom.cli.development import claude_hint
 from taskloom.cli.exits import Exit
 from taskloom.cli.terminal import remark
-from taskloom.demo.options import DEFAULT_MODEL, VARIABLE, DemoOptions
+from taskloom.demo.options import VARIABLE, DemoOptions
 from taskloom.demo.survey import survey
 from taskloom.embedded.stack import embedded
 from taskloom.embedded.state import State
 from taskloom_contract.errors import InvalidRequest
+from taskloom_planner.providers.llm import DEFAULT_MODEL
 
 
 def run_demo(
@@ -25,7 +27,10 @@ def run_demo(
             "or documents: `taskloom demo FOLDER`."
         )
     configured = os.environ.get("OPENAI_API_KEY") or os.environ.get("OPENAI_BASE_URL")
-    offline = offline or not (model or configured)
+    if not (offline or model or configured):
+        offline = True
+        if hint := claude_hint("pass --model "):
+            remark(hint)
     name = "offline" if offline else model or DEFAULT_MODEL
     # The demo must not use the settings of a real deployment.
     for variable in [variable for variable in os.environ if variable.startswith("TASKLOOM_")]:

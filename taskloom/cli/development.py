@@ -21,6 +21,8 @@ RECEIVER = "http://127.0.0.1:9000"
 OFFLINE = "OFFLINE_MODEL"
 """The environment variable that is set while the offline model replaces a real one."""
 
+CLAUDE = "anthropic/claude-haiku-5-5"
+
 _DEFAULTS = {"TASKLOOM_WEBHOOK_ORIGINS": RECEIVER, "TASKLOOM_LOG_LEVEL": "warning"}
 
 
@@ -45,11 +47,13 @@ def develop(target: str | None, *, port: int, flower_port: int | None, folder: P
             from taskloom.demo.offline import offline_model
 
             variables["OPENAI_BASE_URL"] = around.enter_context(offline_model()).url
-            # The name "offline" has no known price, so tasks show no cost.
+            # The name "offline" has no known price, so tasks show none.
             variables |= {OFFLINE: "1", "OPENAI_MODEL": "offline"}
             lacking = [
-                "No key is set, so a rule-based offline model stands in. It knows only the "
-                "starter's tools.\nSet OPENAI_API_KEY or OPENAI_BASE_URL for a real one."
+                "The app's model has no key, so a rule-based offline model stands in. It knows "
+                "only the starter's tools.",
+                claude_hint("set OPENAI_MODEL=")
+                or "Set OPENAI_API_KEY or OPENAI_BASE_URL for a real one.",
             ]
         stack.start(target or "", variables)
         _greet(stack, state, app, lacking, with_flower=flower_port is not None)
@@ -57,6 +61,13 @@ def develop(target: str | None, *, port: int, flower_port: int | None, folder: P
             time.sleep(0.5)
             stack.check()
     remark(f"Stopped. Tasks are kept in {state.folder}, and go on at the next start.")
+
+
+def claude_hint(how: str) -> str | None:
+    """Other programs' keys are often set, so this one is offered and never used unasked."""
+    if not os.environ.get("ANTHROPIC_API_KEY"):
+        return None
+    return f"ANTHROPIC_API_KEY is set. To use Claude, {how}{CLAUDE}"
 
 
 def local_app() -> str | None:
@@ -75,17 +86,20 @@ def adopt_local_stack() -> State | None:
 
 
 def _unusable_models(app: "App") -> list[str]:
+    faults = (_fault_of(agent.llm) for agent in app.catalog.agents.values())
+    return list(dict.fromkeys(filter(None, faults)))
+
+
+def _fault_of(llm: "LLM") -> str | None:
     from taskloom_planner.providers.endpoints import locate
     from taskloom_planner.providers.errors import ProviderError
 
-    faults = []
-    for agent in app.catalog.agents.values():
-        try:
-            if agent.llm.client is None:
-                locate(agent.llm)
-        except ProviderError as error:
-            faults.append(error.message)
-    return list(dict.fromkeys(faults))
+    try:
+        if llm.client is None:
+            locate(llm)
+    except ProviderError as error:
+        return error.message
+    return None
 
 
 def _runs_offline(app: "App") -> bool:
@@ -93,12 +107,12 @@ def _runs_offline(app: "App") -> bool:
 
     agents = app.catalog.agents.values()
     configured = os.environ.get("OPENAI_API_KEY") or os.environ.get("OPENAI_BASE_URL")
-    # Setting OPENAI_BASE_URL would also send other providers' models to the offline model.
-    plain = all(_is_openai(agent.llm) for agent in agents)
+    # Setting OPENAI_BASE_URL would also send the models that work, such as Claude, to the stand-in.
+    plain = all(_is_bare_name(agent.llm) and _fault_of(agent.llm) for agent in agents)
     return plain and not configured and all(any(map(agent.tool, ROLES)) for agent in agents)
 
 
-def _is_openai(llm: "LLM") -> bool:
+def _is_bare_name(llm: "LLM") -> bool:
     elsewhere = "/" in llm.model or ":" in llm.model
     return not (elsewhere or llm.base_url or llm.api_key or llm.client)
 

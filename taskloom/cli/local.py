@@ -12,7 +12,7 @@ def demo(
     folder: Annotated[Path, typer.Argument(help="What to review.")] = Path(),
     model: Annotated[
         str | None,
-        typer.Option(envvar="OPENAI_MODEL", help="The model's name. Default: gpt-4o-mini."),
+        typer.Option(envvar="OPENAI_MODEL", help="NAME at OpenAI, or PROVIDER/NAME."),
     ] = None,
     max_files: Annotated[
         int, typer.Option(min=1, max=100, help="How many files get a reviewer.")

@@ -4,7 +4,7 @@ import json
 import sys
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, NoReturn, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any, Literal, NoReturn, TypeVar
 
 import typer
 
@@ -38,6 +38,10 @@ TaskId = Annotated[str, typer.Argument(metavar="TASK_ID")]
 Query = Annotated[str | None, typer.Argument(help="What to ask. `-` reads it from stdin.")]
 Session = Annotated[str | None, typer.Option("--session", help="The conversation to continue.")]
 Priority = Annotated[int | None, typer.Option("--priority", help="Higher runs first.")]
+Tier = Annotated[
+    Literal["standard", "flex", "background", "batch"] | None,
+    typer.Option("--tier", help="Replaces the models' tier. The slower ones cost less."),
+]
 Timeout = Annotated[
     float | None,
     typer.Option("--timeout", min=0, metavar="SECONDS", help="Stop watching; the task goes on."),

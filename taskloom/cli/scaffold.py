@@ -7,13 +7,14 @@ from pathlib import Path
 from taskloom.cli.development import RECEIVER
 from taskloom.cli.terminal import emit
 from taskloom_contract.errors import InvalidRequest
+from taskloom_planner.providers.llm import DEFAULT_MODEL
 
 _TEMPLATES = Path(__file__).with_name("starter")
 
 
 def write_starter(folder: Path) -> None:
     files = {
-        template.relative_to(_TEMPLATES).with_suffix(""): template.read_bytes()
+        template.relative_to(_TEMPLATES).with_suffix(""): _filled(template)
         for template in sorted(_TEMPLATES.rglob("*.tmpl"))
     }
     if taken := [str(name) for name in files if os.path.lexists(folder / name)]:
@@ -35,3 +36,8 @@ def write_starter(folder: Path) -> None:
         "  python receiver.py &\n"
         f"  taskloom run editor 'Write the weekly digest' --webhook {RECEIVER}"
     )
+
+
+def _filled(template: Path) -> bytes:
+    """The model's name is written out, so that an upgrade does not change the project's model."""
+    return template.read_bytes().replace(b"$DEFAULT_MODEL", DEFAULT_MODEL.encode())

@@ -24,6 +24,7 @@ def create(
         Literal["skip", "queue", "allow", "replace"],
         typer.Option(help="What a tick does while the previous task still runs."),
     ] = "skip",
+    tier: o.Tier = None,
     session: o.Session = None,
     tool: o.ToolName = None,
     args: o.ToolArgs = None,
@@ -39,7 +40,7 @@ def create(
         name, cron, agent, o.read_query(query), timezone=timezone, overlap=overlap,
         session_id=session, tool=tool, args=o.read_object(args, "--args"),
         llm_context=o.read_object(context, "--context"), budget=o.read_budget(budget),
-        priority=priority, webhook_url=webhook,
+        tier=tier, priority=priority, webhook_url=webhook,
     )  # fmt: skip
     _report(schedule, as_json)
 

@@ -44,9 +44,9 @@ def list_tasks(
 
 @group.command()
 def get(task_id: o.TaskId, as_json: o.AsJson = False, url: o.Url = None) -> None:
-    """Show a task, its answer, and what it waits for if it is paused."""
+    """Show a task, its answer, and what it waits for."""
     from taskloom.cli.blockers import describe_blockers
-    from taskloom.cli.tree import read_tree, spending, subject
+    from taskloom.cli.tree import read_tree, savings, spending, subject, waiting
 
     client = o.connect(url)
     task = client.task(task_id).get()
@@ -56,7 +56,9 @@ def get(task_id: o.TaskId, as_json: o.AsJson = False, url: o.Url = None) -> None
     emit_fields({
         "id": task.id,
         "status": task.status + (f" ({task.finish_reason})" if task.finish_reason else ""),
+        "waits for": waiting(task),
         "agent": task.agent,
+        "tier": task.tier,
         "query": subject(task),
         "session": task.session_id,
         "parent": task.parent_id,
@@ -65,6 +67,7 @@ def get(task_id: o.TaskId, as_json: o.AsJson = False, url: o.Url = None) -> None
         "ended": moment(task.ended_at),
         "progress": task.progress,
         "spent": spending(task.tree_usage),
+        "saved": savings(task.tree_usage),
         "error": task.error and f"{task.error.message} ({task.error.code})",
         "artifacts": result and "\n".join(f"{a.id}  {a.name}" for a in result.artifacts),
         "output": compact(result.output) if result and result.output is not None else None,

@@ -59,11 +59,13 @@ def subject(task: Task) -> str:
 
 
 def status_detail(task: Task) -> str:
-    """The task's error, pause reason, start time or progress note, to show beside its status."""
+    """The task's error, pause, wait, start time or progress note, to show beside its status."""
     if task.error:
         return task.error.message
     if task.pause:
         return task.pause.reason
+    if task.waiting_for and task.waiting_for.reason != "children":
+        return f"for {waiting(task)}"
     if task.status == "pending" and task.run_at and task.run_at > datetime.now(UTC):
         return f"starts at {moment(task.run_at)}"
     return "" if task.ended else task.progress or ""
@@ -72,10 +74,26 @@ def status_detail(task: Task) -> str:
 def spending(usage: Usage) -> str:
     parts = [counted(usage.model_calls, "model call"), counted(usage.tool_calls, "tool call")]
     if tokens := usage.input_tokens + usage.output_tokens:
-        parts.append(counted(tokens, "token"))
+        read, written = usage.cache_read_tokens, usage.cache_write_tokens
+        cache = f" (cache: {read:,} read, {written:,} written)" if read or written else ""
+        parts.append(counted(tokens, "token") + cache)
     if usage.cost_usd:
-        parts.append(f"${usage.cost_usd:.4f}")
+        parts.append(f"{'at least ' if usage.unpriced_calls else ''}${usage.cost_usd:.4f}")
+    elif usage.unpriced_calls:
+        parts.append("cost unknown")
     return ", ".join(parts)
+
+
+def savings(usage: Usage) -> str:
+    saved = {"caching": usage.cache_saved_usd, "tiers": usage.tier_saved_usd}
+    return ", ".join(
+        f"{'-' if usd < 0 else ''}${abs(usd):.4f} by {means}" for means, usd in saved.items() if usd
+    )
+
+
+def waiting(task: Task) -> str | None:
+    wait = task.waiting_for
+    return f"{wait}, since {moment(wait.since)}" if wait else None
 
 
 def counted(number: int, noun: str) -> str:
@@ -97,7 +115,7 @@ def _line(task: Task, branch: str, width: int, frame: int) -> Text:
     head = Text.assemble((branch, "dim"), (f"{mark} ", style), (one_line(task.agent), "bold"), " ")
     tail = Text.assemble("  ", (task.status, style), (f" {duration(task)}".rstrip(), "dim"))
     if note := status_detail(task):
-        tail.append(f"  {one_line(note, max(width // 3, 10))}", style)
+        tail.append(f"  {one_line(note, max(width // (2 if task.waiting_for else 3), 10))}", style)
     middle = Text(one_line(subject(task), width))
     middle.truncate(max(width - head.cell_len - tail.cell_len, 8), overflow="ellipsis")
     line = head + middle + tail

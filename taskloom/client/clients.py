@@ -18,6 +18,7 @@ from taskloom_contract.requests import (
     PatchEdit,
     Resumption,
     Submission,
+    Tier,
 )
 from taskloom_contract.resources import (
     AgentInfo,
@@ -51,6 +52,7 @@ class JobFields(TypedDict, total=False):
     tool_visibility: ToolPolicy | None
     budget: Budget | None
     planner: str | None
+    tier: Tier | None
     priority: int | None
     run_at: datetime | None
     background: bool | None

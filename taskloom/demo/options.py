@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import Self
 
 VARIABLE = "REVIEW_OPTIONS"
-DEFAULT_MODEL = "gpt-4o-mini"
 
 
 @dataclass(frozen=True)

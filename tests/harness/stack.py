@@ -25,7 +25,7 @@ PATIENCE_S = 60
 
 def own_environment():
     """This process's variables, without those that would point a child at someone's servers."""
-    foreign = ("TASKLOOM_", "OPENAI_", "CELERY_", "FLOWER_", "OTEL_")
+    foreign = ("TASKLOOM_", "OPENAI_", "ANTHROPIC_", "CELERY_", "FLOWER_", "OTEL_")
     kept = {name: value for name, value in os.environ.items() if not name.startswith(foreign)}
     return kept | {"NO_PROXY": ",".join(filter(None, ["127.0.0.1", kept.get("NO_PROXY")]))}
 

@@ -60,6 +60,13 @@ async def test_client_on_stdio_asks_an_agent(run, mode):
         assert (await ok(client, "ask_help_desk", query="hi"))["result"]["answer"] == "hello"
 
 
+async def test_a_client_chooses_the_tier(run):
+    run.model.script("hi", say("hello"))
+    async with connected(run) as client:
+        task = await ok(client, "ask_help_desk", query="hi", tier="flex")
+    assert run.client.task(task["task_id"]).get().tier == "flex"
+
+
 async def test_http_serves_clients_and_refuses_foreign_pages(run, tmp_path):
     run.model.script("hi", say("hello"))
     port = free_port()

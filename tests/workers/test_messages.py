@@ -37,9 +37,9 @@ def send(stack, celery):
 
 def test_a_job_sent_with_plain_celery_runs_under_its_celery_id(stack, send):
     stack.model.script("hello", say("done"))
-    task = send(agent="lead", query="hello", session_id="s", priority=3)
+    task = send(agent="lead", query="hello", session_id="s", priority=3, tier="flex")
     assert stack.answer(task) == "done"
-    assert (task.get().session_id, task.get().priority) == ("s", 3)
+    assert (task.get().session_id, task.get().priority, task.get().tier) == ("s", 3, "flex")
 
 
 def test_a_job_that_is_delivered_twice_runs_once(stack, send):

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Sequence
 from itertools import count
+from typing import Protocol
 
 import structlog
 
@@ -14,7 +15,7 @@ from taskloom_planner.children.tools import Roster, TaskTool, task_tools
 from taskloom_planner.journal import parts, records
 from taskloom_planner.journal.entries import Header
 from taskloom_planner.journal.halts import Failed, ForTime, Halted
-from taskloom_planner.journal.host import Host, Job
+from taskloom_planner.journal.host import Host
 from taskloom_planner.journal.keys import TOOL_SOURCES
 from taskloom_planner.journal.step import Step
 from taskloom_planner.tool_calls.overflow import READER, reader
@@ -28,10 +29,21 @@ LISTING_TIMEOUT_S = 60
 LISTING_WAITS_S = (1, 5, 30, 120)
 
 
+class Restrictions(Protocol):
+    """The part of a `Job` that decides which tools it has."""
+
+    @property
+    def visibility(self) -> tuple[ToolPolicy, ...]: ...
+    @property
+    def scopes(self) -> frozenset[str] | None: ...
+    @property
+    def may_spawn(self) -> bool: ...
+
+
 class AvailableTools:
     def __init__(
         self,
-        job: Job,
+        job: Restrictions,
         agent: AgentSettings,
         *,
         from_sources: Sequence[Tool],

@@ -140,6 +140,7 @@ def new_task_of(
         scopes=caller.scopes,
         follow_ups_left=rules.max_follow_ups if rules else 0,
         planner=job.planner or creation.planner_of(agent),
+        tier=job.tier,
         explicit_session=job.session_id is not None,
         merge_strategy=strategy,
         merge_key=job.merge_key,

@@ -152,6 +152,7 @@ class _TaskCalls:
             visibility=above.visibility,
             scopes=above.scopes,
             planner=planner_of(agent),
+            tier=above.tier,
             confirmed=call.confirmed,
             merge_strategy=call.merge_strategy,
             merge_key=call.merge_key,

@@ -26,7 +26,7 @@ from taskloom_service.lifecycle.transitions import line_up
 _RAN_ALL_THE_SAME = ("guardrail", "invalid_result")
 _FORKED_FIELDS = (
     "visibility", "scopes", "max_depth", "max_concurrent", "max_total", "follow_ups_left",
-    "planner", "explicit_session", "webhook_url", "traceparent",
+    "planner", "tier", "explicit_session", "webhook_url", "traceparent",
 )  # fmt: skip
 
 

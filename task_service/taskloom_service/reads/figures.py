@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
+from taskloom_contract.resources import Usage
 from taskloom_service.db.database import Queries
 from taskloom_service.db.states import UNENDED, State, in_state
 from taskloom_service.reads.queries import Reads
@@ -42,7 +43,12 @@ class Sum:
     model_calls: int = 0
     input_tokens: int = 0
     output_tokens: int = 0
+    cache_read_tokens: int = 0
+    cache_write_tokens: int = 0
     cost_usd: float = 0.0
+    unpriced_calls: int = 0
+    cache_saved_usd: float = 0.0
+    tier_saved_usd: float = 0.0
 
 
 @dataclass(frozen=True)
@@ -87,7 +93,7 @@ async def spend(reads: Reads) -> Spend:
         number, hour = "json_extract(usage, '$.{}')", "CAST(($2 - created_at) / 3600 AS integer)"
     else:
         number, hour = "CAST(usage ->> '{}' AS float8)", "floor(($2 - created_at) / 3600)"
-    spent = ("model_calls", "input_tokens", "output_tokens", "cost_usd")
+    spent = [name for name in vars(Sum()) if name in Usage.model_fields]
     sums = ", ".join(f"coalesce(sum({number.format(name)}), 0) AS {name}" for name in spent)
     rows = await reads.db.fetch(
         f"""SELECT agent, {hour} AS hour, count(*) AS tasks,

@@ -63,6 +63,7 @@ def task_view(row: Row) -> Task:
         group=spec.group,
         queue=row["queue"],
         priority=-row["precedence"],
+        tier=spec.tier,
         attempt=row["attempt"],
         budget=read_budget(row["budget"]),
         llm_context=from_json(row["llm_context"]),

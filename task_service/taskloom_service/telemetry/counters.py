@@ -43,6 +43,11 @@ class Counters:
         self._calls = counter("model_calls", "Model calls by outcome.", "model", "outcome")
         self._tokens = counter("tokens", "Tokens paid for.", "agent", "model", "type")
         self._cost = counter("cost_usd", "Cost of models with a known price.", "agent", "model")
+        self._cache_tokens = counter(
+            "cache_tokens", "Input read from or written to prompt caches.", "agent", "model", "type"
+        )
+        self._unpriced = counter("unpriced_calls", "Calls with no known price.", "agent", "model")
+        self._tier_saved = counter("tier_saved_usd", "What slower tiers saved.", "agent", "model")
         self._tool_calls = counter("tool_calls", "Tool calls by outcome.", "tool", "outcome")
         self._wait = histogram(
             "queue_wait_seconds", "From ready to running.", "queue", buckets=_TASK_S
@@ -79,20 +84,35 @@ class Counters:
                 self._duration(agent).observe(seconds or 0)
             case "task.recovered":
                 self._recovered(agent).inc()
-            case _ if "usage" in details or event.type == "model.failed":
-                self._count_model(agent, details, seconds)
+            case "model.returned":
+                # The call itself is counted when its task reads the reply.
+                self._count_usage(agent, details)
+            case _ if "usage" in details or event.type in ("model.failed", "model.refused"):
+                self._count_call(details, seconds)
+                self._count_usage(agent, details)
 
-    def _count_model(self, agent: str, details: dict[str, Any], seconds: float | None) -> None:
-        model, usage = _among(self._models, details.get("model")), details.get("usage", {})
+    def _count_call(self, details: dict[str, Any], seconds: float | None) -> None:
         if "model" in details:
+            model = _among(self._models, details["model"])
             self._calls(model, _outcome(details, details.get("error_class"))).inc()
             if seconds is not None and not details.get("cached"):
                 self._step("model", model).observe(seconds)
+
+    def _count_usage(self, agent: str, details: dict[str, Any]) -> None:
+        model, usage = _among(self._models, details.get("model")), details.get("usage", {})
         for kind in ("input", "output"):
             if (tokens := usage.get(f"{kind}_tokens", 0)) > 0:
                 self._tokens(agent, model, kind).inc(tokens)
         if (cost := usage.get("cost_usd", 0)) > 0:
             self._cost(agent, model).inc(cost)
+        if (tokens := usage.get("cache_read_tokens", 0)) > 0:
+            self._cache_tokens(agent, model, "read").inc(tokens)
+        if (tokens := usage.get("cache_write_tokens", 0)) > 0:
+            self._cache_tokens(agent, model, "write").inc(tokens)
+        if (calls := usage.get("unpriced_calls", 0)) > 0:
+            self._unpriced(agent, model).inc(calls)
+        if (saved := usage.get("tier_saved_usd", 0)) > 0:
+            self._tier_saved(agent, model).inc(saved)
 
     def _tool(self, details: dict[str, Any]) -> str:
         # A call that ran nothing has no usage, and its name may be one that the model made up.

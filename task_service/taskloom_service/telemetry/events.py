@@ -17,9 +17,9 @@ from taskloom_service.db.unit import Effects
 log = structlog.get_logger()
 
 REFERENCES = frozenset({
-    "approval_id", "attempt", "cached", "child_id", "error_class", "finish_reason", "latency_ms",
-    "mode", "model", "origin_id", "patch_id", "reason", "retries", "rule", "stage", "status",
-    "tool", "usage", "verdict",
+    "api", "approval_id", "attempt", "cached", "call_id", "child_id", "completion_window",
+    "error_class", "finish_reason", "latency_ms", "mode", "model", "origin_id", "patch_id",
+    "reason", "retries", "rule", "stage", "status", "tier", "tool", "usage", "verdict",
 })  # fmt: skip
 
 _MAX_PENDING = 10_000

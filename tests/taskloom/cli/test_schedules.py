@@ -14,8 +14,11 @@ def test_a_schedule_is_created_paused_resumed_and_deleted(loom, tmp_path):
         return taskloom("schedules", *args, **place).stdout
 
     when = "--cron", "0 9 * * MON", "--timezone", "Asia/Tokyo", "--overlap", "queue"
-    created = json.loads(schedules("create", "weekly", "a", "Report", *when, "--json"))
-    assert (created["overlap"], created["job"]) == ("queue", {"agent": "a", "query": "Report"})
+    created = json.loads(
+        schedules("create", "weekly", "a", "Report", *when, "--tier=batch", "--json")
+    )
+    assert created["overlap"] == "queue"
+    assert created["job"] == {"agent": "a", "query": "Report", "tier": "batch"}
     assert "T00:00:00" in created["next_at"]
     schedules("pause", "weekly")
     assert "paused" in schedules("list")

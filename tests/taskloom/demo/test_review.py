@@ -47,6 +47,13 @@ def test_offline_sends_nothing_to_a_configured_model(folder):
     assert "offline model" in done.stdout and (model.calls, model.refusals) == (0, [])
 
 
+def test_a_key_for_claude_is_offered_and_not_used_unasked(folder):
+    with ScriptedModel() as proxy:
+        origin = proxy.url.removesuffix("/v1")
+        done = taskloom("demo", cwd=folder, ANTHROPIC_API_KEY="none", HTTPS_PROXY=origin)
+    assert "offline model" in done.stdout and "--model anthropic/claude" in done.stderr
+
+
 def test_a_folder_with_nothing_to_review_says_why(tmp_path):
     (tmp_path / "logo.png").write_bytes(b"\x89PNG\0\0\0")
     assert "Left out: 1 binary" in refusal("demo", cwd=tmp_path)

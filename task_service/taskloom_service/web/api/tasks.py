@@ -14,6 +14,7 @@ from taskloom_contract.values import Key
 from taskloom_planner.strategies.registry import planner_name
 from taskloom_service.commands import intake
 from taskloom_service.reads.queries import MAX_SEQ
+from taskloom_service.reads.waits import with_waits
 from taskloom_service.web.api.routing import v1_router
 from taskloom_service.web.downloads import as_download
 from taskloom_service.web.parameters import Acting, Paging, Reading, commands_of, respond
@@ -45,7 +46,9 @@ async def get_task(
 ) -> Response:
     """`wait` holds the reply until the task ends, for that many seconds and at most 60."""
     acting = commands_of(request)
-    return respond(await acting.service.watchers.wait(acting.reads, task_id, min(wait, MAX_WAIT_S)))
+    task = await acting.service.watchers.wait(acting.reads, task_id, min(wait, MAX_WAIT_S))
+    [task] = await with_waits(acting.reads.db, [task])
+    return respond(task)
 
 
 @router.get("/tasks")
@@ -61,7 +64,7 @@ async def list_tasks(
     q: Key | None = None,
 ) -> Page[Task]:
     """Newest first. `q` searches ids and the first 300 characters of queries."""
-    return await reads.tasks(
+    found = await reads.tasks(
         paging,
         status=status,
         agent=agent,
@@ -71,6 +74,7 @@ async def list_tasks(
         roots=roots,
         q=q,
     )
+    return found.model_copy(update={"items": await with_waits(reads.db, found.items)})
 
 
 @router.patch("/tasks/{task_id}")

@@ -9,6 +9,8 @@ from datetime import UTC, datetime
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
+from taskloom_contract.resources import Usage
+from taskloom_service.reads.figures import Sum
 from taskloom_service.web.console.links import link
 
 _UNITS = (("d", 86_400), ("h", 3600), ("m", 60), ("s", 1))
@@ -24,7 +26,7 @@ def environment() -> Environment:
         auto_reload=False,
     )
     templates.globals["link"] = link
-    for shown in (ago, amount, dollars, duration, pretty, short, size, words):
+    for shown in (ago, amount, cost, dollars, duration, pretty, short, size, words):
         templates.filters[shown.__name__] = shown
     return templates
 
@@ -58,10 +60,19 @@ def amount(number: float) -> str:
     return f"{number / 1000:.1f}k" if number >= 10_000 else f"{number:,.0f}"
 
 
-def dollars(cost: float) -> str:
-    if 0 < cost < 0.00005:
+def dollars(usd: float) -> str:
+    if usd < 0:
+        return f"-{dollars(-usd)}" if usd <= -0.00005 else "$0.00"
+    if 0 < usd < 0.00005:
         return "<$0.0001"
-    return f"${cost:.4f}" if 0 < cost < 1 else f"${cost:,.2f}"
+    return f"${usd:.4f}" if 0 < usd < 1 else f"${usd:,.2f}"
+
+
+def cost(usage: Usage | Sum) -> str:
+    if usage.unpriced_calls:
+        return f"at least {dollars(usage.cost_usd)}" if usage.cost_usd >= 0.00005 else "unknown"
+    # Usage from before `unpriced_calls` does not tell a free model from one with no known price.
+    return "\N{EN DASH}" if usage.model_calls and not usage.cost_usd else dollars(usage.cost_usd)
 
 
 def size(count: int) -> str:

@@ -1,7 +1,7 @@
 """A task's journal as the rows of a waterfall."""
 
-from collections import Counter
-from dataclasses import dataclass
+from collections import Counter, defaultdict
+from dataclasses import dataclass, replace
 from typing import Any, Literal, TypeAlias
 
 from pydantic_core import to_json
@@ -29,6 +29,7 @@ _MINOR = (
 _TROUBLE = (
     records.ModelFailed | records.ModelRefused | records.ModelWaiting | records.SummaryFailed
     | records.ContextOverflowed | records.VectorMemoryFailed | records.GuardrailDecided
+    | records.ModelDequeued
 )  # fmt: skip
 _TIMED = records.ModelReplied | records.SideCall | records.ToolFinished | records.StepFinished
 _ENDS_A_WAIT = records.TaskStarted | records.TaskEnded | records.TaskPaused | records.TaskWaiting
@@ -42,6 +43,8 @@ class StepRow:
     kind: Kind
     label: str
     note: str
+    returned: tuple[records.ModelReturned, ...] = ()
+    """The queued calls of this model turn. They, and not its reply, carry its usage."""
 
     @property
     def end(self) -> float:
@@ -49,13 +52,22 @@ class StepRow:
 
     @property
     def took_s(self) -> float | None:
+        if self.returned and self.tier:
+            return self.returned[-1].latency_ms / 1000
         if isinstance(self.record, _TIMED) and self.record.latency_ms is not None:
             return self.record.latency_ms / 1000
         return None
 
     @property
     def usage(self) -> Usage:
-        return self.record.usage or Usage()
+        own = self.record.usage or Usage()
+        return sum((call.usage for call in self.returned if call.usage), own)
+
+    @property
+    def tier(self) -> str | None:
+        """Unless it is the standard one."""
+        tier: str = getattr(self.record, "tier", "standard")
+        return None if tier == "standard" else tier
 
     @property
     def in_model_turn(self) -> bool:
@@ -67,13 +79,13 @@ class StepRow:
 
 
 async def after(reads: Reads, task_id: str, seq: int) -> list[StepRow]:
-    return [_step(event) for event in await reads.events(task_id, seq, BATCH)]
+    return await _steps(reads, task_id, await reads.events(task_id, seq, BATCH))
 
 
 async def one(reads: Reads, task_id: str, seq: int) -> StepRow:
     for event in await reads.events(task_id, seq - 1, 1):
         if event.id == seq:
-            return _step(event)
+            return (await _steps(reads, task_id, [event]))[0]
     raise NotFound(f"The task has no step {seq}. Choose one from its page.")
 
 
@@ -84,6 +96,20 @@ async def turns_before(reads: Reads, task_id: str, seq: int) -> int:
 
 async def recoveries(reads: Reads, task_id: str) -> int:
     return await journal.count(reads.db, task_id, records.TaskRecovered, MAX_SEQ)
+
+
+async def _steps(reads: Reads, task_id: str, events: list[Event]) -> list[StepRow]:
+    rows = [_step(event) for event in events]
+    turns = {at: row for at, row in enumerate(rows) if isinstance(row.record, records.ModelReplied)}
+    if any(not row.usage.model_calls for row in turns.values()):
+        by_step = defaultdict(list)
+        for call in reversed(
+            await journal.latest(reads.db, task_id, records.ModelReturned, MAX_SEQ)
+        ):
+            by_step[call.step.partition("/")[0]].append(call)
+        for at, row in turns.items():
+            rows[at] = replace(row, returned=tuple(by_step[row.event.step or ""]))
+    return rows
 
 
 def _step(event: Event) -> StepRow:
@@ -106,6 +132,8 @@ def _describe(record: records.Record, title: str) -> tuple[Kind, str, str]:
             return "tool", record.name, ""
         case records.TaskWaiting():
             return "wait", "Waiting", words(record.reason)
+        case records.ModelQueued() | records.ModelReturned():
+            return "minor", title, record.model
         case records.TaskPaused():
             return "wait", "Paused", words(record.reason)
         case records.TaskRecovered():

@@ -44,6 +44,7 @@ def test_signing_in_starting_a_job_and_correcting_the_form(run, page):
     page.get_by_label("API key").fill(key)
     press(page, "Sign in")
     page.get_by_label("Query").fill("the query")
+    page.get_by_label("Tier").select_option("flex")
     page.get_by_text("Budget and context").click()
     page.get_by_label("Turns").fill("many")
     press(page, "Start")
@@ -51,6 +52,7 @@ def test_signing_in_starting_a_job_and_correcting_the_form(run, page):
     page.get_by_label("Turns").fill("3")
     press(page, "Start")
     expect(page.locator("#answer")).to_contain_text(MARKUP)
+    expect(page.locator("#terms")).to_contain_text("flex")
 
 
 def test_updates_keep_what_is_typed_and_the_focus(run, page):

@@ -1,11 +1,8 @@
 """Backlog, workers, spend and models."""
 
-import asyncio
-
 from fastapi import Response
 
-from taskloom_planner.providers.client import ModelClient
-from taskloom_planner.providers.diagnosis import diagnose
+from taskloom_planner import model_checks
 from taskloom_service.reads import figures
 from taskloom_service.reads.workers import live_workers
 from taskloom_service.web.console.page_context import OPERATOR_SCOPE, CurrentPage
@@ -33,16 +30,12 @@ async def show_system(page: CurrentPage) -> Response:
 @router.get("/models")
 async def show_models(page: CurrentPage) -> Response:
     page.require_operator()
-    return await page.render("models", models=page.service.catalog.models, faults=None)
+    return await page.render("models", models=page.service.catalog.models, checked=False)
 
 
 @router.post("/models")
 async def check_models(page: CurrentPage) -> Response:
     """Only on request, since each check is a paid call."""
     page.require_operator()
-    models, client = page.service.catalog.models, ModelClient()
-    try:
-        faults = await asyncio.gather(*(diagnose(client, model.llm) for model in models))
-    finally:
-        await client.aclose()
-    return await page.render("models", models=models, faults=faults)
+    checks = await model_checks.check_models(page.service.catalog)
+    return await page.render("models", models=checks, checked=True)

@@ -13,6 +13,7 @@ from taskloom_contract.values import Key
 from taskloom_planner.strategies.registry import planner_name
 from taskloom_service.reads import pending, task_lists
 from taskloom_service.reads.queries import MAX_SEQ, Reads
+from taskloom_service.reads.waits import with_waits
 from taskloom_service.web.console import steps
 from taskloom_service.web.console.page_context import CurrentPage, PageContext, console_of, render
 from taskloom_service.web.console.routing import pages
@@ -75,7 +76,7 @@ async def download(page: CurrentPage, artifact_id: Key) -> Response:
 
 async def _live_values(page: PageContext, task_id: str, after: int) -> dict[str, object]:
     reads = page.reads
-    task = await reads.task(task_id)
+    [task] = await with_waits(reads.db, [await reads.task(task_id)])
     current = await reads.task_state(task_id)
     spec = current.spec
     agent = page.service.catalog.agents.get(task.agent)

@@ -8,7 +8,7 @@ from fastapi import Query, Response
 from pydantic import StringConstraints
 
 from taskloom_contract.errors import InvalidRequest
-from taskloom_contract.requests import Submission
+from taskloom_contract.requests import Submission, Tier
 from taskloom_contract.resources import Status
 from taskloom_planner.strategies.registry import planner_name, planner_names
 from taskloom_service.commands import intake
@@ -71,6 +71,7 @@ async def new_job(
         "new",
         agents=[(each, planner_name(each.planner)) for each in agents],
         planners=planner_names(),
+        tiers=get_args(Tier),
         chosen=agent if agent in page.service.catalog.agents else next(iter(agents)).name,
         session_id=session_id,
         user_id=user_id,
@@ -82,7 +83,7 @@ async def new_job(
 async def start_job(page: CurrentPage, form: Posted) -> Response:
     if not form.text("query"):
         raise InvalidRequest("The query is empty. Say what the agent is to do.")
-    texts = ("agent", "query", "planner", "session_id", "user_id", "priority")
+    texts = ("agent", "query", "planner", "tier", "session_id", "user_id", "priority")
     job = build(
         Submission,
         **{name: form.text(name) for name in texts},

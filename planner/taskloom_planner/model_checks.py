@@ -1,0 +1,116 @@
+"""Sending each of an app's models what its agents will send. No tool is run."""
+
+import asyncio
+from collections.abc import Iterator, Sequence
+from contextlib import AsyncExitStack
+from dataclasses import dataclass, field
+
+from taskloom_contract.restrictions import ToolPolicy
+from taskloom_contract.values import clip
+from taskloom_planner.agent import Agent
+from taskloom_planner.catalog import Catalog
+from taskloom_planner.messages import Message
+from taskloom_planner.providers.client import ModelClient
+from taskloom_planner.providers.diagnosis import TIMEOUT_S, Diagnosis, diagnose
+from taskloom_planner.providers.exchange import ModelRequest
+from taskloom_planner.providers.llm import LLM
+from taskloom_planner.tool_calls.available_tools import AvailableTools
+from taskloom_planner.tools.definition import Tool, ToolSource
+from taskloom_planner.turns import typed_output
+from taskloom_planner.turns.reply_requirements import ToolUse
+
+MAX_AT_ONCE = 8
+
+_QUERY = Message("user", "This is a test of the connection. Say OK.")
+
+
+@dataclass
+class ModelCheck:
+    """Agents that send a model the very same request share one check."""
+
+    llm: LLM
+    request: ModelRequest
+    agents: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+    diagnosis: Diagnosis = field(default_factory=Diagnosis)
+
+
+@dataclass(frozen=True)
+class _Unrestricted:
+    visibility: tuple[ToolPolicy, ...] = ()
+    scopes: frozenset[str] | None = None
+    may_spawn: bool = True
+
+
+async def check_models(catalog: Catalog) -> list[ModelCheck]:
+    checks: list[ModelCheck] = []
+    client, slots = ModelClient(), asyncio.Semaphore(MAX_AT_ONCE)
+
+    async def send(check: ModelCheck) -> None:
+        async with slots:
+            check.diagnosis = await diagnose(client, check.llm, check.request)
+        if not check.diagnosis.priced:
+            check.warnings.append(
+                "Its price is unknown, so its cost is not counted, and a task with a `cost_usd` "
+                "budget fails. Give it `LLM(prices=Prices(...))`."
+            )
+
+    async with AsyncExitStack() as opened:
+        opened.push_async_callback(client.aclose)
+        for agent in catalog.agents.values():
+            listed, warnings = await _list_sources(agent, opened)
+            for llm, request in _requests(catalog, agent, listed):
+                same = (each for each in checks if (each.llm, each.request) == (llm, request))
+                if (check := next(same, None)) is None:
+                    checks.append(check := ModelCheck(llm, request))
+                if agent.name not in check.agents:
+                    check.agents.append(agent.name)
+                    check.warnings += warnings
+        await asyncio.gather(*map(send, checks))
+    return checks
+
+
+async def _list_sources(agent: Agent, opened: AsyncExitStack) -> tuple[list[Tool], list[str]]:
+    """The tools of the agent's sources, and a warning for each source that cannot list them."""
+    tools: dict[str, Tool] = {}
+    warnings = []
+    for source in agent.tools if agent.tool_use != "never" else ():
+        if isinstance(source, ToolSource):
+            opened.push_async_callback(source.aclose)
+            try:
+                async with asyncio.timeout(TIMEOUT_S):
+                    for tool in await source.tools():
+                        tools.setdefault(tool.name, tool)
+            except Exception as error:
+                cause = clip(str(error) or type(error).__name__, 300).rstrip(".")
+                warnings.append(
+                    f"The tools of {agent.name}'s {type(source).__name__} were not sent, since it "
+                    f"could not list them: {cause}. Make sure that workers can reach it."
+                )
+    return [tool for name, tool in tools.items() if not agent.tool(name)], warnings
+
+
+def _requests(
+    catalog: Catalog, agent: Agent, from_sources: Sequence[Tool]
+) -> Iterator[tuple[LLM, ModelRequest]]:
+    tools = AvailableTools(
+        _Unrestricted(),
+        agent,
+        from_sources=from_sources,
+        tenant_policy=None,
+        spawnable=tuple((name, catalog.agent(name).description) for name in agent.spawnable),
+    )
+    use = ToolUse(agent)
+    required = use.requirements(tools.specs, agent.output, is_final=True)
+    system = "\n\n".join(filter(None, (agent.instructions, use.instruction)))
+    first_turn = ModelRequest(
+        [Message("system", system), _QUERY] if system else [_QUERY],
+        required.tools,
+        required.tool_choice if required.tools else "auto",
+        typed_output.schema_of(agent.output) if agent.output else None,
+    )
+    for llm in agent.llm.with_fallbacks():
+        yield llm, first_turn
+    if summarizer := agent.short_term_memory.summarizer:
+        for llm in summarizer.with_fallbacks():
+            yield llm, ModelRequest([_QUERY])

@@ -1,0 +1,45 @@
+"""What waiting tasks wait for, read from their journals."""
+
+from collections.abc import Sequence
+
+from pydantic_core import from_json
+
+from taskloom_contract.resources import Task, Wait
+from taskloom_planner.journal.records import ModelDequeued, ModelQueued, ModelReturned, TaskWaiting
+from taskloom_service.db.database import Queries
+from taskloom_service.reads.views import moment
+
+_LATEST_WAITS = """
+    SELECT task_id, data, at FROM tasks JOIN journal ON task_id = tasks.id AND seq = (
+        SELECT seq FROM journal WHERE task_id = tasks.id AND type = $2 ORDER BY seq DESC LIMIT 1
+    ) WHERE tasks.id = ANY($1)"""
+_QUEUEING = """
+    SELECT task_id, type, data, at FROM journal WHERE task_id = ANY($1) AND type = ANY($2)
+    ORDER BY task_id, seq"""
+
+
+async def with_waits(db: Queries, tasks: Sequence[Task]) -> list[Task]:
+    """The tasks with their `waiting_for`. It costs no query unless one of them is waiting."""
+    waits: dict[str, Wait] = {}
+    if waiting := [task.id for task in tasks if task.status == "waiting"]:
+        for row in await db.fetch(_LATEST_WAITS, waiting, TaskWaiting.type):
+            reason = from_json(row["data"])["reason"]
+            waits[row["task_id"]] = Wait(reason=reason, since=moment(row["at"]))
+    if queued := [task_id for task_id, wait in waits.items() if wait.reason == "provider"]:
+        waits |= await _oldest_open_calls(db, queued)
+    return [
+        t.model_copy(update={"waiting_for": waits[t.id]}) if t.id in waits else t for t in tasks
+    ]
+
+
+async def _oldest_open_calls(db: Queries, task_ids: list[str]) -> dict[str, Wait]:
+    types = [ModelQueued.type, ModelReturned.type, ModelDequeued.type]
+    calls: dict[tuple[str, str], Wait] = {}
+    for row in await db.fetch(_QUEUEING, task_ids, types):
+        data = from_json(row["data"])
+        call = row["task_id"], data["call_id"]
+        if row["type"] == ModelQueued.type:
+            calls[call] = Wait(**data, reason="provider", since=moment(row["at"]))
+        else:
+            calls.pop(call, None)
+    return {task_id: wait for (task_id, _), wait in reversed(calls.items())}

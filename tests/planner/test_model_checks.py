@@ -1,0 +1,107 @@
+import json
+
+import pytest
+from pydantic import BaseModel
+
+from taskloom import LLM, Agent, App, BackgroundTasks, Prices, Tool, ToolSource, tool
+from taskloom.testing import ScriptedModel, call, raw, say, use
+from taskloom_planner.model_checks import check_models
+from tests.harness.agents import lookup
+
+
+class Invoice(BaseModel):
+    total: int
+
+
+class Plugins(ToolSource):
+    def __init__(self, *tools: Tool, fault=None):
+        self.offered, self.fault, self.closed = tools, fault, False
+
+    async def tools(self):
+        if self.fault:
+            raise self.fault
+        return self.offered
+
+    async def aclose(self):
+        self.closed = True
+
+
+@pytest.fixture
+def provider():
+    with ScriptedModel() as provider:
+        yield provider
+
+
+def served(provider, model="any", **fields):
+    defaults = {"base_url": provider.url, "api_key": "none", "prices": Prices(input=1, output=1)}
+    return LLM(model, **defaults | fields)
+
+
+async def checked(*agents):
+    return await check_models(App(agents=agents).catalog)
+
+
+async def test_a_check_sends_what_the_first_turn_sends_and_runs_no_tool(provider, loom):
+    ran = []
+
+    @tool(side_effects="read")
+    def plugin() -> None:
+        ran.append(True)
+
+    @tool(side_effects="write")
+    def unlisted() -> None: ...
+
+    source = Plugins(plugin)
+    agent = Agent(
+        "a",
+        llm=served(provider),
+        instructions="Be exact.",
+        tools=[lookup, unlisted, source],
+        output=Invoice,
+        tool_use="always",
+        background_tasks=BackgroundTasks(),
+    )
+    script = provider.default(call(use("plugin")))
+    [check] = await checked(agent)
+    assert (check.diagnosis.fault, check.warnings, ran, source.closed) == (None, [], [], True)
+
+    run = loom(App(agents=[agent]))
+    real = run.model.default(call(use("lookup", key="k")), say('{"total": 1}'))
+    run.client.submit("a", "q").result()
+    [tested], first = script.requests, real.requests[0]
+    for part in ("tools", "tool_choice", "response_format"):
+        assert tested.get(part) == first.get(part)
+    assert tested["messages"][0] == first["messages"][0]
+    assert {"plugin", "tasks_spawn"} < {each["function"]["name"] for each in tested["tools"]}
+
+
+async def test_only_the_agent_whose_tools_are_refused_fails(provider):
+    refusal = raw(json.dumps({"error": {"message": "Invalid schema for function"}}), 400)
+    script = provider.default(lambda request: refusal if request.get("tools") else say("OK"))
+    llm = served(provider)
+    checks = await checked(
+        Agent("a", llm=llm), Agent("b", llm=llm, tools=[lookup]), Agent("c", llm=llm)
+    )
+    found = [
+        (check.agents, check.diagnosis.fault and check.diagnosis.fault.code) for check in checks
+    ]
+    assert found == [(["a", "c"], None), (["b"], "refused_request")]
+    assert len(script.requests) == 2
+
+
+@pytest.mark.parametrize(
+    ("params", "limit"), [({"seed": 1}, 16), ({"thinking": {"budget_tokens": 2000}}, None)]
+)
+async def test_the_reply_is_short_unless_a_thinking_budget_forbids_it(provider, params, limit):
+    script = provider.default(say("OK"))
+    await checked(Agent("a", llm=served(provider, params=params)))
+    [request] = script.requests
+    assert request.get("max_tokens", request.get("max_completion_tokens")) == limit
+
+
+async def test_an_unknown_price_and_a_source_that_is_away_are_warned_of(provider):
+    provider.default(say("OK"))
+    away = Plugins(fault=OSError("no route"))
+    [check] = await checked(Agent("a", llm=served(provider, prices=None), tools=[away]))
+    source, price = check.warnings
+    assert check.diagnosis.fault is None and "no route" in source and "price is unknown" in price
