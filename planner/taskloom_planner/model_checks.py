@@ -108,9 +108,10 @@ def _requests(
         required.tools,
         required.tool_choice if required.tools else "auto",
         typed_output.schema_of(agent.output) if agent.output else None,
+        provider_tools=required.tool_choice != "none",
     )
     for llm in agent.llm.with_fallbacks():
         yield llm, first_turn
     if summarizer := agent.short_term_memory.summarizer:
         for llm in summarizer.with_fallbacks():
-            yield llm, ModelRequest([_QUERY])
+            yield llm, ModelRequest([_QUERY], provider_tools=False)

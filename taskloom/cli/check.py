@@ -134,7 +134,7 @@ async def _models(app: App) -> list[CheckResult]:
         results.append(
             _failed(part, fault.code, f"{fault.message} {used}")
             if fault
-            else _ok(part, f"It answers. {used}")
+            else _ok(part, f"{check.diagnosis.success}. {used}")
         )
         warnings = [CheckResult(part=part, status="warning", message=w) for w in check.warnings]
         results += [warning for warning in warnings if warning not in results]

@@ -96,7 +96,9 @@ def test_every_metric_and_label_that_is_queried_is_exported_and_documented(loom)
         """Answer."""
         return "pong"
 
-    run = loom(App(agents=[Agent("a", llm="gpt-4o-mini", tools=[ping])]))
+    long_enough_to_cache = "Be exact. " * 1000
+    agent = Agent("a", llm="gpt-6-luna", instructions=long_enough_to_cache, tools=[ping])
+    run = loom(App(agents=[agent]))
     run.model.default(call(use("ping")), say("done"))
     run.client.submit("a", "q").result()
     scrape = Scrape(run.url)

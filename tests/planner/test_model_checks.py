@@ -105,3 +105,38 @@ async def test_an_unknown_price_and_a_source_that_is_away_are_warned_of(provider
     [check] = await checked(Agent("a", llm=served(provider, prices=None), tools=[away]))
     source, price = check.warnings
     assert check.diagnosis.fault is None and "no route" in source and "price is unknown" in price
+
+
+@pytest.mark.parametrize(
+    ("fields", "api"),
+    [
+        ({}, "chat"),
+        ({"api": "messages", "tier": "batch"}, "messages"),
+        ({"tier": "background"}, "responses"),
+    ],
+)
+async def test_the_agents_api_is_asked_and_named_and_nothing_is_queued(provider, fields, api):
+    script = provider.default(say('{"total": 1}'))
+    agent = Agent("a", llm=served(provider, **fields), tools=[lookup], output=Invoice)
+    [check] = await checked(agent)
+    assert check.diagnosis.success == f"It answers through the {api} API"
+    assert [request.get("via", "direct") for request in script.requests] == ["direct"]
+
+
+async def test_a_reply_that_the_limit_cuts_off_passes(provider):
+    cut = {"status": "incomplete", "incomplete_details": {"reason": "max_output_tokens"}}
+    provider.default(raw(json.dumps({"object": "response", "output": [], **cut})))
+    [check] = await checked(Agent("a", llm=served(provider, api="responses", prices=None)))
+    assert (check.diagnosis.fault, check.diagnosis.api) == (None, "responses")
+    assert "price is unknown" in check.warnings[0]
+
+
+async def test_provider_tools_are_sent(provider):
+    script = provider.default(say("OK"))
+    await checked(Agent("a", llm=served(provider, api="responses", provider_tools=["web_search"])))
+    assert script.requests[0]["native"]["tools"] == [{"type": "web_search"}]
+
+
+async def test_a_tier_that_the_endpoint_lacks_fails_with_no_request(provider):
+    [check] = await checked(Agent("a", llm=served(provider, "ollama:any", tier="batch")))
+    assert (check.diagnosis.fault.code, provider.calls) == ("unsupported_tier", 0)

@@ -9,6 +9,7 @@ from taskloom import Agent, App, BackgroundTasks, tool
 from taskloom.testing import call, raw, say, use
 from taskloom_planner import spans as tracing
 from tests.harness.sql import sql
+from tests.task_service.web.console.office import job, thrifty
 
 SAMPLED = f"00-{'a' * 32}-{'b' * 16}-01"
 
@@ -97,6 +98,16 @@ def test_without_a_caller_a_crashed_task_is_one_trace_and_no_step_shows_twice(lo
     assert (first["gen_ai.operation.name"], first["gen_ai.request.model"]) == ("chat", "any")
     tokens = "gen_ai.usage.input_tokens"
     assert first[tokens] + last[tokens] == usage.input_tokens
+
+
+def test_a_chat_span_counts_the_cache_and_has_no_cost_if_the_price_is_unknown(loom, exported):
+    run = loom(thrifty(prices=None))
+    task, _ = job(run, "q", call(use("echo", text="a")), say("ok"))
+    usage = finish(run, exported, task).usage
+    first, second = (span.attributes for span in exported("chat"))
+    assert second["gen_ai.usage.cache_read.input_tokens"] == usage.cache_read_tokens > 0
+    assert first["gen_ai.usage.cache_creation.input_tokens"] == usage.cache_read_tokens
+    assert "taskloom.cost_usd" not in first
 
 
 def test_a_fork_stays_in_its_origins_trace(loom, exported):

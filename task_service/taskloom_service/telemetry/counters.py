@@ -95,7 +95,8 @@ class Counters:
         if "model" in details:
             model = _among(self._models, details["model"])
             self._calls(model, _outcome(details, details.get("error_class"))).inc()
-            if seconds is not None and not details.get("cached"):
+            was_at_hand = details.get("cached") or details.get("tier") in ("background", "batch")
+            if seconds is not None and not was_at_hand:
                 self._step("model", model).observe(seconds)
 
     def _count_usage(self, agent: str, details: dict[str, Any]) -> None:

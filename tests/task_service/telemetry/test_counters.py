@@ -3,6 +3,7 @@ import pytest
 from taskloom import LLM, Agent, App, tool
 from taskloom.testing import call, raw, say, use
 from tests.harness.metrics import Scrape
+from tests.task_service.web.console.office import job, thrifty
 
 
 @tool(side_effects="read")
@@ -31,6 +32,20 @@ def test_the_counters_agree_with_the_task(run):
     assert metric("queue_wait_seconds_count", queue="default") == 1
     assert metric("task_duration_seconds_count") == metric("tasks_submitted_total") == 1
     assert metric("tasks_ended_total") == metric("tasks_ended_total", status="complete") == 1
+
+
+@pytest.mark.parametrize("tier", ["standard", "batch"])
+def test_cache_and_tier_are_counted_and_each_call_only_once(loom, tier):
+    run = loom(thrifty(tier=tier, batch_wait_s=0))
+    usage = job(run, "q", call(use("echo", text="a")), say("done"))[0].wait().usage
+    metric = Scrape(run.url)
+    assert metric("model_calls_total") == 2
+    assert metric("tokens_total", type="input") == usage.input_tokens
+    assert metric("cache_tokens_total", type="read") == usage.cache_read_tokens
+    assert metric("cache_tokens_total", type="write") == usage.cache_write_tokens
+    assert metric("cost_usd_total") == pytest.approx(usage.cost_usd)
+    assert (metric("tier_saved_usd_total") or 0) == pytest.approx(usage.tier_saved_usd)
+    assert metric("unpriced_calls_total") is None
 
 
 def test_a_recovery_is_counted_and_its_replayed_steps_are_not(run):
@@ -62,5 +77,6 @@ def test_no_label_holds_what_a_caller_or_a_model_wrote(run):
     metric = Scrape(run.url)
     assert "private" not in metric.text
     assert "tenant" not in metric.text
+    assert metric("unpriced_calls_total", model="other") == 2
     assert metric("tool_calls_total", tool="other") == metric("model_calls_total", model="other")
     assert metric("tool_calls_total", tool="other") == 2

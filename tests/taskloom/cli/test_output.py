@@ -2,8 +2,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from taskloom import Usage
 from taskloom.cli.terminal import emit_fields, emit_table, escape_controls
-from taskloom.cli.tree import draw
+from taskloom.cli.tree import draw, savings, spending
 from tests.taskloom.samples import task
 
 HOSTILE = "[bold red]x[/] [/nope] :smile: \x1b]0;title\x07 \x1b[2J \x9b \u202e"
@@ -56,3 +57,12 @@ def test_a_tree_too_large_for_the_screen_keeps_what_needs_attention():
     lines = draw(tree, height=8, width=50)
     assert len(lines) == 8 and all(line.cell_len <= 50 for line in lines)
     assert "stuck" in lines[-2].plain and "495 complete" in lines[-1].plain
+
+
+def test_spending_tells_what_was_cached_and_saved_and_which_cost_is_unknown():
+    usage = Usage(input_tokens=3000, cache_read_tokens=2000, cache_write_tokens=5, cost_usd=0.5)
+    assert spending(usage).endswith("3,000 tokens (cache: 2,000 read, 5 written), $0.5000")
+    assert spending(usage + Usage(unpriced_calls=1)).endswith("at least $0.5000")
+    assert spending(Usage(unpriced_calls=1)).endswith("cost unknown")
+    saved = Usage(cache_saved_usd=-0.01, tier_saved_usd=2)
+    assert savings(saved) == "-$0.0100 by caching, $2.0000 by tiers"

@@ -14,6 +14,7 @@ import pytest
 from structlog.testing import capture_logs
 
 from taskloom import (
+    LLM,
     Agent,
     App,
     BackgroundTasks,
@@ -54,7 +55,7 @@ def run(loom, mailed):
 
     lead = Agent(
         "lead",
-        llm="any",
+        llm=LLM("any", completion_window="2h", poll_s=0.05),
         tools=[mail, ask, export],
         tool_policy=ToolPolicy(allowed_tools={"*", "mail"}),
         confirmation=Confirmation(always=["mail"]),
@@ -289,3 +290,15 @@ def test_the_command_line_starts_without_the_server_or_the_client():
     code = "import sys, taskloom.cli.commands; print(*{n.split('.')[0] for n in sys.modules})"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert {"planner", "task_service", "workers", "celery", "httpx2"}.isdisjoint(loaded)
+
+
+def test_a_queued_call_is_shown_with_its_model_tier_and_window(run, cli):
+    run.model.script("later", say("done", gate="go"))
+    task_id = cli("run", "lead", "later", "--tier", "background", "--detach").out.strip()
+    run.reaches(run.client.task(task_id), "waiting")
+    awaited = "any on the background tier, window 2h, since 2"
+    assert awaited in cli("tasks", "get", task_id).out
+    assert awaited in cli("tasks", "watch", task_id, "--timeout", 0, code=5).err
+    run.model.open("go")
+    assert cli("tasks", "watch", task_id).out == "done\n"
+    assert "waits for" not in cli("tasks", "get", task_id).out

@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from taskloom import App
 from taskloom.demo.agents import review_app
 from taskloom.demo.offline import reply
 from taskloom.demo.options import DemoOptions
@@ -76,3 +77,13 @@ def test_a_failed_reviewer_is_reported_and_the_others_are_merged(loom, folder):
     assert (
         "Reviewed 1 file " in answer and "Could not be reviewed\n  A child ended failed" in answer
     )
+
+
+@pytest.mark.parametrize("api", ["responses", "messages"])
+def test_the_offline_model_serves_the_other_apis(loom, folder, api):
+    agents = review_app(DemoOptions(folder, 20, "any")).catalog.agents.values()
+    moved = [a.model_copy(update={"llm": a.llm.model_copy(update={"api": api})}) for a in agents]
+    run = loom(App(agents=moved))
+    script = run.model.default(reply)
+    answer = run.client.submit("lead", "Review the folder.").result().answer
+    assert "Reviewed 2 files (3 lines): 2 findings." in answer and "native" in script.requests[0]

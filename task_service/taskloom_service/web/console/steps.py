@@ -52,7 +52,7 @@ class StepRow:
 
     @property
     def took_s(self) -> float | None:
-        if self.returned and self.tier:
+        if self.returned and self.tier in ("background", "batch"):
             return self.returned[-1].latency_ms / 1000
         if isinstance(self.record, _TIMED) and self.record.latency_ms is not None:
             return self.record.latency_ms / 1000

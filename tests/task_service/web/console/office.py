@@ -1,6 +1,16 @@
 """An app with something for every page, and the scenes that the tests look at."""
 
-from taskloom import Agent, App, BackgroundTasks, Confirmation, ToolContext, ToolPolicy, tool
+from taskloom import (
+    LLM,
+    Agent,
+    App,
+    BackgroundTasks,
+    Confirmation,
+    Prices,
+    ToolContext,
+    ToolPolicy,
+    tool,
+)
 from taskloom.testing import call, say, use
 from taskloom_service.auth.keys import create_key
 
@@ -27,7 +37,14 @@ async def keep(ctx: ToolContext) -> str:
     return (await ctx.artifacts.upload(MARKUP, name="page.html")).id
 
 
-def office(llm="any"):
+def thrifty(**fields):
+    """An app whose prompts are long enough to be cached."""
+    prices = Prices(input=100, output=100, cached_input=10)
+    llm = LLM("any", **{"api": "messages", "prices": prices, "poll_s": 0.05, **fields})
+    return office(llm, instructions="Be exact. " * 1000)
+
+
+def office(llm="any", **fields):
     clerk = Agent(
         "clerk",
         llm=llm,
@@ -35,6 +52,7 @@ def office(llm="any"):
         tool_policy=ToolPolicy(allowed_tools={"*", "mail"}),
         confirmation=Confirmation(always=["mail"]),
         background_tasks=BackgroundTasks(),
+        **fields,
     )
     return App(agents=[clerk])
 

@@ -3,8 +3,17 @@ from playwright.sync_api import expect, sync_playwright
 
 from taskloom import Budget
 from taskloom.testing import call, say, stall, use
+from tests.harness.agents import journal
 from tests.harness.processes import require
-from tests.task_service.web.console.office import MARKUP, asking, holding, job, new_key, office
+from tests.task_service.web.console.office import (
+    MARKUP,
+    asking,
+    holding,
+    job,
+    new_key,
+    office,
+    thrifty,
+)
 
 expect.set_options(timeout=30_000)
 
@@ -137,3 +146,27 @@ def test_a_long_task_comes_in_batches_and_fits_a_phone(run, page):
     for path in (f"tasks/{handle.id}", "tasks", "new", "sessions", "system"):
         page.goto(f"/console/{path}")
         assert page.evaluate("document.documentElement.scrollWidth") == 375, path
+
+
+class TestAQueuedCall:
+    @pytest.fixture
+    def run(self, loom):
+        return loom(thrifty(batch_wait_s=0))
+
+    def test_shows_its_wait_and_then_its_tier_cost_and_savings(self, run, page):
+        steps = call(use("echo", text="a")), say("done", gate="go")
+        handle, script = job(run, "work", *steps, tier="batch")
+        script.reached(1)
+        page.goto(f"/console/tasks/{handle.id}")
+        expect(page.locator("#why")).to_contain_text("It waits for any on the batch tier")
+        run.model.open("go")
+        expect(page.locator("#answer")).to_contain_text("done")
+        expect(page.locator("#why")).to_have_count(0)
+        expect(page.locator("#figures")).to_contain_text("Saved by caching")
+        expect(page.locator("#figures")).to_contain_text("Saved by tiers")
+        turns = page.locator("#steps .model", has_text="batch")
+        expect(turns).to_contain_text(["$", "$"])
+        turns.last.click()
+        used = journal(handle, "model.returned")[-1]["usage"]
+        for shown in (f"{used['cache_read_tokens']:,} read", f"${used['cost_usd']:.4f}", "batch,"):
+            expect(page.locator("#inspector")).to_contain_text(shown)

@@ -8,7 +8,16 @@ from taskloom import LLM
 from taskloom.testing import ScriptedModel, call, say, use
 from taskloom_service.auth.keys import revoke_key
 from taskloom_service.reads import task_lists
-from tests.task_service.web.console.office import MARKUP, asking, holding, job, new_key, office
+from tests.harness.sql import sql
+from tests.task_service.web.console.office import (
+    MARKUP,
+    asking,
+    holding,
+    job,
+    new_key,
+    office,
+    thrifty,
+)
 
 PAGES = ("", "/new", "/inbox", "/sessions", "/schedules", "/webhooks", "/system", "/models")
 
@@ -130,6 +139,37 @@ def test_flower_and_model_checks_are_for_operators_and_on_request(loom, visit):
         assert "flower.invalid" not in user.get("/console/system").text
         assert user.post("/console/models").status_code == 403 and not script.requests
         assert "It answers" in operator.post("/console/models").text
+
+
+def test_an_unknown_price_is_never_shown_as_nothing(loom_on_each_database, visit):
+    run = loom_on_each_database(office("gpt-6-luna"))
+    web = visit(run)
+    run.model.default(say("done " * 500))
+    priced = run.client.submit("clerk", "priced")
+    priced.result()
+    unpriced = priced.fork(0, model="home-made").wait()
+    for path in ("tasks", f"tasks/{unpriced.id}", f"session?id={unpriced.session_id}"):
+        assert re.search(r"(>|· )unknown<", web.get(f"/console/{path}").text), path
+    assert "at least $0.0" in web.get("/console/system").text
+
+    older = '{"turns": 1, "model_calls": 1, "input_tokens": 9, "output_tokens": 1}'
+    sql(run, "UPDATE tasks SET usage = $1, tree_usage = $1", older)
+    for path in ("tasks", "system"):
+        shown = web.get(f"/console/{path}").raise_for_status().text
+        assert ">\N{EN DASH}</td>" in shown and "$0.00</td>" not in shown
+
+
+def test_the_system_page_sums_up_what_was_saved(loom_on_each_database, visit):
+    run = loom_on_each_database(thrifty(batch_wait_s=0))
+    handle, _ = job(run, "work", call(use("echo", text="a")), say("done", gate="go"), tier="batch")
+    wait = run.until(lambda: (task := handle.get()).usage.turns and task.waiting_for)
+    assert (wait.reason, wait.model, wait.tier) == ("provider", "any", "batch")
+    run.model.open("go")
+    usage = handle.wait().usage
+    shown = visit(run).get("/console/system").text
+    assert f"Saved by caching</dt><dd>${usage.cache_saved_usd:.4f}" in shown
+    assert f"Saved by tiers</dt><dd>${usage.tier_saved_usd:.4f}" in shown
+    assert handle.get().waiting_for is None
 
 
 def test_schedules_are_paused_and_deliveries_sent_again(loom, visit):
