@@ -179,7 +179,7 @@ async def park(unit: Unit, task: TaskRow, halts: Sequence[Halt]) -> None:
             case ForProvider(call_id):
                 calls.append(call_id)
                 reason = "provider"
-                go_on = go_on or not await queued_calls.is_under_way(unit, call_id)
+                go_on = not await queued_calls.start_waiting(unit, call_id) or go_on
                 if math.isfinite(seconds := (await budgets.allowance(unit, task)).unhurried_s):
                     times.append(unit.now + seconds + _CLOCK_SLACK_S)
             case ForBudget():

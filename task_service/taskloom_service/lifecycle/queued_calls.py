@@ -17,6 +17,9 @@ from taskloom_service.db.unit import Unit
 from taskloom_service.lifecycle import budgets, transitions
 
 _UNDER_WAY = "state IN ('gathering', 'sent')"
+# A crash while a background request is being sent pays for it twice. So it is sent when its task
+# has left the worker, and whatever that task does cannot fall into the same moment.
+_UNTIL_PARKED_S = 1
 
 
 async def add(
@@ -47,8 +50,8 @@ async def add(
         content=content,
     )
     if is_alone:
-        unit.insert("model_batches", **new_batch(call_id, call.pool, call.poll_s, unit.now))
-    unit.effects.batches = unit.effects.batches or (call.wait_s or 0) < 1
+        batch = new_batch(call_id, call.pool, call.poll_s, unit.now)
+        unit.insert("model_batches", **batch | {"next_at": unit.now + _UNTIL_PARKED_S})
 
 
 def new_batch(batch_id: str, pool: str, poll_s: float, now: float) -> dict[str, Any]:
@@ -63,9 +66,16 @@ def new_batch(batch_id: str, pool: str, poll_s: float, now: float) -> dict[str, 
     }
 
 
-async def is_under_way(unit: Unit, call_id: str) -> bool:
-    sql = f"SELECT 1 FROM queued_model_calls WHERE id = $1 AND {_UNDER_WAY}"
-    return bool(await unit.fetch(sql, call_id))
+async def start_waiting(unit: Unit, call_id: str) -> bool:
+    """Its task is leaving the worker. Returns whether the call is still under way."""
+    sql = f"SELECT batch_id, send_by FROM queued_model_calls WHERE id = $1 AND {_UNDER_WAY}"
+    for call in await unit.fetch(sql, call_id):
+        if call["batch_id"] == call_id:
+            due = "UPDATE model_batches SET next_at = $2 WHERE id = $1 AND tries = 0"
+            await unit.execute(due, call_id, unit.now)
+        unit.effects.batches = unit.effects.batches or call["send_by"] < unit.now + 1
+        return True
+    return False
 
 
 async def drop(unit: Unit, task: TaskRow, call_id: str | None = None) -> bool:

@@ -16,7 +16,7 @@ def no_real_provider(monkeypatch):
     for name in list(os.environ):
         if (
             name in keys
-            or name.startswith(("OPENAI_", "AZURE_OPENAI_", "OLLAMA_"))
+            or name.startswith(("OPENAI_", "AZURE_OPENAI_", "ANTHROPIC_", "AWS_", "OLLAMA_"))
             or name.lower().endswith("_proxy")
         ):
             monkeypatch.delenv(name)
