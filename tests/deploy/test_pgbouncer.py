@@ -92,7 +92,6 @@ def test_a_pool_is_shared_with_an_app_that_leaves_its_own_search_path_behind(
     run.model.script("job", say("done"))
     assert run.client.submit("a", "job").result().answer == "done"
     assert postgres.sql(direct_url, f"SELECT state FROM {schema}.tasks") == "complete"
-    run.close()
     unchanged = "SELECT WHERE current_setting('search_path') = 'shop'"
     statuses = asyncio.run(on_every_server_connection(pooled_url, unchanged))
     assert statuses == ["SELECT 1"] * POOL_SIZE
