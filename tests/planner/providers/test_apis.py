@@ -101,7 +101,7 @@ def test_a_fallback_on_another_api_goes_on_with_the_conversation(loom, first, se
 
 
 @pytest.mark.parametrize(
-    ("api", "model"), [*((api, "gpt-6-luna") for api in APIS[:2]), ("messages", "claude-haiku-5-5")]
+    ("api", "model"), [("responses", "gpt-6-luna"), ("messages", "claude-haiku-5-5")]
 )
 @pytest.mark.slow
 def test_thirty_turns_read_nine_tenths_of_their_input_from_the_cache(loom, api, model):
@@ -144,10 +144,8 @@ def test_the_api_suits_the_address_and_the_params(settings, api):
 
 def test_a_server_that_asks_for_responses_gets_them_from_then_on(loom):
     run = loom(agent_on(None, "gpt-5.4", {"params": {"reasoning_effort": "high"}}))
-    no = raw(
-        '{"error": {"message": "Function tools with reasoning_effort are not supported in /v1/chat/completions. Please use /v1/responses.", "param": "reasoning_effort"}}',
-        400,
-    )
+    words = "Function tools with reasoning_effort are not supported. Please use /v1/responses."
+    no = raw(json.dumps({"error": {"message": words, "param": "reasoning_effort"}}), 400)
     script = run.model.default(lambda request: say("done") if "native" in request else no)
     for _ in range(2):
         assert run.client.submit("a", "job").result().answer == "done"

@@ -135,7 +135,7 @@ async def test_its_errors_have_their_kinds_in_a_stream_too(
 ):
     body = {"type": "error", "error": {"type": name, "message": words}}
     for reply in (document(body, status), streamed([*events(stop=None), body])):
-        failed = await failure_of(reply, api="messages")
+        failed = await failure_of(reply, api="messages", api_key="k")
         assert (failed.kind, failed.transient) == (kind, transient)
 
 
