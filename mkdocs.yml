@@ -35,6 +35,7 @@ nav:
           - how-to/tools.md
           - how-to/children.md
           - how-to/models.md
+          - how-to/tiers.md
           - how-to/planners.md
           - how-to/context-and-memory.md
           - how-to/vector-memory.md
