@@ -13,9 +13,10 @@ _LATEST_WAITS = """
     SELECT task_id, data, at FROM tasks JOIN journal ON task_id = tasks.id AND seq = (
         SELECT seq FROM journal WHERE task_id = tasks.id AND type = $2 ORDER BY seq DESC LIMIT 1
     ) WHERE tasks.id = ANY($1)"""
+# What is older than its task was copied by a fork, without the events that closed those calls.
 _QUEUEING = """
-    SELECT task_id, type, data, at FROM journal WHERE task_id = ANY($1) AND type = ANY($2)
-    ORDER BY task_id, seq"""
+    SELECT task_id, type, data, at FROM tasks JOIN journal ON task_id = tasks.id
+    WHERE tasks.id = ANY($1) AND type = ANY($2) AND at >= created_at ORDER BY task_id, seq"""
 
 
 async def with_waits(db: Queries, tasks: Sequence[Task]) -> list[Task]:

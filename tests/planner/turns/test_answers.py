@@ -1,7 +1,7 @@
 import pytest
 from pydantic import BaseModel, RootModel
 
-from taskloom import LLM, Message, PlannerResult, Verdict, rule
+from taskloom import LLM, Message, PlannerResult, Verdict, rule, tool
 from taskloom.testing import call, say, stall, until, use
 from tests.harness.agents import journal, planner_of, start
 
@@ -193,3 +193,21 @@ def test_the_cache_keeps_the_corrected_answer_and_not_the_refused_one(loom):
     script = run.model.script("q", say("no idea"), say('{"total": 1}'))
     outputs = [run.client.submit("a", "q").result().output for _ in range(2)]
     assert outputs == [{"total": 1}] * 2 and script.steps == [0, 1]
+
+
+@pytest.mark.parametrize("api", ["chat", "responses", "messages"])
+def test_every_api_takes_a_tuple_parameter_and_a_recursive_list_output(loom, api):
+    class Node(BaseModel):
+        children: list["Node"]
+
+    @tool(side_effects="pure")
+    def scale(point: tuple[int, float]) -> float:
+        return point[0] * point[1]
+
+    run = start(loom, llm=LLM("any", api=api), tools=[scale], output=RootModel[list[Node]])
+    steps = call(use("scale", point=[3, 1.5])), say('{"result": [{"children": []}]}')
+    script = run.model.script("q", *steps)
+    assert run.client.submit("a", "q").result().output == [{"children": []}]
+    [offered] = script.requests[0]["tools"]
+    assert "items" in offered["function"]["parameters"]["properties"]["point"]
+    assert "4.5" in script.seen() and not run.model.refusals
