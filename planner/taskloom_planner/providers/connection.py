@@ -1,9 +1,17 @@
 """What is needed of HTTP, whether Taskloom's own connections provide it or an SDK's client."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 from typing import Protocol
 
-JSON = "application/json"
+
+@dataclass(frozen=True)
+class Upload:
+    """A file, with the other fields of its form."""
+
+    name: str
+    content: bytes
+    fields: Mapping[str, str]
 
 
 class Response(Protocol):
@@ -28,7 +36,5 @@ class Response(Protocol):
 class Connection(Protocol):
     """To one endpoint, with its credentials."""
 
-    async def request(
-        self, method: str, path: str, body: bytes | None = None, content_type: str = JSON
-    ) -> Response:
+    async def request(self, method: str, path: str, body: bytes | Upload | None = None) -> Response:
         """Returns whatever the status. `path` follows the endpoint's URL, and may have a query."""

@@ -7,7 +7,7 @@ from typing import Any
 import httpx2
 from pydantic_core import from_json, to_json
 
-from taskloom_planner.providers.connection import JSON, Connection
+from taskloom_planner.providers.connection import Connection, Upload
 from taskloom_planner.providers.endpoints import Endpoint, provider_at
 from taskloom_planner.providers.errors import ProviderError
 from taskloom_planner.providers.llm import LLM, SDK_CLIENTS, sdk_of
@@ -72,20 +72,20 @@ class _SdkConnection:
         self._prefix = "/v1" if is_anthropic else ""
 
     async def request(
-        self, method: str, path: str, body: bytes | None = None, content_type: str = JSON
+        self, method: str, path: str, body: bytes | Upload | None = None
     ) -> "_SdkResponse":
         try:
             # Not as bytes: the clients for Azure, Bedrock and Vertex read the model from the body.
-            fields = from_json(body) if body and content_type == JSON else None
+            fields = from_json(body) if isinstance(body, bytes) else None
             if path == "/messages" and fields and fields.get("stream"):
                 return await self._stream_messages(fields)
-            response = await self._send(method, self._prefix + path, fields, body, content_type)
+            response = await self._send(method, self._prefix + path, fields, body)
         except self._sdk.APIStatusError as refusal:
             response = refusal.response
         return _SdkResponse(response, response.aiter_bytes())
 
     async def _send(
-        self, method: str, path: str, fields: object, body: bytes | None, content_type: str
+        self, method: str, path: str, fields: object, body: bytes | Upload | None
     ) -> httpx2.Response:
         options: dict[str, object] = {"max_retries": 0, "timeout": _NO_READ_TIMEOUT}
         given: dict[str, object] = {"cast_to": httpx2.Response, "options": options}
@@ -93,8 +93,9 @@ class _SdkConnection:
             given |= {"stream": True, "stream_cls": self._sdk.AsyncStream[object]}
         if fields is not None:
             given["body"] = fields
-        elif body:
-            given["content"], options["headers"] = body, {"Content-Type": content_type}
+        elif isinstance(body, Upload):
+            given |= {"body": dict(body.fields), "files": [("file", (body.name, body.content))]}
+            options["headers"] = {"Content-Type": "multipart/form-data"}
         response: httpx2.Response = await getattr(self._client, method.lower())(path, **given)
         return response
 

@@ -1,6 +1,7 @@
 """Taskloom's own connections to models, on aiohttp. An SDK's layers would triple a call's CPU."""
 
 import asyncio
+import io
 import os
 import ssl
 import sys
@@ -12,7 +13,7 @@ import aiohttp
 import httpx2
 from yarl import URL
 
-from taskloom_planner.providers.connection import JSON, Connection
+from taskloom_planner.providers.connection import Connection, Upload
 from taskloom_planner.providers.endpoints import Endpoint
 from taskloom_planner.providers.errors import ProviderError
 
@@ -68,13 +69,12 @@ class _DirectConnection:
         self._last = "", self._base
 
     async def request(
-        self, method: str, path: str, body: bytes | None = None, content_type: str = JSON
+        self, method: str, path: str, body: bytes | Upload | None = None
     ) -> "_DirectResponse":
-        url, headers = self._url(path), self._headers
-        if path.startswith("/messages"):
-            headers = self._anthropic_headers
-        elif content_type != JSON:
-            headers = headers | {"content-type": content_type}
+        url = self._url(path)
+        headers = self._anthropic_headers if path.startswith("/messages") else self._headers
+        if isinstance(body, Upload):
+            headers = {name: value for name, value in headers.items() if name != "content-type"}
         if sys.version_info >= (3, 12):
             # From this Python, aiohttp writes at once. Let the loop see which connections closed.
             await asyncio.sleep(0)
@@ -84,7 +84,7 @@ class _DirectConnection:
                 response = await self._transport.session.request(
                     method,
                     url,
-                    data=body,
+                    data=_form(body) if isinstance(body, Upload) else body,
                     headers=headers,
                     allow_redirects=False,
                     proxy=self._proxy,
@@ -126,8 +126,18 @@ class _DirectResponse:
         self._response.release()
 
 
+def _form(upload: Upload) -> aiohttp.FormData:
+    form = aiohttp.FormData(upload.fields, quote_fields=False)
+    form.add_field("file", io.BytesIO(upload.content), filename=upload.name)
+    return form
+
+
 def _headers(endpoint: Endpoint) -> dict[str, str]:
-    headers = {"content-type": JSON, "accept-encoding": "identity", "user-agent": "taskloom"}
+    headers = {
+        "content-type": "application/json",
+        "accept-encoding": "identity",
+        "user-agent": "taskloom",
+    }
     if endpoint.key:
         headers["authorization"] = f"Bearer {endpoint.key}"
     if endpoint.provider == "azure":

@@ -12,6 +12,7 @@ from typing import NoReturn, cast
 from pydantic_core import from_json
 
 from taskloom_contract.requests import Tier
+from taskloom_planner import spans
 from taskloom_planner.journal import parts
 from taskloom_planner.journal.halts import ForProvider, Halted
 from taskloom_planner.journal.host import Host, QueuedCall, ReturnedCall
@@ -146,7 +147,14 @@ async def _read(
     reading = Reading(route, call, None, asking.shown_as_sent(call.llm, this.request, on_chunk))
     reading.reader.take(result.body)
     reading.reader.close()
-    reply = reading.completion()
+    at, llm = route.endpoint, call.llm
+    with spans.chat(at.provider, call.dialect.model, at.url, llm.max_output_tokens) as span:
+        if span.is_recording():
+            queued_as = Pool.of(at, call).queued_as
+            spans.note_usage(
+                span, route.price_list.charge(llm.prices, reading.reader.counts, queued_as)
+            )
+        reply = reading.completion()
     if call.dialect.model == route.endpoint.model:
         route.remember(call)
     return await asking.finished(route, call, this.request, reply, on_chunk)

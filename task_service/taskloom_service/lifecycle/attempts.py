@@ -178,7 +178,6 @@ async def park(unit: Unit, task: TaskRow, halts: Sequence[Halt]) -> None:
                 times.append(unit.now + seconds)
             case ForProvider(call_id):
                 calls.append(call_id)
-                reason = "provider"
                 go_on = not await queued_calls.start_waiting(unit, call_id) or go_on
                 if math.isfinite(seconds := (await budgets.allowance(unit, task)).unhurried_s):
                     times.append(unit.now + seconds + _CLOCK_SLACK_S)
@@ -199,7 +198,7 @@ async def park(unit: Unit, task: TaskRow, halts: Sequence[Halt]) -> None:
         await enqueue_webhook(unit, task, "task.paused", max(row["id"] for row in asked))
     else:
         await transitions.move(unit, task, "waiting")
-        unit.log(task, records.TaskWaiting(reason=reason))
+        unit.log(task, records.TaskWaiting(reason="provider" if calls else reason))
     task.waits = Waits(children=tuple(children), calls=tuple(calls), budget=for_budget).dump()
     task.wake_at = min(times, default=None)
     return None

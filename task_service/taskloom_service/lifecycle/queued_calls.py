@@ -51,7 +51,8 @@ async def add(
     )
     if is_alone:
         batch = new_batch(call_id, call.pool, call.poll_s, unit.now)
-        unit.insert("model_batches", **batch | {"next_at": unit.now + _UNTIL_PARKED_S})
+        batch["next_at"] += _UNTIL_PARKED_S
+        unit.insert("model_batches", **batch)
 
 
 def new_batch(batch_id: str, pool: str, poll_s: float, now: float) -> dict[str, Any]:

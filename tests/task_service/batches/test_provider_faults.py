@@ -93,7 +93,7 @@ def test_only_a_batch_that_the_provider_has_lost_is_sent_again(
 def test_a_batch_that_is_too_large_for_the_accounts_queue_is_halved(loom, intercept):
     async def over_quota(forward):
         batch = await forward()
-        if batch["request_counts"]["total"] <= 2:
+        if run.model.batches[-1] <= 2:
             return batch
         return batch | {"status": "failed", "errors": {"data": [{"code": "token_limit_exceeded"}]}}
 

@@ -200,10 +200,8 @@ Record: TypeAlias = (
     | GuardrailDecided | GuardrailChecked | GuardrailDeferred | GuardrailPaused | GuardrailMasked
     | GuardrailHeld
     | MemoryRecalled | VectorMemoryRecalled | VectorMemoryStored | VectorMemoryFailed
-    | ModelReplied | ModelDequeued | ModelFailed | ModelWaiting | ModelFilled | ContextSummarized
-    | ModelReplied | ModelQueued | ModelFailed | ModelWaiting | ModelFilled | ContextSummarized
-    | ModelReplied | ModelRefused | ModelFailed | ModelWaiting | ModelFilled | ContextSummarized
-    | ModelReplied | ModelReturned | ModelFailed | ModelWaiting | ModelFilled | ContextSummarized
+    | ModelReplied | ModelRefused | ModelFailed | ModelWaiting | ModelQueued | ModelReturned
+    | ModelDequeued | ModelFilled | ContextSummarized
     | MemorySummarized | ContextDegraded | MemoryDegraded | ContextPruned | ContextOverflowed
     | ApprovalRequested | ApprovalDecided | ConfirmationDecided | InputRequested | InputReceived
     | QuestionClosed | SteeringReceived | SteeringUndelivered

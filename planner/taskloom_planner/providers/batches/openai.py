@@ -1,6 +1,5 @@
 """OpenAI's Batch API: a file of requests goes up, and files of results come down."""
 
-import secrets
 from collections.abc import AsyncIterator, Sequence
 from contextlib import suppress
 
@@ -12,12 +11,18 @@ from taskloom_planner.providers.batches.interface import (
     Result,
 )
 from taskloom_planner.providers.batches.requests import Requests, id_of
+from taskloom_planner.providers.connection import Upload
 from taskloom_planner.providers.loose_json import Fields, as_fields, as_list, as_text
 from taskloom_planner.providers.wire import dump
 
 FILE_LIFETIME_S = 7 * 86_400
 """The provider deletes a file after this long, in case no worker is left to do so."""
 
+_FORM = {
+    "purpose": "batch",
+    "expires_after[anchor]": "created_at",
+    "expires_after[seconds]": str(FILE_LIFETIME_S),
+}
 _ENDED = ("completed", "failed", "expired", "cancelled")
 _RESULT_FILES = ("output_file_id", "error_file_id")
 
@@ -40,7 +45,9 @@ class OpenAIBatch:
         form = b'{"custom_id":%s,"method":"POST","url":%s,"body":%s}\n'
         url = dump(self._endpoint)
         content = b"".join(form % (dump(line.call_id), url, line.body) for line in lines)
-        upload = await self._requests.json("POST", "/files", *_form(_file_name(name), content))
+        upload = await self._requests.json(
+            "POST", "/files", Upload(_file_name(name), content, _FORM)
+        )
         order = {
             "input_file_id": id_of(upload),
             "endpoint": self._endpoint,
@@ -124,18 +131,3 @@ def _is_over_quota(batch: Fields) -> bool:
 
 def _file_name(name: str) -> str:
     return f"taskloom-{name}.jsonl"
-
-
-def _form(file_name: str, content: bytes) -> tuple[bytes, str]:
-    """A multipart body, and its content type."""
-    boundary = secrets.token_hex(16)
-    start = f"--{boundary}\r\nContent-Disposition: form-data; name="
-    fields = {
-        "purpose": "batch",
-        "expires_after[anchor]": "created_at",
-        "expires_after[seconds]": FILE_LIFETIME_S,
-    }
-    head = "".join(f'{start}"{name}"\r\n\r\n{value}\r\n' for name, value in fields.items())
-    head += f'{start}"file"; filename="{file_name}"\r\nContent-Type: application/jsonl\r\n\r\n'
-    body = b"".join([head.encode(), content, f"\r\n--{boundary}--\r\n".encode()])
-    return body, f"multipart/form-data; boundary={boundary}"

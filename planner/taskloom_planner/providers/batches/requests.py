@@ -6,7 +6,7 @@ from collections.abc import AsyncGenerator
 from contextlib import aclosing
 
 from taskloom_planner.providers.batches.interface import BatchError
-from taskloom_planner.providers.connection import JSON, Connection
+from taskloom_planner.providers.connection import Connection, Upload
 from taskloom_planner.providers.failures import MAX_ERROR_BYTES, ErrorBody, cause_of
 from taskloom_planner.providers.framing import MAX_BYTES, load
 from taskloom_planner.providers.loose_json import Fields, as_fields
@@ -21,11 +21,9 @@ class Requests:
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
 
-    async def json(
-        self, method: str, path: str, body: bytes | None = None, content_type: str = JSON
-    ) -> Fields:
+    async def json(self, method: str, path: str, body: bytes | Upload | None = None) -> Fields:
         text = bytearray()
-        async with aclosing(self._pieces(method, path, body, content_type)) as pieces:
+        async with aclosing(self._pieces(method, path, body)) as pieces:
             async for piece in pieces:
                 text += piece
                 _check_size(text)
@@ -33,7 +31,7 @@ class Requests:
 
     async def lines(self, path: str) -> AsyncGenerator[Fields, None]:
         rest = b""
-        async with aclosing(self._pieces("GET", path, None, JSON)) as pieces:
+        async with aclosing(self._pieces("GET", path, None)) as pieces:
             async for piece in pieces:
                 *whole, rest = (rest + piece).split(b"\n")
                 _check_size(rest)
@@ -44,18 +42,19 @@ class Requests:
 
     async def delete(self, path: str) -> None:
         try:
-            async for _ in self._pieces("DELETE", path, None, JSON):
+            async for _ in self._pieces("DELETE", path, None):
                 pass
         except BatchError as failed:
             if failed.error.status != 404:
                 raise
 
     async def _pieces(
-        self, method: str, path: str, body: bytes | None, content_type: str
+        self, method: str, path: str, body: bytes | Upload | None
     ) -> AsyncGenerator[bytes, None]:
         try:
-            async with asyncio.timeout(SILENCE_S + len(body or b"") / _UPLOAD_BYTES_PER_S):
-                response = await self._connection.request(method, path, body, content_type)
+            size = len(body.content if isinstance(body, Upload) else body or b"")
+            async with asyncio.timeout(SILENCE_S + size / _UPLOAD_BYTES_PER_S):
+                response = await self._connection.request(method, path, body)
             try:
                 accepted, error = 200 <= response.status < 300, b""
                 while len(error) <= MAX_ERROR_BYTES:
