@@ -13,6 +13,9 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from benchmarks import verdicts
+from benchmarks.apis import apis
+from benchmarks.cost import tables
+from benchmarks.cost.measure import cost
 from benchmarks.entrants import ENTRANTS, SYSTEMS, TASKLOOM, Entrant
 from benchmarks.report import write_report
 from benchmarks.results import Results, describe_run
@@ -23,6 +26,7 @@ from tests.harness.postgres import Postgres
 from tests.harness.processes import find
 
 _OPEN_FILES = 8192
+_OF_TASKLOOM_ALONE = {"apis": apis, "scale": scale, "cost": cost}
 
 
 def main() -> int:
@@ -44,7 +48,8 @@ def main() -> int:
                 f"{time.monotonic() - started:4.0f} s  {entrant.title}: {work} {said}", flush=True
             )
     write_report(results, folder)
-    for title, *said in [*verdicts.races(results), *verdicts.bounds(results)]:
+    costs = tables.verdicts(results.of("cost").get(TASKLOOM, {}))
+    for title, *said in [*verdicts.races(results), *verdicts.bounds(results), *costs]:
         print(f"{title}\n    {'; with our client, '.join(said).replace('**', '')}")
     print(f"Wrote {folder / 'docs/performance.md'}")
     return 1 if failures else 0
@@ -70,12 +75,12 @@ def _measure_all(
                             yield left.pop(0), entrant, figures
                 except Invalid as invalid:
                     yield left.pop(0), entrant, {"error": str(invalid)}
-        if "scale" in only and TASKLOOM in entrants:
-            print(f"Measuring Taskloom before and after seeding {sizes.ended:,} tasks", flush=True)
-            try:
-                yield "scale", TASKLOOM, scale(postgres, postgres.migrated(), sizes)
-            except Invalid as invalid:
-                yield "scale", TASKLOOM, {"error": str(invalid)}
+        for work, measure in _OF_TASKLOOM_ALONE.items():
+            if work in only and TASKLOOM in entrants:
+                try:
+                    yield work, TASKLOOM, measure(postgres, sizes)
+                except Invalid as invalid:
+                    yield work, TASKLOOM, {"error": str(invalid)}
 
 
 def _configure(postgres: Postgres) -> None:
@@ -99,7 +104,7 @@ def _database(postgres: Postgres, entrant: Entrant) -> Iterator[str]:
 
 
 def _options() -> argparse.Namespace:
-    works, systems = [*WORKS, "scale"], [system.name for system in SYSTEMS]
+    works, systems = [*WORKS, *_OF_TASKLOOM_ALONE], [system.name for system in SYSTEMS]
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
     add = parser.add_argument
     add("--only", type=_some_of(works), default=works, help=",".join(works))
@@ -111,6 +116,8 @@ def _options() -> argparse.Namespace:
     options = parser.parse_args()
     if options.report:
         return options
+    if options.systems is None and set(options.only) <= set(_OF_TASKLOOM_ALONE):
+        options.systems = ["taskloom"]
     if options.systems is None:
         options.systems = systems
         if not find("temporal"):

@@ -11,7 +11,7 @@ from hashlib import sha256, sha512
 from uuid import uuid4
 
 from taskloom.testing import ScriptedModel, call, say, use
-from taskloom.testing.chat import text_of
+from taskloom.testing.conversation import text_of
 from taskloom.testing.steps import Reply, Request
 
 _QUERY = re.compile(r"Job (\S+): (\d+) lookups, (\d+) children, ([\d.]+) s")
@@ -62,12 +62,12 @@ class Job:
 
 
 def script(model: ScriptedModel) -> None:
-    model.default(_reply)
+    model.default(reply)
     model.script(HOLD, say("", gate="never"))
     model.script(WAIT, call(use("tasks_spawn", query=HOLD, agent="backlog"), use("tasks_wait")))
 
 
-def _reply(request: Request) -> Reply:
+def reply(request: Request) -> Reply:
     messages = request["messages"]
     job = next(job for m in messages if m["role"] == "user" and (job := Job.of(text_of(m))))
     step = sum(message["role"] == "assistant" for message in messages)

@@ -5,7 +5,9 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from benchmarks import verdicts
+from benchmarks.apis import APIS
 from benchmarks.chart import chart, number
+from benchmarks.cost import tables
 from benchmarks.entrants import TASKLOOM
 from benchmarks.results import Results
 from benchmarks.rig import ROOT
@@ -14,6 +16,7 @@ from benchmarks.works import Figures
 _PAGE = "docs/performance.md"
 _SECTION = re.compile(r"(<!-- results: (\w+) -->\n).*?(<!-- end -->)", re.DOTALL)
 _NOTHING = "Not measured yet."
+_FAILED = "The measurement failed."
 _ROLES = {
     "caller": "Caller",
     "api": "API",
@@ -54,6 +57,7 @@ def _sections(results: Results) -> dict[str, str]:
 
     steps = next((f["steps"] for f in results.of("storage").values() if "steps" in f), [])
     against = ["Target", "Against the `openai` SDK", "Against our model client"]
+    cost = results.of("cost").get(TASKLOOM, {})
     return {
         "chart": "![The figures of the tables below, as bars](images/performance.svg)",
         "races": _table(against, verdicts.races(results)),
@@ -85,6 +89,9 @@ def _sections(results: Results) -> dict[str, str]:
         ),
         "cpu": by_system("throughput", list(_ROLES.values()), _cpu),
         "scale": _scale(results.of("scale").get(TASKLOOM, {})),
+        "apis": _apis(results.of("apis").get(TASKLOOM, {})),
+        "cost": _FAILED if "error" in cost else _table(tables.HEADS, tables.figures(cost)),
+        "cost_targets": _table(["Target", "Verdict"], tables.verdicts(cost)),
         "machine": "\n".join(map(_run, results.runs.values())) or _NOTHING,
     }
 
@@ -94,9 +101,20 @@ def _cpu(figures: Figures) -> list[str]:
     return [f"{1000 * used[role]:.1f}" if role in used else "" for role in _ROLES]
 
 
+def _apis(figures: Figures) -> str:
+    if "error" in figures:
+        return _FAILED
+    rows = [
+        [f"`{api}`", number(f["jobs_per_s"]), f"{1000 * f['cpu_s_per_job']['worker']:.1f}"]
+        for api in APIS
+        if (f := figures.get(api))
+    ]
+    return _table(["API", "Jobs per second", "Worker's CPU for one job, ms"], rows)
+
+
 def _scale(figures: Figures) -> str:
     if "full" not in figures:
-        return "The measurement failed." if figures else _NOTHING
+        return _FAILED if figures else _NOTHING
     rows = [
         [_SCALE[name], number(figures["empty"][name]), number(figures["full"][name]), f"{by:+.0%}"]
         for name, by in verdicts.worsening(figures).items()

@@ -24,7 +24,9 @@ from tests.harness.processes import Process, find, free_port, listening
 ROOT = Path(__file__).parents[1]
 PATIENCE_S = 300
 
-_FOREIGN = ("TASKLOOM_", "OPENAI_", "CELERY_", "OTEL_", "DBOS", "LANGSMITH_", "LANGCHAIN_")
+_FOREIGN = (
+    "TASKLOOM_", "OPENAI_", "ANTHROPIC_", "CELERY_", "OTEL_", "DBOS", "LANGSMITH_", "LANGCHAIN_",
+)  # fmt: skip
 _TEMPORAL_LIMITS = ("frontend.rps", "frontend.namespaceRPS", "frontend.namespaceCount")
 
 
@@ -39,18 +41,23 @@ class Timing:
     """Of the one process that ran the jobs."""
 
 
-def verify(jobs: Sequence[Job], answers: Sequence[str], model_calls: int) -> None:
+def verify(
+    jobs: Sequence[Job], answers: Sequence[str], model_calls: int, may_repeat: bool = False
+) -> None:
     if len(answers) != len(jobs):
         raise Invalid(f"{len(jobs)} jobs gave {len(answers)} answers")
     for job, answer in zip(jobs, answers, strict=True):
         if answer != job.answer:
             raise Invalid(f"{job.query!r} was answered {answer!r}, not {job.answer!r}")
-    if model_calls != (due := sum(job.model_calls for job in jobs)):
+    due = sum(job.model_calls for job in jobs)
+    if model_calls < due or (model_calls > due and not may_repeat):
         raise Invalid(f"the model was called {model_calls} times, not {due}")
 
 
 class Rig:
-    def __init__(self, entrant: Entrant, postgres: Postgres, url: str, held: ExitStack) -> None:
+    def __init__(
+        self, entrant: Entrant, postgres: Postgres, url: str, held: ExitStack, **env: str
+    ) -> None:
         self.entrant, self.postgres, self.database_url = entrant, postgres, url
         self._held = held
         self._folder = Path(held.enter_context(tempfile.TemporaryDirectory(prefix="bench-")))
@@ -62,6 +69,9 @@ class Rig:
             "NO_PROXY": "127.0.0.1",
             "OPENAI_BASE_URL": f"http://127.0.0.1:{self._model_port}/v1",
             "OPENAI_API_KEY": "scripted",
+            "ANTHROPIC_API_KEY": "scripted",
+            "BENCH_API": "chat",
+            "BENCH_SCRIPT": "benchmarks.jobs:script",
             "BENCH_CLIENT": entrant.client,
             "BENCH_DATABASE_URL": url,
             "BENCH_REDIS_URL": redis_url,
@@ -69,11 +79,12 @@ class Rig:
             "TASKLOOM_APP": "benchmarks.app:app",
             "TASKLOOM_DATABASE_URL": url,
             "TASKLOOM_REDIS_URL": redis_url,
+            **env,
         }
 
     def start(self) -> None:
         self._python(
-            "model", "taskloom.testing", "benchmarks.jobs:script", "--port", self._model_port
+            "model", "taskloom.testing", self._env["BENCH_SCRIPT"], "--port", self._model_port
         )
         self._start_system()
         self._line, theirs = Pipe()
@@ -83,15 +94,21 @@ class Rig:
             self._python("caller", "benchmarks.caller", name, number, pass_fds=[number])
         self.until(lambda: listening(self._model_port), "the model listens")
 
-    def run(self, jobs: Sequence[Job]) -> Timing:
+    def run(
+        self,
+        jobs: Sequence[Job],
+        watch: Callable[[], None] = lambda: None,
+        may_repeat: bool = False,
+    ) -> Timing:
         """Submit the jobs at once, wait for all the answers, and check them."""
-        runner = psutil.Process(self._processes.get("worker", self._processes["caller"]).pid)
         calls, peak = self.model()["calls"], 0
 
         def answered() -> bool:
             nonlocal peak
             ready = self._line.poll(0.1)
-            peak = max(peak, runner.memory_info().rss)
+            runner = self._processes.get("worker", self._processes["caller"])
+            peak = max(peak, psutil.Process(runner.pid).memory_info().rss)
+            watch()
             return ready
 
         try:
@@ -102,13 +119,23 @@ class Rig:
             raise Invalid(
                 f"the caller ended:\n{self._processes['caller'].output()[-2000:]}"
             ) from None
-        verify(jobs, answers, self.model()["calls"] - calls)
+        verify(jobs, answers, self.model()["calls"] - calls, may_repeat)
         return Timing(seconds, peak / 1e6)
 
     def model(self) -> dict[str, int]:
         """The model's own count of calls, and of those in flight."""
         stats: dict[str, int] = request(self._model_port, "/stats")
         return stats
+
+    def bill(self) -> dict[str, dict[str, int]]:
+        """The calls and tokens that the model has served, by tier."""
+        bill: dict[str, dict[str, int]] = request(self._model_port, "/bill")
+        return bill
+
+    def replace_worker(self) -> None:
+        """`kill -9` Taskloom's worker, and start another."""
+        self._processes["worker"].kill()
+        self._start_worker()
 
     def sql(self, statement: str) -> str:
         return str(self.postgres.sql(self.database_url, statement))
@@ -139,7 +166,7 @@ class Rig:
             self._start_temporal()
         if name == "taskloom":
             self._python("api", "taskloom", "api", "--port", self.port)
-            self._python("worker", "taskloom", "worker", "--concurrency", SLOTS)
+            self._start_worker()
             self.until(lambda: listening(self.port), "the API listens")
         elif self.entrant.system.queued:
             self._python("worker", f"benchmarks.systems.{name}")
@@ -147,6 +174,9 @@ class Rig:
             self.until(
                 lambda: "worker ready" in self._processes["worker"].output(), "DBOS migrates"
             )
+
+    def _start_worker(self) -> None:
+        self._python("worker", "taskloom", "worker", "--concurrency", SLOTS)
 
     def _start_temporal(self) -> None:
         options = ["--headless", "--ip", "127.0.0.1", "--port", self.port, "-f", "temporal.db"]
@@ -168,9 +198,9 @@ class Rig:
 
 
 @contextmanager
-def running(entrant: Entrant, postgres: Postgres, url: str) -> Iterator[Rig]:
+def running(entrant: Entrant, postgres: Postgres, url: str, **env: str) -> Iterator[Rig]:
     with ExitStack() as held:
-        rig = Rig(entrant, postgres, url, held)
+        rig = Rig(entrant, postgres, url, held, **env)
         rig.start()
         yield rig
 

@@ -21,7 +21,9 @@ _INDEXES = """
       AND indexname NOT IN (SELECT conname FROM pg_constraint)"""
 
 
-def scale(postgres: Postgres, url: str, sizes: works.Sizes) -> works.Figures:
+def scale(postgres: Postgres, sizes: works.Sizes) -> works.Figures:
+    print(f"Measuring Taskloom before and after seeding {sizes.ended:,} tasks", flush=True)
+    url = postgres.migrated()
     with running(TASKLOOM, postgres, url) as rig:
         empty = _measure(rig, sizes)
         _make_originals(rig)

@@ -33,7 +33,7 @@ class Race:
         best = max(rivals, key=lambda rival: cells[rival][self.figure] ** power)
         ratio = (cells[TASKLOOM][self.figure] / cells[best][self.figure]) ** power
         how = f"{ratio:.2f} times as fast as" if ratio >= 1 else f"{1 / ratio:.2f} times as slow as"
-        return _say(ratio >= self.speed, f"{how} {best.system.title}")
+        return say(ratio >= self.speed, f"{how} {best.system.title}")
 
 
 @dataclass(frozen=True)
@@ -61,23 +61,23 @@ def worsening(figures: Figures) -> dict[str, float]:
     return changes | {"jobs_per_s": -changes["jobs_per_s"]}
 
 
-def _say(met: bool, evidence: str) -> str:
+def say(met: bool, evidence: str) -> str:
     return f"**{'met' if met else 'missed'}**: {evidence}"
 
 
 def _holds_all(figures: Figures) -> str:
     jobs, memory = figures["peak_jobs"], figures["peak_mb"]
-    return _say(jobs >= figures["jobs"] and memory < 400, f"{jobs:,} at once in {memory:.0f} MB")
+    return say(jobs >= figures["jobs"] and memory < 400, f"{jobs:,} at once in {memory:.0f} MB")
 
 
 def _grows_linearly(figures: Figures) -> str:
     ratio = growth(figures)
-    return _say(ratio <= 1.1, f"a late step stores {ratio:.2f} times what an early one does")
+    return say(ratio <= 1.1, f"a late step stores {ratio:.2f} times what an early one does")
 
 
 def _stays_fast(figures: Figures) -> str:
     worst = max(worsening(figures).values())
-    return _say(worst <= 0.2, f"{max(worst, 0):.0%} worse at most")
+    return say(worst <= 0.2, f"{max(worst, 0):.0%} worse at most")
 
 
 RACES = [

@@ -22,7 +22,7 @@ def test_a_run_checks_its_systems_and_replaces_only_their_results(tmp_path):
     run = {"started": "2000-01-01T00:00", "hardware": machine, "versions": {}}
     Results(stored).record(run, "latency", ENTRANTS[-1], earlier)
 
-    options = ["--quick", "--systems", "taskloom,bare", "--only", "throughput,fan_out"]
+    options = ["--quick", "--systems", "taskloom,bare", "--only", "throughput,fan_out,apis"]
     command = [sys.executable, "-m", "benchmarks", *options, "--out", tmp_path]
     done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
 
@@ -34,6 +34,7 @@ def test_a_run_checks_its_systems_and_replaces_only_their_results(tmp_path):
     page = (tmp_path / "docs/performance.md").read_text()
     assert "| Bare asyncio, our client |" in page
     assert "| 1,234 | 2,345 |" in page
+    assert all(f"| `{api}` |" in page for api in ("chat", "responses", "messages"))
     chart = ElementTree.parse(tmp_path / "docs/images/performance.svg")
     assert "Taskloom" in chart.getroot().itertext()
 
