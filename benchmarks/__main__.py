@@ -37,12 +37,14 @@ def main() -> int:
     if not options.report:
         sizes = QUICK if options.quick else Sizes()
         sizes = replace(sizes, repeats=options.repeats or sizes.repeats)
+        sizes = replace(sizes, priced_jobs=options.jobs or sizes.priced_jobs)
         run, started = describe_run(sizes), time.monotonic()
         entrants = [entrant for entrant in ENTRANTS if entrant.system.name in options.systems]
         for work, entrant, figures in _measure_all(entrants, options.only, sizes):
             results.record(run, work, entrant, figures)
             failures += "error" in figures
-            brief = json.loads(json.dumps(figures), parse_float=lambda x: round(float(x), 4))
+            shown = {name: value for name, value in figures.items() if name != "runs"}
+            brief = json.loads(json.dumps(shown), parse_float=lambda x: round(float(x), 4))
             said = f"FAILED: {figures['error']}" if "error" in figures else brief
             print(
                 f"{time.monotonic() - started:4.0f} s  {entrant.title}: {work} {said}", flush=True
@@ -110,6 +112,7 @@ def _options() -> argparse.Namespace:
     add("--only", type=_some_of(works), default=works, help=",".join(works))
     add("--systems", type=_some_of(systems), help=",".join(systems))
     add("--repeats", type=int, choices=range(1, 101), metavar="N", help="of short works; 3")
+    add("--jobs", type=int, choices=range(1, 1001), metavar="N", help="of each cost run; 250")
     add("--quick", action="store_true", help="tiny sizes, written to .taskloom/bench")
     add("--out", type=Path, metavar="FOLDER", help="write here, and not into the checkout")
     add("--report", action="store_true", help="measure nothing; write the page again")

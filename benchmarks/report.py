@@ -90,7 +90,7 @@ def _sections(results: Results) -> dict[str, str]:
         "cpu": by_system("throughput", list(_ROLES.values()), _cpu),
         "scale": _scale(results.of("scale").get(TASKLOOM, {})),
         "apis": _apis(results.of("apis").get(TASKLOOM, {})),
-        "cost": _FAILED if "error" in cost else _table(tables.HEADS, tables.figures(cost)),
+        "cost": _cost(cost),
         "cost_targets": _table(["Target", "Verdict"], tables.verdicts(cost)),
         "machine": "\n".join(map(_run, results.runs.values())) or _NOTHING,
     }
@@ -110,6 +110,13 @@ def _apis(figures: Figures) -> str:
         if (f := figures.get(api))
     ]
     return _table(["API", "Jobs per second", "Worker's CPU for one job, ms"], rows)
+
+
+def _cost(figures: Figures) -> str:
+    if "runs" not in figures:
+        return _FAILED if figures else _NOTHING
+    table = _table(tables.HEADS, tables.figures(figures))
+    return f"US dollars for {figures['jobs']:,} jobs, submitted at once:\n\n{table}"
 
 
 def _scale(figures: Figures) -> str:

@@ -59,6 +59,7 @@ class Rig:
         self, entrant: Entrant, postgres: Postgres, url: str, held: ExitStack, **env: str
     ) -> None:
         self.entrant, self.postgres, self.database_url = entrant, postgres, url
+        self.patience_s = PATIENCE_S
         self._held = held
         self._folder = Path(held.enter_context(tempfile.TemporaryDirectory(prefix="bench-")))
         self._processes: dict[str, Process] = {}
@@ -147,13 +148,13 @@ class Rig:
         return used | {"postgres": _cpu(psutil.Process(psutil.Process(int(pid)).ppid()))}
 
     def until(self, condition: Callable[[], object], what: str, pause_s: float = 0.05) -> None:
-        deadline = time.monotonic() + PATIENCE_S
+        deadline = time.monotonic() + self.patience_s
         while not condition():
             for role, process in self._processes.items():
                 if not process.alive:
                     raise Invalid(f"the {role} ended:\n{process.output()[-2000:]}")
             if time.monotonic() > deadline:
-                raise Invalid(f"not within {PATIENCE_S} s: {what}")
+                raise Invalid(f"not within {self.patience_s} s: {what}")
             time.sleep(pause_s)
 
     def _start_system(self) -> None:

@@ -41,7 +41,7 @@ class Sizes:
     waiting: int = 10_000
     queued: int = 100_000
     ended: int = 1_000_000
-    priced_jobs: int = 1000
+    priced_jobs: int = 250
 
 
 QUICK = Sizes(1, 2, 4, 5, 0.2, 2, 3, (2, 6, 20), 10, 100, 1000, 4)

@@ -46,6 +46,7 @@ def measure(
         "TASKLOOM_LEASE_S": "5",
     }
     with running(TASKLOOM, postgres, url, **env) as rig:
+        rig.patience_s += count
         kill_is_due = kill
 
         def watch() -> None:
