@@ -13,6 +13,9 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from benchmarks import verdicts
+from benchmarks.apis import apis
+from benchmarks.cost import tables
+from benchmarks.cost.measure import cost
 from benchmarks.entrants import ENTRANTS, SYSTEMS, TASKLOOM, Entrant
 from benchmarks.report import write_report
 from benchmarks.results import Results, describe_run
@@ -23,6 +26,7 @@ from tests.harness.postgres import Postgres
 from tests.harness.processes import find
 
 _OPEN_FILES = 8192
+_OF_TASKLOOM_ALONE = {"apis": apis, "scale": scale, "cost": cost}
 
 
 def main() -> int:
@@ -33,18 +37,21 @@ def main() -> int:
     if not options.report:
         sizes = QUICK if options.quick else Sizes()
         sizes = replace(sizes, repeats=options.repeats or sizes.repeats)
+        sizes = replace(sizes, priced_jobs=options.jobs or sizes.priced_jobs)
         run, started = describe_run(sizes), time.monotonic()
         entrants = [entrant for entrant in ENTRANTS if entrant.system.name in options.systems]
         for work, entrant, figures in _measure_all(entrants, options.only, sizes):
             results.record(run, work, entrant, figures)
             failures += "error" in figures
-            brief = json.loads(json.dumps(figures), parse_float=lambda x: round(float(x), 4))
+            shown = {name: value for name, value in figures.items() if name != "runs"}
+            brief = json.loads(json.dumps(shown), parse_float=lambda x: round(float(x), 4))
             said = f"FAILED: {figures['error']}" if "error" in figures else brief
             print(
                 f"{time.monotonic() - started:4.0f} s  {entrant.title}: {work} {said}", flush=True
             )
     write_report(results, folder)
-    for title, *said in [*verdicts.races(results), *verdicts.bounds(results)]:
+    costs = tables.verdicts(results.of("cost").get(TASKLOOM, {}))
+    for title, *said in [*verdicts.races(results), *verdicts.bounds(results), *costs]:
         print(f"{title}\n    {'; with our client, '.join(said).replace('**', '')}")
     print(f"Wrote {folder / 'docs/performance.md'}")
     return 1 if failures else 0
@@ -70,12 +77,12 @@ def _measure_all(
                             yield left.pop(0), entrant, figures
                 except Invalid as invalid:
                     yield left.pop(0), entrant, {"error": str(invalid)}
-        if "scale" in only and TASKLOOM in entrants:
-            print(f"Measuring Taskloom before and after seeding {sizes.ended:,} tasks", flush=True)
-            try:
-                yield "scale", TASKLOOM, scale(postgres, postgres.migrated(), sizes)
-            except Invalid as invalid:
-                yield "scale", TASKLOOM, {"error": str(invalid)}
+        for work, measure in _OF_TASKLOOM_ALONE.items():
+            if work in only and TASKLOOM in entrants:
+                try:
+                    yield work, TASKLOOM, measure(postgres, sizes)
+                except Invalid as invalid:
+                    yield work, TASKLOOM, {"error": str(invalid)}
 
 
 def _configure(postgres: Postgres) -> None:
@@ -99,18 +106,21 @@ def _database(postgres: Postgres, entrant: Entrant) -> Iterator[str]:
 
 
 def _options() -> argparse.Namespace:
-    works, systems = [*WORKS, "scale"], [system.name for system in SYSTEMS]
+    works, systems = [*WORKS, *_OF_TASKLOOM_ALONE], [system.name for system in SYSTEMS]
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
     add = parser.add_argument
     add("--only", type=_some_of(works), default=works, help=",".join(works))
     add("--systems", type=_some_of(systems), help=",".join(systems))
     add("--repeats", type=int, choices=range(1, 101), metavar="N", help="of short works; 3")
+    add("--jobs", type=int, choices=range(1, 1001), metavar="N", help="of each cost run; 250")
     add("--quick", action="store_true", help="tiny sizes, written to .taskloom/bench")
     add("--out", type=Path, metavar="FOLDER", help="write here, and not into the checkout")
     add("--report", action="store_true", help="measure nothing; write the page again")
     options = parser.parse_args()
     if options.report:
         return options
+    if options.systems is None and set(options.only) <= set(_OF_TASKLOOM_ALONE):
+        options.systems = ["taskloom"]
     if options.systems is None:
         options.systems = systems
         if not find("temporal"):
