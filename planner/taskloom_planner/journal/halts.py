@@ -39,7 +39,7 @@ class ForProvider:
 
 @dataclass(frozen=True)
 class ForBudget:
-    """Until the queued calls that have reserved the rest of a budget have returned."""
+    """Until the queued calls that have reserved a budget have returned, or a deadline is near."""
 
 
 @dataclass(frozen=True)

@@ -48,6 +48,12 @@ def overflow(retries: int, number: int) -> Part[records.ContextOverflowed]:
     return Part(f"overflow.{retries}.{number}", records.ContextOverflowed)
 
 
+# Under a summary.
+DEGRADED: Part[records.MemoryDegraded | records.ContextDegraded] = Part(
+    "degraded", (records.MemoryDegraded, records.ContextDegraded)
+)
+
+
 # Under a try, a summary or a repair.
 @lru_cache(maxsize=64)
 def queued(number: int) -> Part[records.ModelQueued]:

@@ -43,7 +43,7 @@ class ModelClient:
 
         `on_chunk` gets the text as it arrives, if `llm.stream` is set. Cancelling closes the
         connection, which makes the provider stop. `flex` overrides `llm.tier`; for the tiers that
-        answer later, see `queueing`.
+        answer later, see `turns/queued_calls.py`.
         """
         route = self.route(llm)
         is_flex = llm.tier == "flex" if flex is None else flex

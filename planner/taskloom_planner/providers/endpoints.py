@@ -38,6 +38,8 @@ class Endpoint:
     """The variable or argument that supplies the key, for error messages."""
     only_api: ApiName | None = None
     """The one that the user's client speaks, if it has no choice."""
+    other_credentials: str = field(default="", repr=False)
+    """What else decides whose account a request runs in, such as a token or a project."""
 
     @cached_property
     def owner(self) -> str | None:

@@ -86,6 +86,11 @@ class ErrorBody:
     param: str = ""
     window: int | None = None
 
+    @property
+    def is_about_credit(self) -> bool:
+        said = f"{self.code} {self.message}".lower()
+        return self.status == 402 or (self.status < 500 and bool(_NO_CREDIT.search(said)))
+
     @classmethod
     def read(cls, body: object, status: int | None = None) -> Self:
         """Parse an error body. Omit `status` for an error inside a 200, which may name its own."""
@@ -173,7 +178,7 @@ def refusal(
 ) -> ProviderError:
     text = f"{error_body.code} {error_body.message}".lower()
     what = f"answered {error_body.status}: {error_body.message}"
-    if error_body.status == 402 or (error_body.status < 500 and _NO_CREDIT.search(text)):
+    if error_body.is_about_credit:
         remedy = "Add credit or raise the quota with the provider."
         return failure(endpoint, "provider", what, remedy=remedy, transient=False, usage=usage)
     kind = _kind(error_body.status, text)

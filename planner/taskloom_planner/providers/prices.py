@@ -62,7 +62,8 @@ class PriceList:
             cost = standard = rates.of_tokens(used)
             if used.cache_read or used.cache_write:
                 cache_saved = rates.of_tokens(Counts(used.input, used.output)) - standard
-            if tier := queued_as or (used.service_tier if used.service_tier in _SERVED_AS else ""):
+            served_as = used.service_tier if used.service_tier in _SERVED_AS else ""
+            if tier := queued_as if queued_as in SHARES else served_as:
                 cost = standard * self._share(tier, used)
                 tier_saved = max(standard - cost, 0)
             cost += used.searches * rates.search

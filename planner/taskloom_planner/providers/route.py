@@ -1,6 +1,7 @@
 """What a worker knows about one model at one endpoint, and what it learns from refusals."""
 
 import re
+import time
 from collections.abc import Collection
 from dataclasses import replace
 
@@ -27,9 +28,13 @@ _USUAL_TIERS: dict[str | None, tuple[Tier, ...]] = {
     None: ("flex", "background", "batch"),
 }
 _STANDARD_ONLY = ("bedrock", "vertex", "foundry", "ollama")
-_ABOUT_THE_TIER = re.compile(
-    rf"service_tier|\bflex\b|background|completion_window|batch api|{NO_SUCH_TIER}", re.IGNORECASE
-)
+_WORDS_OF_TIER = {
+    "flex": re.compile(r"service_tier|\bflex\b"),
+    "background": re.compile(rf"\bbackground(_options)?\b|completion_window|{NO_SUCH_TIER}"),
+    "batch": re.compile(rf"batch api|{NO_SUCH_TIER}"),
+}
+_USERS_CONTENT = ("tools", "functions", "text", "response_format", "input", "messages", "metadata")
+_ASK_AGAIN_AFTER_S = 3600
 
 
 class Route:
@@ -40,7 +45,7 @@ class Route:
         self.endpoint = endpoint
         self.connection = connection
         self.price_list = PriceList(endpoint)
-        self.refused_tiers: set[Tier] = set()
+        self._refused_at: dict[Tier, float] = {}
         self._dialects: dict[tuple[ApiName, bool], Dialect] = {}
         """By the API that is tried first, and whether the user has insisted on it."""
 
@@ -51,13 +56,17 @@ class Route:
             return tier
         has_api = first_api(llm, self.endpoint, tier) in APIS_OF_TIER[tier]
         if tier != llm.tier:
-            is_usual = tier in _USUAL_TIERS.get(provider, ()) and tier not in self.refused_tiers
+            is_usual = tier in _USUAL_TIERS.get(provider, ()) and not self.has_refused(tier)
             return tier if has_api and is_usual else self.tier(llm, None)
         if not has_api or provider in _STANDARD_ONLY:
             raise failure(
                 self.endpoint, "unsupported_tier", f"has no {tier} tier with these settings"
             )
         return tier
+
+    def has_refused(self, tier: Tier) -> bool:
+        at = self._refused_at.get(tier)
+        return at is not None and time.monotonic() - at < _ASK_AGAIN_AFTER_S
 
     def batch_wait_s(self, llm: LLM) -> float:
         """A test does not wait for other calls, unless it says how long."""
@@ -73,8 +82,7 @@ class Route:
     def adapted(self, call: Call, sent: Collection[str], error: ErrorBody) -> Dialect | None:
         """The dialect in which a refused request may pass. Raises if its tier is refused."""
         dialect, tier = call.dialect, call.tier
-        said = f"{error.code} {error.param} {error.message}"
-        if tier != "standard" and error.status in (400, 404) and _ABOUT_THE_TIER.search(said):
+        if _is_about(tier, error):
             raise self._refused_tier(tier, error)
         api = None if call.llm.api else api_asked_for(dialect.api, error)
         if api and api in APIS_OF_TIER[tier] and f"the {api} API" not in dialect.refused:
@@ -99,7 +107,16 @@ class Route:
         return first_api(llm, self.endpoint, tier), llm.api is not None or tier == "background"
 
     def _refused_tier(self, tier: Tier, error: ErrorBody) -> ProviderError:
-        self.refused_tiers.add(tier)
+        self._refused_at[tier] = time.monotonic()
         return failure(
             self.endpoint, "unsupported_tier", f"refused the {tier} tier: {error.message}"
         )
+
+
+def _is_about(tier: Tier, error: ErrorBody) -> bool:
+    """An error may quote a user's schema or text, and those may have the tier's name in them."""
+    if tier == "standard" or error.status not in (400, 404):
+        return False
+    if error.param.startswith(_USERS_CONTENT) or "schema" in error.message.lower():
+        return False
+    return bool(_WORDS_OF_TIER[tier].search(f"{error.code} {error.param} {error.message}".lower()))

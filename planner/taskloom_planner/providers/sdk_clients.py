@@ -14,6 +14,7 @@ from taskloom_planner.providers.llm import LLM, SDK_CLIENTS, sdk_of
 from taskloom_planner.providers.transport import CONNECT_TIMEOUT_S
 
 _CLOUDS = ("Bedrock", "Vertex", "Foundry")
+_ABOUT_THE_SDK = ("x-stainless", "user-agent", "anthropic-version")
 _NO_READ_TIMEOUT = httpx2.Timeout(None, connect=CONNECT_TIMEOUT_S)
 
 
@@ -39,6 +40,7 @@ class SdkClients:
             key if isinstance(key, str) else "",
             "the credentials of LLM(client=...)",
             "messages" if is_anthropic else None,
+            _other_credentials(client),
         )
         return endpoint, _SdkConnection(client, is_anthropic=is_anthropic)
 
@@ -61,6 +63,16 @@ class SdkClients:
                 )
             self._made[factory] = client
         return self._made[factory]
+
+
+def _other_credentials(client: Any) -> str:
+    sent = {**client.default_query, **client.default_headers, **client.auth_headers}
+    own = {
+        name: value
+        for name, value in sent.items()
+        if isinstance(value, str) and not name.lower().startswith(_ABOUT_THE_SDK)
+    }
+    return repr(sorted(own.items()))
 
 
 class _SdkConnection:

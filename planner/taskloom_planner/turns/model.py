@@ -43,7 +43,7 @@ class Model:
         self._journal = journal
         self._agent = agent
         retrier = Retrier(host, client, guard.redactor)
-        self._side = SideCalls(host, retrier, guard.redactor)
+        self._side = SideCalls(retrier, guard.redactor)
         self._tool_use = ToolUse(agent)
         preamble = Preamble(host, agent.short_term_memory, llm, self._side, guard.redactor)
         self._shared = SharedByCalls(

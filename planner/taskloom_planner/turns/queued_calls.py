@@ -16,7 +16,7 @@ from taskloom_planner import spans
 from taskloom_planner.journal import parts
 from taskloom_planner.journal.halts import ForProvider, Halted
 from taskloom_planner.journal.host import Host, QueuedCall, ReturnedCall
-from taskloom_planner.journal.records import ModelDequeued, ModelQueued
+from taskloom_planner.journal.records import EarlierFailure, ModelDequeued, ModelQueued
 from taskloom_planner.journal.step import Step
 from taskloom_planner.providers import asking
 from taskloom_planner.providers.api import Call
@@ -46,6 +46,7 @@ class Try:
     llm: LLM
     fallback: int
     retries: int
+    after: EarlierFailure | None
 
 
 def open_call(under: Step) -> tuple[int, ModelQueued | None]:
@@ -81,6 +82,7 @@ class QueuedCalls:
             left_out=tuple(sorted(call.dialect.refused)),
             fallback=this.fallback,
             retries=this.retries,
+            after=this.after,
         )
         queued = QueuedCall(
             pool.model_dump_json(),

@@ -3,7 +3,7 @@
 import asyncio
 from dataclasses import dataclass
 from itertools import count
-from typing import NoReturn
+from typing import NoReturn, cast
 from urllib.parse import urlsplit
 
 from taskloom_contract.backoff import Backoff
@@ -14,7 +14,7 @@ from taskloom_planner.journal.halts import Failed, ForTime, Halted
 from taskloom_planner.journal.host import Host
 from taskloom_planner.journal.step import Step
 from taskloom_planner.providers.client import ModelClient
-from taskloom_planner.providers.errors import ProviderError
+from taskloom_planner.providers.errors import Kind, ProviderError
 from taskloom_planner.providers.exchange import Completion, ModelRequest, OnChunk
 from taskloom_planner.providers.llm import LLM
 from taskloom_planner.providers.route import Route
@@ -54,15 +54,16 @@ class Retrier:
 
         `part` is the one that the reply is for. A request that was queued under it goes on.
         """
-        failure: ProviderError | Halted | None = None
         under, models = step.under(part), llm.with_fallbacks()
         queued = open_call(under)[1]
+        failure: ProviderError | Halted | None = _restored(queued.after) if queued else None
         first = min(queued.fallback, len(models) - 1) if queued else 0
         failures = queued.retries if queued else 0
         for fallback, candidate in enumerate(models[first:], first):
             made = min(queued.retries, candidate.max_retries) if queued else 0
+            after = self._stored(failure) if failure else None
             for attempt in range(made, candidate.max_retries + 1):
-                this = Try(under, request, tokens, candidate, fallback, attempt)
+                this = Try(under, request, tokens, candidate, fallback, attempt, after)
                 is_queued, queued = queued is not None, None
                 if failures and not is_queued:
                     await step.proceed()
@@ -131,7 +132,7 @@ class Retrier:
             reply = reply or await self._send(route, this, on_chunk)
         except ProviderError as error:
             wanted = self._host.job.tier
-            is_denied = wanted in route.refused_tiers and wanted != this.llm.tier
+            is_denied = wanted and wanted != this.llm.tier and route.has_refused(wanted)
             if error.kind != "unsupported_tier" or not is_denied:
                 raise
             reply = await self._send(route, this, on_chunk)  # Now on the model's own tier.
@@ -142,8 +143,8 @@ class Retrier:
     async def _send(self, route: Route, this: Try, on_chunk: OnChunk | None) -> Completion:
         llm, allowance = this.llm, self._host.allowance
         budgets.check_spending(allowance)
-        budgets.wait_if_reserved(allowance)
-        unhurried_s = allowance.unhurried_s
+        if (unhurried_s := allowance.unhurried_s) > 0:
+            budgets.wait_if_reserved(allowance)
         tier = route.tier(llm, self._host.job.tier) if unhurried_s > 0 else "standard"
         if tier != "batch":  # Batches have limits of their own.
             await self._host.limits.pace(
@@ -192,8 +193,26 @@ class Retrier:
             )
             raise
 
+    def _stored(self, failure: ProviderError | Halted) -> records.EarlierFailure:
+        if isinstance(failure, Halted):
+            assert isinstance(wait := failure.halt, ForTime)
+            failure = ProviderError("rate_limited", wait.why, retry_after=wait.seconds)
+        return records.EarlierFailure(
+            error_class=failure.kind,
+            message=self.describe(failure),
+            transient=failure.transient,
+            retry_after=failure.retry_after,
+        )
+
     def describe(self, error: ProviderError) -> str:
         return clip(self._redactor.text(clean_text(error.message)), 1000)
+
+
+def _restored(stored: records.EarlierFailure | None) -> ProviderError | None:
+    if stored is None:
+        return None
+    kind, wait_s = cast(Kind, stored.error_class), stored.retry_after
+    return ProviderError(kind, stored.message, transient=stored.transient, retry_after=wait_s)
 
 
 def _sooner(error: ProviderError, than: ProviderError | Halted | None) -> bool:

@@ -8,7 +8,6 @@ from taskloom_contract.values import JsonObject
 from taskloom_planner.context.transcript import clip_to_tokens
 from taskloom_planner.guardrails.redaction import Redactor
 from taskloom_planner.journal import parts, records
-from taskloom_planner.journal.host import Host
 from taskloom_planner.journal.step import Step
 from taskloom_planner.messages import Message, data_message
 from taskloom_planner.providers.errors import ProviderError
@@ -31,8 +30,7 @@ _SideCall = parts.Part[records.MemorySummarized | records.ContextSummarized | re
 class SideCalls:
     """Each is journalled as a part of the step that needs it, and so is paid for once."""
 
-    def __init__(self, host: Host, retrier: Retrier, redactor: Redactor) -> None:
-        self._host = host
+    def __init__(self, retrier: Retrier, redactor: Redactor) -> None:
         self._retrier = retrier
         self._redactor = redactor
 
@@ -55,6 +53,8 @@ class SideCalls:
         self, step: Step, part: _Summary, llm: LLM, *, earlier: str, text: str, tokens: int
     ) -> str | None:
         """`None` if the summariser fails, which an event shows. No task waits for a summary."""
+        if step.under(part).recorded(parts.DEGRADED):
+            return None
         messages = [
             Message("system", _SUMMARIZE.format(words=max(tokens * 2 // 5, 5))),
             data_message("To summarise", {"earlier_summary": earlier, "transcript": text}),
@@ -66,7 +66,8 @@ class SideCalls:
             of_memory = part.holds is records.MemorySummarized
             failed = records.MemoryDegraded if of_memory else records.ContextDegraded
             message = self._retrier.describe(error)
-            self._host.note(failed(model=llm.model, error_class=error.kind, message=message))
+            record = failed(model=llm.model, error_class=error.kind, message=message)
+            await step.under(part).record(parts.DEGRADED, record)
             return None
         return clip_to_tokens(summary.strip(), tokens) or None
 

@@ -23,7 +23,7 @@ log = structlog.get_logger()
 AT_ONCE = 32
 """How many batches and background responses one worker deals with at a time."""
 ORPHANED_AFTER_S = 60
-"""A batch that is this overdue has no worker with its key, so one with another key may try."""
+"""A batch that is this overdue has no worker with its key, so any worker takes it on."""
 
 _AHEAD_S = 1
 _SHORTEST_PAUSE_S = 0.02
@@ -100,9 +100,7 @@ class BatchPoller:
             self._wake()
 
     async def _advance(self, batch: Batch) -> None:
-        pool = _read_pool(batch.pool)
-        stages = Stages(self._service, batch, pool, self._accounts.of(pool))
-        advancing = asyncio.create_task(stages.advance())
+        advancing = asyncio.create_task(self._take_on(batch))
         try:
             while not (await asyncio.wait([advancing], timeout=self._lease_s / 3))[0]:
                 with suppress(Unavailable):
@@ -117,6 +115,10 @@ class BatchPoller:
             log.exception("batch.crashed", batch_id=batch.id)
         finally:
             advancing.cancel()
+
+    async def _take_on(self, batch: Batch) -> float | None:
+        pool, members = _read_pool(batch.pool), await rows.members(self._db, batch)
+        return await Stages(self._service, batch, members, pool, self._accounts.of(pool)).advance()
 
 
 def _fields(row: Row) -> tuple[str, str, str, float]:

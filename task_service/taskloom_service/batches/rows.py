@@ -32,11 +32,8 @@ _CLAIM = """
         SELECT id FROM model_batches
         WHERE id = ANY($1) AND (next_at <= now_s() OR (claim IS NULL AND id = ANY($2)))
         FOR UPDATE SKIP LOCKED)
-    UPDATE model_batches
-    SET claim = $3, next_at = now_s() + $4,
-        tries = tries + CASE WHEN remote_id IS NULL THEN 1 ELSE 0 END
-    WHERE id IN (SELECT id FROM free)
-    RETURNING id, pool, remote_id, tries, failures, cancelled, claim, poll_s, created_at,
+    UPDATE model_batches SET claim = $3, next_at = now_s() + $4 WHERE id IN (SELECT id FROM free)
+    RETURNING id, pool, remote_id, sent_at, failures, cancelled, claim, poll_s,
               now_s() - created_at AS age_s"""
 
 
@@ -45,14 +42,13 @@ class Batch:
     id: str
     pool: str
     remote_id: str | None
-    tries: int
-    """How often it has been claimed while it had no `remote_id`, this time included."""
+    sent_at: float | None
+    """Committed before it is sent. Without a `remote_id`, the provider may or may not have it."""
     failures: int
     """In a row."""
     cancelled: bool
     claim: str
     poll_s: float
-    created_at: float
     age_s: float
 
 
@@ -96,8 +92,7 @@ async def gather(db: Database, pool: str) -> None:
 async def claim(
     db: Database, ids: Sequence[str], unwanted: Sequence[str], lease_s: float
 ) -> list[Batch]:
-    # Durably, since `tries` is all that shows that a batch may have been sent.
-    async with db.transaction() as tx:
+    async with db.transaction(durable=False) as tx:
         rows = await tx.fetch(_CLAIM, list(ids), list(unwanted), new_id(), float(lease_s))
     return [Batch(**row) for row in rows]
 
@@ -126,12 +121,24 @@ async def contents(db: Queries, call_ids: Sequence[str]) -> Sequence[Row]:
     return await db.fetch(sql, list(call_ids))
 
 
-async def sent_in_pool(db: Queries, batch: Batch) -> set[str]:
-    """The provider's ids of the pool's other batches."""
-    sql = (
-        "SELECT remote_id FROM model_batches WHERE pool = $1 AND id <> $2 AND remote_id IS NOT NULL"
-    )
-    return {row["remote_id"] for row in await db.fetch(sql, batch.pool, batch.id)}
+async def known_remote_ids(db: Queries) -> set[str]:
+    sql = "SELECT remote_id FROM model_batches WHERE remote_id IS NOT NULL"
+    return {row["remote_id"] for row in await db.fetch(sql)}
+
+
+async def start_sending(db: Database, batch: Batch, lease_s: float) -> bool:
+    """False if another worker has taken the row over, or has sent the batch."""
+    async with db.transaction() as tx:
+        marked = await tx.fetch(
+            "UPDATE model_batches SET sent_at = now_s(), next_at = now_s() + $3 "
+            "WHERE id = $1 AND claim = $2 AND remote_id IS NULL RETURNING sent_at",
+            batch.id,
+            batch.claim,
+            float(lease_s),
+        )
+    for row in marked:
+        batch.sent_at = row["sent_at"]
+    return bool(marked)
 
 
 async def save_remote_id(db: Database, batch: Batch, remote_id: str) -> bool:
@@ -154,11 +161,11 @@ async def release(db: Database, batch: Batch, pause_s: float) -> None:
     await _update(db, batch, changes, float(pause_s), batch.failures, bool(batch.cancelled))
 
 
-async def start_again(db: Database, batch: Batch, split_off: Sequence[str]) -> None:
+async def start_again(db: Database, batch: Batch, split_off: Sequence[str] = ()) -> None:
     """Make it unsent, less these calls, which get a batch of their own."""
     async with db.transaction() as tx:
         again = await tx.fetch(
-            "UPDATE model_batches SET remote_id = NULL, tries = 0 "
+            "UPDATE model_batches SET remote_id = NULL, sent_at = NULL "
             "WHERE id = $1 AND claim = $2 RETURNING now_s() AS now",
             batch.id,
             batch.claim,

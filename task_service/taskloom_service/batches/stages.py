@@ -1,32 +1,27 @@
 """Taking one claimed batch as far as it can go now: send, look, deliver, clean up."""
 
 import asyncio
-from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
-from itertools import islice
 
 import structlog
 
 from taskloom_contract.backoff import Backoff
 from taskloom_planner.providers.batches.interface import (
+    BadLine,
     BatchApi,
     BatchError,
-    Line,
+    FullQueue,
     MaybeSent,
     Result,
 )
 from taskloom_planner.providers.batches.pools import Account, Pool
 from taskloom_planner.providers.failures import NO_SUCH_TIER, ErrorBody
-from taskloom_planner.providers.llm import Prices
-from taskloom_planner.providers.wire import dump
 from taskloom_service.batches import rows
-from taskloom_service.batches.content import pack, unpack
+from taskloom_service.batches.calls import Calls
 from taskloom_service.batches.rows import Batch, Member
 from taskloom_service.db.crash_points import reach
-from taskloom_service.db.database import Row, retry_while_unavailable
-from taskloom_service.db.store import Prefetch, Store
-from taskloom_service.lifecycle import queued_calls
+from taskloom_service.db.database import retry_while_unavailable
 from taskloom_service.service import Service
 
 log = structlog.get_logger()
@@ -37,60 +32,73 @@ MAX_SENDS = 3
 
 _AFTER_FAILURES = Backoff(1, 60)
 _FIRST_LOOK_S = 0.5
-_AT_ONCE = 200
+_FITTING_SHARE = 0.25
+"""A batch that seems to need no more of the provider's queue than this is sure to fit in it."""
 
 
 class Stages:
-    def __init__(self, service: Service, batch: Batch, pool: Pool, account: Account | None) -> None:
-        self._service = service
-        self._store: Store = service.store
+    def __init__(
+        self,
+        service: Service,
+        batch: Batch,
+        members: list[Member],
+        pool: Pool,
+        account: Account | None,
+    ) -> None:
         self._db = service.store.db
+        self._crash_hook = service.store.crash_hook
+        self._lease_s = service.settings.lease_s
         self._batch = batch
         self._pool = pool
         self._account = account
-        self._members: dict[str, Member] = {}
+        self._calls = Calls(service, members, pool, account)
 
     async def advance(self) -> float | None:
         """Returns the pause before the next look, or `None` if the batch is over."""
         batch, account = self._batch, self._account
-        self._members = {each.id: each for each in await rows.members(self._db, batch)}
+        has_its_key = account is not None and account.has_its_key
+        if batch.sent_at is None and not has_its_key:
+            # Its tasks queue their calls again, each for the address and key that it has now.
+            await self._lose("no worker has the address and key that it was queued for")
+            return None
         try:
             if account is None:
                 raise BatchError(ErrorBody(0, "this worker has no model at that address"))
-            if await self._advance(account):
+            if await self._advance(account.batch(), may_send=has_its_key):
                 return None
             batch.failures = 0
             # Young batches are looked at more often, so a quick one is not kept waiting.
             return min(batch.poll_s, max(_FIRST_LOOK_S, batch.age_s / 4))
         except BatchError as failed:
             said = account.masked(str(failed)) if account else str(failed)
-            is_gone = batch.remote_id is not None and failed.error.status == 404
-            is_gone = is_gone and account is not None and account.has_its_key
+            is_gone = batch.remote_id is not None and failed.error.status == 404 and has_its_key
             if is_gone or batch.age_s > GIVE_UP_AFTER_S:
-                await self._deliver_to_all(
-                    Result.error(500, f"its queued request is lost ({said})")
-                )
+                await self._lose(said)
                 return None
             log.warning("batch.failed", batch_id=batch.id, model=self._pool.model, error=said[:500])
             batch.failures += 1
             return min(batch.poll_s, _AFTER_FAILURES.pause_s(batch.failures - 1))
 
-    async def _advance(self, account: Account) -> bool:
+    async def _advance(self, api: BatchApi, *, may_send: bool) -> bool:
         """Whether it is over."""
-        batch, api = self._batch, account.batch()
-        if batch.remote_id is None and batch.tries > 1 and self._members:
-            await self._save(api, await api.find(await self._as_maybe_sent()))
-        if batch.remote_id is None:
-            await self._send(api)
-        elif self._members:
-            await api.refresh(batch.remote_id)
-        if batch.remote_id and self._members:
+        batch, calls = self._batch, self._calls
+        if calls.undelivered:
+            if batch.remote_id:
+                await api.refresh(batch.remote_id)
+            elif await self._find(api):
+                pass
+            elif not may_send:
+                await self._lose("no worker has the key that it was queued for")
+            elif not await self._send(api):
+                return False
+        if batch.remote_id and calls.undelivered:
             if not api.has_ended:
                 await self._cancel_if_unwanted(api, batch.remote_id)
                 return False
-            if api.is_over_quota and await self._try_later(api):
+            if api.obstacle and await self._get_around(api, api.obstacle):
                 return False
-            await self._deliver_results(api)
+            await calls.deliver(api.results(batch.id))
+            await calls.deliver_to_rest(api.missing())
         try:
             await api.clean_up(batch.id, batch.remote_id)
         except BatchError as failed:
@@ -99,62 +107,64 @@ class Stages:
             log.warning("batch.not_deleted", batch_id=batch.id, status=failed.error.status)
         return True
 
-    async def _as_maybe_sent(self) -> MaybeSent:
-        batch, others = self._batch, await rows.sent_in_pool(self._db, self._batch)
-        return MaybeSent(batch.id, self._members, len(self._wanted), batch.created_at, others)
-
-    @property
-    def _wanted(self) -> list[str]:
-        return [each.id for each in self._members.values() if each.is_wanted]
-
-    async def _send(self, api: BatchApi) -> None:
-        batch, lines = self._batch, await self._lines()
+    async def _send(self, api: BatchApi) -> bool:
+        """False if it is to be sent later. Otherwise it has a `remote_id`, or has failed."""
+        batch, lines = self._batch, await self._calls.lines()
         if not lines:
-            lost = "its queued request cannot be read, since TASKLOOM_SECRET_KEY has changed"
-            return await self._deliver_to_all(Result.error(500, lost))
+            await self._lose("it cannot be read, since TASKLOOM_SECRET_KEY has changed")
+            return True
+        if not await rows.start_sending(self._db, batch, self._lease_s):
+            return False
         try:
             remote_id = await api.send(batch.id, lines)
         except BatchError as failed:
-            error = failed.error
-            if not failed.is_refusal and batch.failures + 1 < MAX_SENDS:
-                raise
-            if not (failed.is_refusal or error.status == 429):
-                # The provider may have it even so. If that is unclear, this raises.
-                await self._save(api, await api.find(await self._as_maybe_sent()))
-                if batch.remote_id:
-                    return await api.refresh(batch.remote_id)
-            has_no_route = error.status in (404, 405, 501) and "model" not in error.message.lower()
-            status, code = (404, NO_SUCH_TIER) if has_no_route else (error.status, error.code)
-            result = Result.error(status or 503, error.message, code, error.param)
-            return await self._deliver_to_all(result)
+            # A background response cannot be looked for, so only its task decides on another.
+            if self._pool.is_batch:
+                if failed.obstacle and await self._get_around(api, failed.obstacle):
+                    return False
+                if failed.may_have_arrived and await self._find_patiently(api):
+                    return True
+                if failed.may_have_arrived and batch.failures + 1 < MAX_SENDS:
+                    await rows.start_again(self._db, batch)
+                    raise
+            await self._calls.deliver_to_rest(_result_of(failed.error))
+            return True
         log.info("batch.sent", batch_id=batch.id, remote_id=remote_id, calls=len(lines))
-        return await self._save(api, remote_id)
+        await self._save(api, remote_id)
+        return True
 
-    async def _lines(self) -> list[Line]:
-        def unpacked(found: Sequence[Row]) -> list[Line]:
-            bodies = ((row["id"], unpack(self._service.vault, row["content"])) for row in found)
-            return [Line(call_id, body) for call_id, body in bodies if body]
+    async def _find(self, api: BatchApi) -> bool:
+        """Whether the provider has it although no id was saved. Raises while that is unclear."""
+        batch, calls = self._batch, self._calls
+        if batch.sent_at is None or not self._pool.is_batch:
+            return False
+        others = await rows.known_remote_ids(self._db)
+        sought = MaybeSent(batch.id, calls.undelivered, len(calls.wanted), batch.sent_at, others)
+        if remote_id := await api.find(sought):
+            await self._save(api, remote_id)
+            await api.refresh(remote_id)
+        return remote_id is not None
 
-        lines, wanted = [], self._wanted
-        for start in range(0, len(wanted), _AT_ONCE):
-            lines += unpacked(await rows.contents(self._db, wanted[start : start + _AT_ONCE]))
-        return lines
+    async def _find_patiently(self, api: BatchApi) -> bool:
+        """The provider gets as long to list it as it would after a crash."""
+        if await self._find(api):
+            return True
+        await asyncio.sleep(self._lease_s)
+        return await self._find(api)
 
-    async def _save(self, api: BatchApi, remote_id: str | None) -> None:
-        if remote_id is None:
-            return
-        reach(self._store.crash_hook, ["send_batch"], "before")
+    async def _save(self, api: BatchApi, remote_id: str) -> None:
+        reach(self._crash_hook, ["send_batch"], "before")
         save = partial(rows.save_remote_id, self._db, self._batch, remote_id)
         if not await retry_while_unavailable(save):
             with suppress(BatchError):
                 await api.cancel(remote_id)
             raise BatchError(ErrorBody(0, "another worker has sent it too"))
         self._batch.remote_id = remote_id
-        reach(self._store.crash_hook, ["send_batch"], "after")
+        reach(self._crash_hook, ["send_batch"], "after")
 
     async def _cancel_if_unwanted(self, api: BatchApi, remote_id: str) -> None:
         """No provider cancels one line, so a batch runs on for as long as any task wants it."""
-        if not (self._wanted or self._batch.cancelled):
+        if not (self._calls.wanted or self._batch.cancelled):
             try:
                 await api.cancel(remote_id)
             except BatchError as failed:
@@ -162,44 +172,26 @@ class Stages:
                     raise
             self._batch.cancelled = True
 
-    async def _try_later(self, api: BatchApi) -> bool:
-        """Wait for the pool's other batches to make room. If there are none, halve this one."""
-        batch, wanted = self._batch, self._wanted
-        is_alone = not await rows.sent_in_pool(self._db, batch)
-        if not wanted or (is_alone and len(wanted) == 1) or batch.age_s > GIVE_UP_AFTER_S:
+    async def _get_around(self, api: BatchApi, obstacle: FullQueue | BadLine) -> bool:
+        """Have it sent again later, whole or in halves. False if that would not help."""
+        batch, wanted, tokens = self._batch, self._calls.wanted, self._calls.estimated_tokens
+        if isinstance(obstacle, FullQueue):
+            halve = len(wanted) > 1 and tokens > obstacle.token_limit * _FITTING_SHARE
+            may_pass = halve or tokens <= obstacle.token_limit
+        else:
+            may_pass = halve = len(wanted) > 1
+        if not (wanted and may_pass) or batch.age_s > GIVE_UP_AFTER_S:
             return False
+        log.warning("batch.put_off", batch_id=batch.id, cause=repr(obstacle), halved=halve)
         await api.clean_up(batch.id, batch.remote_id)
-        await rows.start_again(self._db, batch, wanted[len(wanted) // 2 :] if is_alone else ())
+        await rows.start_again(self._db, batch, wanted[len(wanted) // 2 :] if halve else ())
         return True
 
-    async def _deliver_results(self, api: BatchApi) -> None:
-        some: list[tuple[str, Result]] = []
-        async for found in api.results(self._batch.id):
-            some.append(found)
-            if len(some) == _AT_ONCE:
-                await self._deliver(some)
-                some = []
-        await self._deliver(some)
-        await self._deliver_to_all(api.missing())
+    async def _lose(self, why: str) -> None:
+        await self._calls.deliver_to_rest(Result.error(500, f"its queued request is lost ({why})"))
 
-    async def _deliver_to_all(self, result: Result) -> None:
-        while self._members:
-            await self._deliver([(call_id, result) for call_id in islice(self._members, _AT_ONCE)])
 
-    async def _deliver(self, results: Sequence[tuple[str, Result]]) -> None:
-        account, pool, writes = self._account, self._pool, []
-        for call_id, result in results:
-            if (call := self._members.pop(call_id, None)) is None:
-                continue
-            prices = Prices.model_validate_json(call.prices) if call.prices else None
-            deliver = partial(
-                queued_calls.deliver,
-                call_id=call_id,
-                model=pool.given_name,
-                tier="batch" if pool.queued_as == "batch" else "background",
-                content=pack(self._service.vault, dump(result)),
-                usage=account.usage(result, prices, call.size) if account else None,
-            )
-            prefetch = Prefetch([call.task_id])
-            writes.append(self._store.write(call.session, deliver, prefetch, insist=True))
-        await asyncio.gather(*writes)
+def _result_of(error: ErrorBody) -> Result:
+    if error.status in (404, 405, 501) and "model" not in error.message.lower():
+        return Result.error(404, error.message, NO_SUCH_TIER, error.param)
+    return Result.error(error.status or 503, error.message, error.code, error.param)

@@ -409,7 +409,7 @@ _table(
         "id": str,
         "pool": str,
         "remote_id": str | None,
-        "tries": int,
+        "sent_at": float | None,
         "failures": int,
         "cancelled": bool,
         "claim": str | None,

@@ -179,13 +179,14 @@ async def park(unit: Unit, task: TaskRow, halts: Sequence[Halt]) -> None:
             case ForProvider(call_id):
                 calls.append(call_id)
                 go_on = not await queued_calls.start_waiting(unit, call_id) or go_on
-                if math.isfinite(seconds := (await budgets.allowance(unit, task)).unhurried_s):
-                    times.append(unit.now + seconds + _CLOCK_SLACK_S)
             case ForBudget():
                 reason, for_budget = "budget", True
                 go_on = go_on or not (await budgets.allowance(unit, task)).all_reserved
             case Interrupted():
                 go_on = True
+    if calls or for_budget:
+        unhurried_s = (await budgets.allowance(unit, task)).unhurried_s
+        times += [unit.now + unhurried_s + _CLOCK_SLACK_S] if math.isfinite(unhurried_s) else []
     asked = await questions.still_open(unit, task, keys) if keys else ()
     unsettled = {other.id for other in await unit.unsettled(task.session)}
     go_on = go_on or len(asked) < len(set(keys)) or any(is_over(w, unsettled) for w in children)

@@ -56,14 +56,14 @@ async def add(
 
 
 def new_batch(batch_id: str, pool: str, poll_s: float, now: float) -> dict[str, Any]:
-    unsent = {"tries": 0, "failures": 0, "cancelled": False}
     return {
         "id": batch_id,
         "pool": pool,
         "poll_s": poll_s,
         "created_at": now,
         "next_at": now,
-        **unsent,
+        "failures": 0,
+        "cancelled": False,
     }
 
 
@@ -72,8 +72,12 @@ async def start_waiting(unit: Unit, call_id: str) -> bool:
     sql = f"SELECT batch_id, send_by FROM queued_model_calls WHERE id = $1 AND {_UNDER_WAY}"
     for call in await unit.fetch(sql, call_id):
         if call["batch_id"] == call_id:
-            due = "UPDATE model_batches SET next_at = $2 WHERE id = $1 AND tries = 0"
-            await unit.execute(due, call_id, unit.now)
+            await unit.execute(
+                "UPDATE model_batches SET next_at = $2 "
+                "WHERE id = $1 AND sent_at IS NULL AND claim IS NULL",
+                call_id,
+                unit.now,
+            )
         unit.effects.batches = unit.effects.batches or call["send_by"] < unit.now + 1
         return True
     return False

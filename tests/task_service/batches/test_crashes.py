@@ -53,7 +53,8 @@ def test_a_batch_whose_id_was_lost_is_found_among_others_that_look_the_same(loom
     run.crash_at("send_batch.before_commit")
     second = run.client.submit("a", "second")
     until(
-        lambda: run.crashes and sql(run, "SELECT 1 FROM model_batches WHERE tries > 1"), "a search"
+        lambda: run.crashes and sql(run, "SELECT 1 FROM model_batches WHERE failures > 0"),
+        "a search",
     )
     run.model.open("go")
     assert [task.result().answer for task in (first, second)] == ["first", "second"]

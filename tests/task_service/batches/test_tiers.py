@@ -6,6 +6,7 @@ import pytest
 
 from taskloom import LLM, Budget, ContextLimits
 from taskloom.testing import call, raw, say, until, use
+from taskloom_planner.providers import route
 from taskloom_service.batches import rows
 from taskloom_service.scheduling.retention import clear_litter
 from tests.harness.agents import journal
@@ -131,6 +132,30 @@ def test_a_line_that_keeps_failing_goes_to_the_fallback_and_is_resumed_there(loo
     assert ways(script) == ["direct", "direct", "batch"]
 
 
+def test_a_queued_fallback_that_is_set_up_wrongly_does_not_end_a_task_that_can_wait(loom):
+    second = LLM("second", api="messages", tier="batch", poll_s=0.05)
+    run = loom(app_on("standard", max_retries=0, fallbacks=[second]))
+    first = iter([refusal(503, "Try again in 10ms."), say("done")])
+    run.model.default(lambda r: refusal(401, "Bad key.") if r["model"] == "second" else next(first))
+    assert run.client.submit("a", "job").result().answer == "done"
+
+
+def test_a_summary_that_has_failed_is_not_paid_for_again_after_a_wait(loom):
+    def summaries_on(tier):
+        limits = ContextLimits(summarize_every=1, max_messages=6)
+        run = loom(app_on(tier, max_retries=0, agent={"context": limits}))
+        turns = iter([LOOK] * 5 + [say("done")])
+
+        def reply(request):
+            return say(" ") if "You keep the notes" in str(request["messages"][0]) else next(turns)
+
+        run.model.default(*[reply] * 12)
+        run.client.submit("a", "job").result()
+        return run.model.calls - 6
+
+    assert summaries_on("batch") == summaries_on("standard") > 0
+
+
 def test_retries_of_a_queued_call_are_counted_across_its_waits(loom):
     run = loom(app_on(max_retries=2, outage_s=0))
     script = run.model.default(refusal(500, "Broken."))
@@ -231,6 +256,18 @@ def test_budgets_count_the_calls_that_are_under_way(loom, limit):
     assert task.result().answer == "done" and len(child.steps) == 4 and nothing_is_left(run)
 
 
+def test_a_task_that_waits_for_budget_goes_on_before_its_deadline(loom):
+    run = loom(app_on(max_output_tokens=200_000))
+    spawns = [use("tasks.spawn", query="child") for _ in range(2)]
+    run.model.script("job", call(*spawns), call(use("tasks.wait")), say("done"))
+    run.model.script("child", lambda r: say("ok", gate="never" if r["via"] == "batch" else None))
+    run.client.submit("a", "job", budget=Budget(token_budget=90_000))
+    held_back = "SELECT id FROM tasks WHERE waits LIKE '%budget%' AND parent_id IS NOT NULL"
+    child = run.client.task(until(lambda: sql(run, held_back), "a child waits")[0]["id"])
+    child.change(budget=Budget(deadline_s=4))
+    assert child.result().answer == "ok"
+
+
 def test_a_reply_that_has_spent_the_budget_is_still_used(loom):
     run = loom(app_on())
     run.model.default(say("done"))
@@ -271,6 +308,27 @@ def test_a_tier_that_the_model_refuses_fails_unless_only_the_job_asked_for_it(lo
         assert [task.status for task in ended] == ["complete"] * 2 and run.model.calls == 3
     else:
         assert ended[0].error.code == "unsupported_tier" and "`tier`" in ended[0].error.message
+
+
+@pytest.mark.parametrize("tier", ["flex", "background", "batch"])
+def test_an_error_that_only_quotes_the_name_of_a_tier_does_not_end_its_use(loom, tier):
+    run = loom(app_on("standard"))
+    message = "Invalid schema for function 'paint': ('flex', 'background') is missing items."
+    run.model.script("bad", refusal(400, message, param="tools[0].parameters"))
+    run.model.script("good", say("done"))
+    assert run.client.submit("a", "bad", tier=tier).wait().error.code == "refused_request"
+    task = run.client.submit("a", "good", tier=tier)
+    assert task.result() and journal(task, "model.replied")[0]["tier"] == tier
+
+
+def test_a_refused_tier_is_asked_for_again_later(loom, monkeypatch):
+    run = loom(app_on("standard"))
+    replies = iter([refusal(400, "Invalid service_tier argument"), say("done"), say("done")])
+    script = run.model.default(lambda _: next(replies))
+    run.client.submit("a", "job", tier="flex").result()
+    monkeypatch.setattr(route, "_ASK_AGAIN_AFTER_S", 0)
+    run.client.submit("a", "job", tier="flex").result()
+    assert ["service_tier" in each["native"] for each in script.requests] == [True, False, True]
 
 
 def test_a_pause_keeps_the_reply_for_the_resume(loom):

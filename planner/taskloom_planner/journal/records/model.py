@@ -77,6 +77,15 @@ class ModelWaiting(BaseRecord):
     seconds: float
 
 
+class EarlierFailure(Fields):
+    """Why a fallback was asked."""
+
+    error_class: str
+    message: str
+    transient: bool
+    retry_after: float | None = None
+
+
 class ModelQueued(BaseRecord):
     """A request that the provider will answer later, in the background or in a batch."""
 
@@ -91,6 +100,7 @@ class ModelQueued(BaseRecord):
     fallback: int = 0
     """0 for the agent's own model."""
     retries: int = 0
+    after: EarlierFailure | None = None
 
 
 class ModelReturned(BaseRecord):

@@ -17,10 +17,11 @@ from taskloom_planner.providers.loose_json import Fields, as_count, as_fields, a
 from taskloom_planner.providers.wire import dump
 
 _PATH = "/messages/batches"
+_LONGEST_SEND_S = 900
 
 
 class AnthropicBatch:
-    is_over_quota = False  # That is a 429 when the batch is sent.
+    obstacle = None  # It says so when the batch is sent.
 
     def __init__(self, requests: Requests) -> None:
         self._requests = requests
@@ -39,7 +40,7 @@ class AnthropicBatch:
     async def find(self, batch: MaybeSent) -> str | None:
         """A batch has no label, so one of the right age and size shows whose it is as it ends."""
         undecided = False
-        async for each in self._newest_first(batch.since):
+        async for each in self._created_around(batch.sent_at):
             size = sum(map(as_count, as_fields(each.get("request_counts")).values()))
             if id_of(each) in batch.others or not batch.at_least <= size <= len(batch.call_ids):
                 continue
@@ -72,15 +73,17 @@ class AnthropicBatch:
         if remote_id:
             await self._requests.delete(f"{_PATH}/{remote_id}")
 
-    async def _newest_first(self, since: float) -> AsyncIterator[Fields]:
+    async def _created_around(self, sent_at: float) -> AsyncIterator[Fields]:
         after = ""
         while True:
             page = await self._requests.json("GET", f"{_PATH}?limit=100{after}")
             for each in (found := list(map(as_fields, as_list(page.get("data"))))):
                 with suppress(ValueError):
                     created = datetime.fromisoformat(as_text(each.get("created_at")))
-                    if created.timestamp() < since - CLOCK_SKEW_S:
+                    if (later_s := created.timestamp() - sent_at) < -CLOCK_SKEW_S:
                         return
+                    if later_s > _LONGEST_SEND_S + CLOCK_SKEW_S:
+                        continue
                 yield each
             if not (found and page.get("has_more")):
                 return

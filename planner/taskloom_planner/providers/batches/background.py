@@ -8,7 +8,7 @@ from taskloom_planner.providers.loose_json import Fields
 
 
 class BackgroundResponse:
-    is_over_quota = False
+    obstacle = None
 
     def __init__(self, requests: Requests) -> None:
         self._requests = requests

@@ -1,5 +1,7 @@
 """What each provider's way of answering later has in common."""
 
+import math
+import re
 from collections.abc import AsyncIterator, Collection, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol, Self
@@ -7,7 +9,9 @@ from typing import NamedTuple, Protocol, Self
 from taskloom_planner.providers.failures import ErrorBody
 
 CLOCK_SKEW_S = 300
-"""How far a provider's clock may be behind the database's."""
+"""How far a provider's clock may be from the database's."""
+
+_NAMES_A_LINE = re.compile(r"requests[.\[]\d")
 
 
 class Line(NamedTuple):
@@ -34,9 +38,21 @@ class MaybeSent:
     call_ids: Collection[str]
     at_least: int
     """How many of those calls were certainly in it."""
-    since: float
+    sent_at: float
     others: Collection[str]
     """The provider's ids of batches that are known not to be this one."""
+
+
+@dataclass(frozen=True)
+class FullQueue:
+    """The account has too much queued, so the provider has not started the batch."""
+
+    token_limit: float = math.inf
+
+
+@dataclass(frozen=True)
+class BadLine:
+    """The provider has turned the whole batch down for some of its lines, or for its size."""
 
 
 class BatchError(Exception):
@@ -52,6 +68,20 @@ class BatchError(Exception):
         status = self.error.status
         return status == 501 or (300 <= status < 500 and status not in (408, 409, 429))
 
+    @property
+    def may_have_arrived(self) -> bool:
+        return not self.is_refusal and self.error.status != 429
+
+    @property
+    def obstacle(self) -> FullQueue | BadLine | None:
+        """If this is the answer to sending a batch."""
+        error = self.error
+        if error.status == 429 and not error.is_about_credit:
+            return FullQueue()
+        if error.status == 413 or (error.status == 400 and _NAMES_A_LINE.search(error.message)):
+            return BadLine()
+        return None
+
 
 class BatchApi(Protocol):
     """One batch. Every method may raise `BatchError`."""
@@ -61,8 +91,8 @@ class BatchApi(Protocol):
         """As of the last `send` or `refresh`."""
 
     @property
-    def is_over_quota(self) -> bool:
-        """It has ended unstarted, because the account has too much queued."""
+    def obstacle(self) -> FullQueue | BadLine | None:
+        """Why it has ended unstarted, if it may pass later or in parts."""
 
     async def send(self, name: str, lines: Sequence[Line]) -> str:
         """Returns the provider's id."""

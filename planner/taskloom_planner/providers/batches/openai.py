@@ -1,11 +1,14 @@
 """OpenAI's Batch API: a file of requests goes up, and files of results come down."""
 
+import re
 from collections.abc import AsyncIterator, Sequence
 from contextlib import suppress
 
 from taskloom_planner.providers.batches.interface import (
     CLOCK_SKEW_S,
+    BadLine,
     BatchError,
+    FullQueue,
     Line,
     MaybeSent,
     Result,
@@ -25,6 +28,10 @@ _FORM = {
 }
 _ENDED = ("completed", "failed", "expired", "cancelled")
 _RESULT_FILES = ("output_file_id", "error_file_id")
+_TOKEN_LIMIT = re.compile(r"(\d[\d,]{0,20}) enqueued tokens")
+_LOWEST_TOKEN_LIMIT = 90_000
+_FULL_QUEUE = re.compile(r"(token|request)_limit_exceeded|enqueued \w+ limit", re.IGNORECASE)
+_SAME_IN_ALL_LINES = re.compile(r"model|url|endpoint|method")
 
 
 class OpenAIBatch:
@@ -38,8 +45,16 @@ class OpenAIBatch:
         return self._batch.get("status") in _ENDED
 
     @property
-    def is_over_quota(self) -> bool:
-        return _is_over_quota(self._batch)
+    def obstacle(self) -> FullQueue | BadLine | None:
+        error = _why_unstarted(self._batch)
+        code, message = as_text(error.get("code")), as_text(error.get("message"))
+        if full := _FULL_QUEUE.search(f"{code} {message}"):
+            if "request" in full[0].lower():
+                return FullQueue()
+            limit = _TOKEN_LIMIT.search(message)
+            return FullQueue(int(limit[1].replace(",", "")) if limit else _LOWEST_TOKEN_LIMIT)
+        is_common = _SAME_IN_ALL_LINES.search(f"{code} {error.get('param')}")
+        return BadLine() if error.get("line") is not None and not is_common else None
 
     async def send(self, name: str, lines: Sequence[Line]) -> str:
         form = b'{"custom_id":%s,"method":"POST","url":%s,"body":%s}\n'
@@ -59,9 +74,9 @@ class OpenAIBatch:
         return id_of(self._batch)
 
     async def find(self, batch: MaybeSent) -> str | None:
-        async for each in self._newest_first("/batches?limit=100", batch.since):
+        async for each in self._newest_first("/batches?limit=100", batch.sent_at):
             is_ours = as_fields(each.get("metadata")).get("taskloom_batch") == batch.name
-            if is_ours and not _is_over_quota(each):
+            if is_ours and each.get("status") != "failed":  # That may be an earlier form of it.
                 return id_of(each)
         await self.clean_up(batch.name, None)
         return None
@@ -81,9 +96,9 @@ class OpenAIBatch:
                 yield as_text(line.get("custom_id")), result
 
     def missing(self) -> Result:
+        if error := _why_unstarted(self._batch):
+            return Result(400, {"error": error})
         status = self._batch.get("status")
-        if status == "failed" and (error := next(iter(_errors(self._batch)), None)):
-            return Result(400, {"error": error})  # It checks only what all lines have in common.
         return Result.error(500, f"its batch ended as {status} with no result for this request")
 
     async def cancel(self, remote_id: str) -> None:
@@ -120,13 +135,9 @@ class OpenAIBatch:
             after = f"&after={id_of(found[-1])}"
 
 
-def _errors(batch: Fields) -> list[Fields]:
-    return list(map(as_fields, as_list(as_fields(batch.get("errors")).get("data"))))
-
-
-def _is_over_quota(batch: Fields) -> bool:
-    codes = (error.get("code") for error in _errors(batch))
-    return batch.get("status") == "failed" and "token_limit_exceeded" in codes
+def _why_unstarted(batch: Fields) -> Fields:
+    errors = as_list(as_fields(batch.get("errors")).get("data"))
+    return as_fields(errors[0]) if errors and batch.get("status") == "failed" else {}
 
 
 def _file_name(name: str) -> str:

@@ -43,12 +43,16 @@ class Pool(BaseModel):
     def of(cls, endpoint: Endpoint, call: Call) -> Self:
         return cls(
             address=endpoint.address,
-            key_hash=_hash(endpoint.key),
+            key_hash=_hash(endpoint),
             api=call.dialect.api,
             model=endpoint.model,
             given_name=call.llm.model,
             queued_as="batch" if call.tier == "batch" else call.llm.completion_window,
         )
+
+    @property
+    def is_batch(self) -> bool:
+        return self.queued_as == "batch"
 
 
 class Account:
@@ -59,11 +63,11 @@ class Account:
         self._requests = Requests(route.connection)
         self._price_list = PriceList(replace(route.endpoint, model=pool.model))
         self._key = route.endpoint.key
-        self.has_its_key = _hash(self._key) == pool.key_hash
+        self.has_its_key = _hash(route.endpoint) == pool.key_hash
         """Otherwise the key may be a newer one of the same account."""
 
     def batch(self) -> BatchApi:
-        if self._pool.queued_as != "batch":
+        if not self._pool.is_batch:
             return BackgroundResponse(self._requests)
         if self._pool.api == "messages":
             return AnthropicBatch(self._requests)
@@ -111,5 +115,6 @@ class Accounts:
                     yield account
 
 
-def _hash(key: str) -> str:
-    return hashlib.sha256(f"taskloom pool {key}".encode()).hexdigest()[:16]
+def _hash(endpoint: Endpoint) -> str:
+    credentials = f"taskloom pool {endpoint.key} {endpoint.other_credentials}"
+    return hashlib.sha256(credentials.encode()).hexdigest()[:16]

@@ -28,15 +28,18 @@ OUTPUT_TOKENS = 32_000
 
 _SMALL_OUTPUT_TOKENS = 4096
 _TRANSLATED = frozenset({
-    "max_completion_tokens", "parallel_tool_calls", "reasoning_effort", "stop", "stream_options",
-    "tool_choice", "user",
+    "max_completion_tokens", "metadata", "parallel_tool_calls", "prompt_cache_key",
+    "prompt_cache_retention", "reasoning_effort", "safety_identifier", "service_tier", "stop",
+    "stream_options", "tool_choice", "user",
 })  # fmt: skip
+_EFFORT = "reasoning_effort"
 _OPTIONAL = SAMPLING | {"cache_control", "stream"}
 _CHOICES = {"required": "any", "none": "none", "auto": "auto"}
 _REFUSALS = {
     NATIVE_BLOCKS: re.compile(r"signature|`(redacted_)?thinking` block|encrypted_(content|index)"),
     FORCED_TOOLS: re.compile(r"tool_choice"),
     OUTPUT_SCHEMA: re.compile(r"output_config(?!\.effort)|output.format|grammar|schema is too"),
+    _EFFORT: re.compile(r"(not support|n't support|unsupported).{0,40}\beffort\b"),
     LARGE_OUTPUT: re.compile(r"max_tokens: \d+ >"),
 }
 
@@ -51,7 +54,7 @@ def settings(call: Call, *, has_tools: bool) -> JsonObject:
     if call.streams:
         fields["stream"] = True
     if llm.params:
-        _add_params(fields, llm.params)
+        _add_params(fields, llm.params, dialect.refused)
     if "max_tokens" not in fields:
         most = _SMALL_OUTPUT_TOKENS if LARGE_OUTPUT in dialect.refused else OUTPUT_TOKENS
         fields["max_tokens"] = most + as_count(
@@ -79,17 +82,20 @@ def refused_fields(error: ErrorBody, sent: Collection[str]) -> set[str]:
     return {name for name, words in _REFUSALS.items() if words.search(error.message)}
 
 
-def _add_params(fields: JsonObject, params: JsonObject) -> None:
+def _add_params(fields: JsonObject, params: JsonObject, refused: Collection[str]) -> None:
     """Those that are written for chat completions are translated."""
     fields |= {name: value for name, value in params.items() if name not in _TRANSLATED}
     if limit := params.get("max_completion_tokens"):
         fields["max_tokens"] = limit
     if stop := params.get("stop"):
         fields["stop_sequences"] = stop if isinstance(stop, list) else [stop]
-    if effort := params.get("reasoning_effort"):
+    if (effort := params.get(_EFFORT)) and _EFFORT not in refused:
         nested(fields, "output_config", effort="low" if effort in ("none", "minimal") else effort)
-    if user := params.get("user"):
-        nested(fields, "metadata", user_id=user)
+    own_user = as_fields(params.get("metadata")).get("user_id")
+    if user := own_user or params.get("safety_identifier") or params.get("user"):
+        fields["metadata"] = {"user_id": user}
+    if tier := params.get("service_tier"):
+        fields["service_tier"] = "auto" if tier in ("auto", "priority") else "standard_only"
     if choice := params.get("tool_choice"):
         fields["tool_choice"] = _tool_choice(choice)
     chosen = as_fields(fields.get("tool_choice")).get("type", "auto")

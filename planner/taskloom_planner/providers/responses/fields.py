@@ -97,7 +97,8 @@ def _add_params(fields: JsonObject, params: JsonObject, *, drop_chat_only: bool)
             function = as_fields(given.get("function"))
             fields[name] = {"type": "function", **function} if function else value
         else:
-            fields["max_output_tokens"] = value
+            is_low = isinstance(value, int) and value < _LEAST_OUTPUT_TOKENS
+            fields["max_output_tokens"] = _LEAST_OUTPUT_TOKENS if is_low else value
 
 
 _TRANSLATED = frozenset({

@@ -41,7 +41,7 @@ def upgrade() -> None:
         sa.Column("id", _WORD, nullable=False),
         sa.Column("pool", _WORD, nullable=False),
         sa.Column("remote_id", _WORD, nullable=True),
-        sa.Column("tries", sa.Integer(), nullable=False),
+        sa.Column("sent_at", sa.Double(), nullable=True),
         sa.Column("failures", sa.Integer(), nullable=False),
         sa.Column("cancelled", sa.Boolean(), nullable=False),
         sa.Column("claim", _WORD, nullable=True),
