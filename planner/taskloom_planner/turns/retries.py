@@ -195,7 +195,8 @@ class Retrier:
 
     def _stored(self, failure: ProviderError | Halted) -> records.EarlierFailure:
         if isinstance(failure, Halted):
-            assert isinstance(wait := failure.halt, ForTime)
+            wait = failure.halt
+            assert isinstance(wait, ForTime)
             failure = ProviderError("rate_limited", wait.why, retry_after=wait.seconds)
         return records.EarlierFailure(
             error_class=failure.kind,

@@ -203,6 +203,23 @@ async def test_params_for_chat_completions_are_translated(ask, provider):
     assert body["max_tokens"] > 50_000
 
 
+async def test_params_that_only_openai_knows_are_not_passed_on(ask, provider):
+    params = {
+        "metadata": {"team": "a"},
+        "safety_identifier": "u",
+        "service_tier": "default",
+        "prompt_cache_key": "k",
+        "prompt_cache_retention": "24h",
+        "reasoning_effort": "low",
+    }
+    refusal = error(400, "This model does not support the effort parameter.")
+    await ask(refusal, message(text("ok")), api="messages", params=params)
+    first, body = provider.bodies
+    assert first["output_config"] == {"effort": "low"} and "output_config" not in body
+    assert (body["metadata"], body["service_tier"]) == ({"user_id": "u"}, "standard_only")
+    assert set(body) & set(params) == {"metadata", "service_tier"}
+
+
 def aws_event(each):
     """One frame of the binary stream that Bedrock sends."""
     fields = {b":message-type": b"event", b":event-type": b"chunk"}

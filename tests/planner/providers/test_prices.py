@@ -60,9 +60,13 @@ def test_reads_writes_tiers_and_searches_have_their_prices(used, queued_as, give
     )
 
 
-def test_a_dearer_tier_that_params_chose_costs_its_published_price():
+@pytest.mark.parametrize("queued_as", [None, "soonest"])
+def test_a_dearer_tier_that_params_chose_costs_its_published_price(queued_as):
     prices = price_list("openai", "gpt-6-luna")
-    usual, fast = (prices.charge(None, Counts(1000, 10, service_tier=t)) for t in ("", "priority"))
+    usual, fast = (
+        prices.charge(None, Counts(1000, 10, service_tier=tier), queued_as)
+        for tier in ("", "priority")
+    )
     assert (fast.cost_usd, fast.tier_saved_usd) == (pytest.approx(2 * usual.cost_usd), 0)
 
 

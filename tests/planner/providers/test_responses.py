@@ -122,6 +122,12 @@ async def test_a_stream_must_reach_its_last_event_and_need_not_close_after_it(as
     assert (await ask(Raw([text, item, last, HANG]), api="responses")).message.content == "Half"
 
 
+@pytest.mark.parametrize("limit", [{"max_output_tokens": 5}, {"params": {"max_tokens": 5}}])
+async def test_an_output_limit_is_raised_to_the_least_that_the_api_takes(ask, provider, limit):
+    await ask(document(response(said("ok"))), api="responses", **limit)
+    assert provider.bodies[0]["max_output_tokens"] == 16
+
+
 async def test_params_for_chat_completions_are_translated(ask, provider):
     params = {
         "reasoning_effort": "low",

@@ -52,10 +52,8 @@ def test_a_batch_whose_id_was_lost_is_found_among_others_that_look_the_same(loom
     until(lambda: sql(run, "SELECT 1 FROM model_batches WHERE remote_id IS NOT NULL"), "it is sent")
     run.crash_at("send_batch.before_commit")
     second = run.client.submit("a", "second")
-    until(
-        lambda: run.crashes and sql(run, "SELECT 1 FROM model_batches WHERE failures > 0"),
-        "a search",
-    )
+    searched = "SELECT 1 FROM model_batches WHERE failures > 0 OR remote_id IS NOT NULL"
+    until(lambda: run.crashes and len(sql(run, searched)) == 2, "a search")
     run.model.open("go")
     assert [task.result().answer for task in (first, second)] == ["first", "second"]
     assert [script.steps for script in scripts] == [[0], [0]]
