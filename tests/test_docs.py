@@ -121,7 +121,7 @@ def routes_in(text):
 @each_page
 def test_every_route_exists(page, routes):
     known = routes | {("", path) for _, path in routes}
-    scripted_models = {("", "/v1/stats")}
+    scripted_models = {("", "/v1/stats"), ("", "/v1/bill")}
     assert routes_in(page.read_text()) - known - scripted_models == set()
 
 

@@ -162,16 +162,20 @@ async def test_a_proxy_is_used_for_all_but_loopback(ask, provider, monkeypatch):
     assert targets == ["http://model.invalid/v1/chat/completions", "/v1/chat/completions"]
 
 
+async def fault_of(client, llm):
+    return (await diagnose(client, llm, ModelRequest([Message("user", "Hi")]))).fault
+
+
 async def test_warming_up_leaves_a_models_fault_to_its_calls(client, provider):
     broken = LLM("gorq/x", fallbacks=[LLM("y", client=lambda: 1 / 0)])
     client.warm_up([broken])
-    assert (await diagnose(client, broken)).kind == "missing_configuration"
+    assert (await fault_of(client, broken)).kind == "missing_configuration"
 
 
 async def test_a_diagnosis_is_one_tiny_request_that_may_be_cut_off(client, provider):
     llm = LLM("x", base_url=provider.url, api_key="k")
     provider.will(whole("OK"), whole("O", finish="length"), error(401, "no"))
-    assert await diagnose(client, llm) is None
-    assert await diagnose(client, llm) is None
-    assert (await diagnose(client, llm)).kind == "refused_key"
+    assert await fault_of(client, llm) is None
+    assert await fault_of(client, llm) is None
+    assert (await fault_of(client, llm)).kind == "refused_key"
     assert [body["max_tokens"] for body in provider.bodies] == [16] * 3

@@ -60,7 +60,7 @@ def test_reads_writes_tiers_and_searches_have_their_prices(used, queued_as, give
     )
 
 
-@pytest.mark.parametrize("queued_as", [None, "soonest"])
+@pytest.mark.parametrize("queued_as", ["", "soonest"])
 def test_a_dearer_tier_that_params_chose_costs_its_published_price(queued_as):
     prices = price_list("openai", "gpt-6-luna")
     usual, fast = (

@@ -33,7 +33,7 @@ def app(ran):
 
     agent = Agent(
         "a",
-        llm="gpt-4o-mini",
+        llm="gpt-6-luna",
         tools=[lookup, charge],
         tool_policy=ToolPolicy(allowed_tools={"*", "charge"}),
         background_tasks=BackgroundTasks(),
