@@ -94,13 +94,16 @@ class Wait(Resource):
     model: str | None = None
     tier: str | None = None
     completion_window: str | None = None
+    provider_id: str | None = None
+    """Of the batch or the background response. `None` until it has been sent."""
 
     def __str__(self) -> str:
         """What follows "waits for"."""
         if self.model is None:
             return _AWAITED.get(self.reason) or f"a later try ({self.reason})"
         window = f", window {self.completion_window}" if self.completion_window else ""
-        return f"{self.model} on the {self.tier} tier{window}"
+        sent = f"sent as {self.provider_id}" if self.provider_id else "not yet sent"
+        return f"{self.model} on the {self.tier} tier{window}, {sent}"
 
 
 class Task(Resource):

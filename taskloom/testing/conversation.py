@@ -25,6 +25,8 @@ def text_of(message: Message) -> str:
 def check(request: Request) -> None:
     """Raise `BadRequest` for a conversation that every provider refuses."""
     for tool in request.get("tools") or ():
+        if "function" not in tool:
+            raise BadRequest(f"Chat completions has no tool of the type {tool.get('type')!r}.")
         if not _TOOL_NAME.fullmatch(name := tool["function"]["name"]):
             raise BadRequest(f"The tool name {name!r} does not match {_TOOL_NAME.pattern}.")
     unanswered: set[str] = set()

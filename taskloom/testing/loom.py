@@ -25,6 +25,7 @@ from taskloom_service.batches.rows import end_all_leases
 from taskloom_service.scheduling.admission import Admitted
 from taskloom_service.scheduling.sweeping import sweep
 from taskloom_service.service import Service, open_service
+from taskloom_service.telemetry.logs import configure_logs
 from taskloom_service.web.application import create_api
 
 T = TypeVar("T")
@@ -68,6 +69,8 @@ class Loom:
                 database_url = new_sqlite(Path(opened.enter_context(TemporaryDirectory())))
             settings.setdefault("secret_key", "a key that is only for tests")
             self.settings = own_settings(database_url, **settings)
+            if "log_level" in settings:
+                configure_logs(self.settings.log_level)
             self.model = opened.enter_context(ScriptedModel())
             self._start_loop(opened)
             opened.callback(lambda: self.call(self._services.aclose()))

@@ -1,12 +1,15 @@
 import json
 
 import pytest
+from aiohttp import web
+from aiohttp.test_utils import TestServer
 from pydantic import BaseModel
 
 from taskloom import LLM, Agent, App, BackgroundTasks, Prices, Tool, ToolSource, tool
 from taskloom.testing import ScriptedModel, call, raw, say, use
 from taskloom_planner.model_checks import check_models
 from tests.harness.agents import lookup
+from tests.task_service.batches.tiers import QUEUED
 
 
 class Invoice(BaseModel):
@@ -140,3 +143,15 @@ async def test_provider_tools_are_sent(provider):
 async def test_a_tier_that_the_endpoint_lacks_fails_with_no_request(provider):
     [check] = await checked(Agent("a", llm=served(provider, "ollama:any", tier="batch")))
     assert (check.diagnosis.fault.code, provider.calls) == ("unsupported_tier", 0)
+
+
+@pytest.mark.parametrize(("tier", "api"), QUEUED)
+async def test_a_tier_needs_its_route_and_checking_it_queues_nothing(provider, tier, api):
+    provider.default(say("OK"))
+    [check] = await checked(Agent("a", llm=served(provider, tier=tier, api=api)))
+    assert check.diagnosis.fault is None
+    assert (provider.calls, provider.batches, set(provider.stored)) == (1, [], set())
+    async with TestServer(web.Application()) as server:
+        elsewhere = served(provider, tier=tier, api=api, base_url=str(server.make_url("/v1")))
+        [check] = await checked(Agent("a", llm=elsewhere))
+    assert check.diagnosis.fault.kind == "unsupported_tier"

@@ -8,10 +8,10 @@ from taskloom_contract.requests import Tier
 from taskloom_planner import spans
 from taskloom_planner.providers import asking
 from taskloom_planner.providers.api import Call
-from taskloom_planner.providers.endpoints import Endpoint, locate
+from taskloom_planner.providers.endpoints import Endpoint, locate, stand_in
 from taskloom_planner.providers.errors import ProviderError
 from taskloom_planner.providers.exchange import Completion, ModelRequest, OnChunk
-from taskloom_planner.providers.llm import LLM, ApiName, sdk_of
+from taskloom_planner.providers.llm import LLM
 from taskloom_planner.providers.prices import PriceList
 from taskloom_planner.providers.route import Route
 
@@ -85,9 +85,7 @@ class ModelClient:
         key = llm.model, llm.base_url, llm.api_key, llm.client, llm.api
         if (route := self._routes.get(key)) is None:
             if self._base_url:
-                is_anthropic = sdk_of(llm.client) == "anthropic"
-                only_api: ApiName | None = "messages" if is_anthropic else None
-                endpoint = Endpoint(self._base_url, llm.model, key="unused", only_api=only_api)
+                endpoint = stand_in(llm, self._base_url)
                 route = Route(endpoint, self._connections().to(endpoint), scripted=True)
             elif llm.client is not None:
                 route = Route(*self._users_clients().connect(llm))

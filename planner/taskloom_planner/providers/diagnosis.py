@@ -1,12 +1,17 @@
 """Testing whether a model takes a request, for `taskloom check` and the console."""
 
+import asyncio
 import re
 from dataclasses import dataclass
 
+from taskloom_planner.providers.batches.interface import BatchError
+from taskloom_planner.providers.batches.requests import Requests
 from taskloom_planner.providers.client import ModelClient
 from taskloom_planner.providers.errors import ProviderError
 from taskloom_planner.providers.exchange import ModelRequest
+from taskloom_planner.providers.failures import failure
 from taskloom_planner.providers.llm import LLM, ApiName
+from taskloom_planner.providers.route import Route
 
 TIMEOUT_S = 30
 OUTPUT_TOKENS = 16
@@ -34,6 +39,8 @@ async def diagnose(client: ModelClient, llm: LLM, request: ModelRequest) -> Diag
     brief = llm.model_copy(update=small)
     try:
         client.check_tier(llm)
+        if llm.tier in ("background", "batch"):
+            await _check_queue(client.route(llm), llm)
         completion = await client.complete(brief, request)
     except ProviderError as error:
         if error.kind != "truncated":
@@ -41,6 +48,23 @@ async def diagnose(client: ModelClient, llm: LLM, request: ModelRequest) -> Diag
         priced = not (error.usage and error.usage.unpriced_calls)
         return Diagnosis(priced=priced, api=_certain_api(client, brief))
     return Diagnosis(priced=completion.priced, api=completion.api)
+
+
+async def _check_queue(route: Route, llm: LLM) -> None:
+    """Raises if the server has no route for the tier. What is sent here queues nothing."""
+    asked: tuple[str, str, bytes | None] = "POST", "/responses", b"{}"
+    if llm.tier == "batch":
+        is_messages = route.dialect(llm, "batch").api == "messages"
+        asked = "GET", "/messages/batches?limit=1" if is_messages else "/batches?limit=1", None
+    try:
+        async with asyncio.timeout(TIMEOUT_S):
+            await Requests(route.connection).json(*asked)
+    except BatchError as failed:
+        if failed.error.has_no_route:
+            said = f"has no {llm.tier} tier: {asked[1].partition('?')[0]} is not there"
+            raise failure(route.endpoint, "unsupported_tier", said) from None
+    except TimeoutError:
+        pass  # The request that follows reports this and any other fault.
 
 
 def _certain_api(client: ModelClient, llm: LLM) -> ApiName | None:

@@ -6,7 +6,7 @@ from functools import cached_property
 from urllib.parse import urlsplit
 
 from taskloom_planner.providers.errors import ProviderError
-from taskloom_planner.providers.llm import LLM, ApiName, is_http_url
+from taskloom_planner.providers.llm import LLM, ApiName, cloud_of, is_http_url, sdk_of
 
 PROVIDERS = {
     "anthropic": ("https://api.anthropic.com/v1", "ANTHROPIC_API_KEY"),
@@ -40,11 +40,13 @@ class Endpoint:
     """The one that the user's client speaks, if it has no choice."""
     other_credentials: str = field(default="", repr=False)
     """What else decides whose account a request runs in, such as a token or a project."""
+    stands_for: str | None = None
+    """The provider whose part a scripted model plays at this address."""
 
     @cached_property
     def owner(self) -> str | None:
         """The provider, if this is its own address and not a gateway's."""
-        return provider_at(self.url)
+        return self.stands_for or provider_at(self.url)
 
     @property
     def address(self) -> str:
@@ -71,6 +73,34 @@ def locate(llm: LLM) -> Endpoint:
         message = f"{source} has a character that no key has. Copy the key again."
         raise ProviderError("missing_configuration", message)
     return Endpoint(url, model, provider, key, source)
+
+
+def stand_in(llm: LLM, url: str) -> Endpoint:
+    """A scripted model at `url` in this one's place, with the same API, tiers and price.
+
+    OpenAI's models stay on chat, which costs the same and is what scripts see. The environment is
+    not read, and a function that makes a client is not called, since both may need credentials.
+    """
+    provider = None
+    if llm.client is not None:
+        if sdk := sdk_of(llm.client):
+            check_api(llm, llm.client)
+        if sdk == "anthropic" if sdk else "claude-" in llm.model:
+            provider = cloud_of(llm.client) or "anthropic"
+            return Endpoint(url, llm.model, provider, "unused", only_api="messages")
+    elif llm.model.startswith(("ollama:", "ollama/")):
+        provider = "ollama"
+    elif llm.base_url:
+        provider = "anthropic" if provider_at(llm.base_url) == "anthropic" else None
+    elif llm.model.startswith(("claude-", "anthropic/")):
+        provider = "anthropic"
+    return Endpoint(url, llm.model, provider, "unused", stands_for=provider)
+
+
+def check_api(llm: LLM, client: object) -> None:
+    if llm.api and (sdk_of(client) == "anthropic") != (llm.api == "messages"):
+        message = f"{type(client).__name__} does not speak the {llm.api} API. Leave `api` out."
+        raise ProviderError("missing_configuration", message)
 
 
 def provider_at(url: str) -> str | None:

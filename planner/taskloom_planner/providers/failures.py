@@ -87,6 +87,10 @@ class ErrorBody:
     window: int | None = None
 
     @property
+    def has_no_route(self) -> bool:
+        return self.status in (404, 405, 501) and "model" not in self.message.lower()
+
+    @property
     def is_about_credit(self) -> bool:
         said = f"{self.code} {self.message}".lower()
         return self.status == 402 or (self.status < 500 and bool(_NO_CREDIT.search(said)))

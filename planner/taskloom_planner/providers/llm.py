@@ -1,5 +1,7 @@
 """Which model an agent uses, and how."""
 
+import inspect
+import re
 from typing import Annotated, Any, Literal, Self
 from urllib.parse import urlsplit
 
@@ -22,6 +24,11 @@ SDK_CLIENTS = (
     "an AsyncOpenAI, an AsyncAnthropic, or one of their kinds for Azure, Bedrock or Vertex"
 )
 
+_CLOUDS = ("Bedrock", "Vertex", "Foundry")
+_CALLERS_TOOLS = re.compile(
+    r"function|custom|computer.*|local_shell|apply_patch|(bash|text_editor|memory)_\d+"
+)
+_MEANT = {"max_tokens": "max_output_tokens", "service_tier": "tier", "timeout": "timeout_s"}
 _OWN_FIELDS = frozenset({"model", "messages", "stream", "tools", "n"})
 
 
@@ -89,7 +96,32 @@ class LLM(Frozen):
     @model_validator(mode="before")
     @classmethod
     def _from_name(cls, given: object) -> object:
+        if isinstance(given, dict) and (wrong := next(iter(_MEANT.keys() & given.keys()), None)):
+            raise ValueError(f"there is no field {wrong!r}; write {_MEANT[wrong]!r}")
         return {"model": given} if isinstance(given, str) else given
+
+    @field_validator("fallbacks", "provider_tools", mode="before")
+    @classmethod
+    def _is_list(cls, given: object) -> object:
+        if isinstance(given, str | dict | LLM):
+            raise ValueError("give a list, even of one")
+        return given
+
+    @field_validator("provider_tools", mode="before")
+    @classmethod
+    def _run_at_the_provider(cls, tools: object) -> object:
+        for tool in tools if isinstance(tools, list | tuple) else ():
+            if isinstance(tool, str) and tool != "web_search":
+                raise ValueError(
+                    f"only 'web_search' has a short name; write {tool[:64]!r} as its API defines "
+                    'it, such as {"type": "code_interpreter", "container": {"type": "auto"}}'
+                )
+            if isinstance(tool, dict) and _CALLERS_TOOLS.fullmatch(kind := str(tool.get("type"))):
+                raise ValueError(
+                    f"the provider does not run a {kind[:64]!r} tool itself; write it as a "
+                    "`@tool` of the agent"
+                )
+        return tools
 
     @field_validator("base_url")
     @classmethod
@@ -101,6 +133,8 @@ class LLM(Frozen):
     @field_validator("client")
     @classmethod
     def _is_client(cls, client: object) -> object:
+        if inspect.iscoroutinefunction(client):
+            raise ValueError("make the client in a plain `def`, not an `async def`")
         if client is None or callable(client) or sdk_of(client):
             return client
         raise ValueError(f"give {SDK_CLIENTS}, or a function that makes one")
@@ -123,6 +157,11 @@ class LLM(Frozen):
         if self.api and self.api not in APIS_OF_TIER[self.tier]:
             apis = " or ".join(map(repr, APIS_OF_TIER[self.tier]))
             raise ValueError(f"the {self.tier} tier needs the api {apis}; change one of them")
+        if self.completion_window != "soonest" and self.tier in ("flex", "batch"):
+            raise ValueError(
+                f"the {self.tier} tier has no completion_window; remove it, and limit the wait "
+                "with Budget(deadline_s=...), or choose the background tier"
+            )
         return self
 
     def with_fallbacks(self) -> list["LLM"]:
@@ -147,3 +186,9 @@ def sdk_of(client: object) -> Literal["openai", "anthropic"] | None:
         if base.__name__.startswith("AsyncAnthropic"):
             return "anthropic"
     return None
+
+
+def cloud_of(client: object) -> str | None:
+    """Of a client of Anthropic's SDK."""
+    classes = str(type(client).__mro__)
+    return next((name.lower() for name in _CLOUDS if name in classes), None)

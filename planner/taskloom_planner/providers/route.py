@@ -46,6 +46,7 @@ class Route:
         self.connection = connection
         self.price_list = PriceList(endpoint)
         self._refused_at: dict[Tier, float] = {}
+        self._warned_of: set[Tier] = set()
         self._dialects: dict[tuple[ApiName, bool], Dialect] = {}
         """By the API that is tried first, and whether the user has insisted on it."""
 
@@ -54,15 +55,24 @@ class Route:
         tier, provider = wanted or llm.tier, self.endpoint.provider
         if tier == "standard":
             return tier
-        has_api = first_api(llm, self.endpoint, tier) in APIS_OF_TIER[tier]
-        if tier != llm.tier:
-            is_usual = tier in _USUAL_TIERS.get(provider, ()) and not self.has_refused(tier)
-            return tier if has_api and is_usual else self.tier(llm, None)
-        if not has_api or provider in _STANDARD_ONLY:
-            raise failure(
-                self.endpoint, "unsupported_tier", f"has no {tier} tier with these settings"
-            )
-        return tier
+        api = first_api(llm, self.endpoint, tier)
+        lack = None
+        if provider in _STANDARD_ONLY:
+            lack = f"{provider} has only the standard tier"
+        elif api not in APIS_OF_TIER[tier]:
+            lack = f"it is called through the {api} API, not {' or '.join(APIS_OF_TIER[tier])}"
+        if tier == llm.tier:
+            if lack:
+                raise failure(self.endpoint, "unsupported_tier", f"has no {tier} tier: {lack}")
+            return tier
+        if self.has_refused(tier):
+            lack = "its provider has refused it"
+        elif tier not in _USUAL_TIERS.get(provider, ()):
+            lack = lack or f"{provider} is not known to have it"
+        if lack and tier not in self._warned_of:
+            self._warned_of.add(tier)
+            log.warning("model.tier_not_used", model=llm.model, tier=tier, why=lack)
+        return self.tier(llm, None) if lack else tier
 
     def has_refused(self, tier: Tier) -> bool:
         at = self._refused_at.get(tier)
@@ -101,7 +111,10 @@ class Route:
         if learnt := refused - known.refused:
             self._dialects[self._key(call.llm, call.tier)] = replace(dialect, refused=refused)
             learnt |= APIS[dialect.api].chat_only_params.intersection(call.llm.params)
-            log.warning("model.fields_left_out", model=dialect.model, fields=sorted(learnt))
+            if f"the {known.api} API" in learnt:
+                log.info("model.api_changed", model=dialect.model, api=dialect.api)
+            if fields := sorted(learnt - {f"the {known.api} API"}):
+                log.warning("model.fields_left_out", model=dialect.model, fields=fields)
 
     def _key(self, llm: LLM, tier: Tier) -> tuple[ApiName, bool]:
         return first_api(llm, self.endpoint, tier), llm.api is not None or tier == "background"

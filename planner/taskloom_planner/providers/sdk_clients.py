@@ -8,12 +8,11 @@ import httpx2
 from pydantic_core import from_json, to_json
 
 from taskloom_planner.providers.connection import Connection, Upload
-from taskloom_planner.providers.endpoints import Endpoint, provider_at
+from taskloom_planner.providers.endpoints import Endpoint, check_api, provider_at
 from taskloom_planner.providers.errors import ProviderError
-from taskloom_planner.providers.llm import LLM, SDK_CLIENTS, sdk_of
+from taskloom_planner.providers.llm import LLM, SDK_CLIENTS, cloud_of, sdk_of
 from taskloom_planner.providers.transport import CONNECT_TIMEOUT_S
 
-_CLOUDS = ("Bedrock", "Vertex", "Foundry")
 _ABOUT_THE_SDK = ("x-stainless", "user-agent", "anthropic-version")
 _NO_READ_TIMEOUT = httpx2.Timeout(None, connect=CONNECT_TIMEOUT_S)
 
@@ -27,16 +26,12 @@ class SdkClients:
     def connect(self, llm: LLM) -> tuple[Endpoint, Connection]:
         client = self._make(llm.client) if callable(llm.client) else llm.client
         is_anthropic = sdk_of(client) == "anthropic"
-        if llm.api and is_anthropic != (llm.api == "messages"):
-            message = f"{type(client).__name__} does not speak the {llm.api} API. Leave `api` out."
-            raise ProviderError("missing_configuration", message)
-        url, classes = str(client.base_url), str(type(client).__mro__)
-        cloud = next((name.lower() for name in _CLOUDS if name in classes), None)
-        key = getattr(client, "api_key", None)
+        check_api(llm, client)
+        url, key = str(client.base_url), getattr(client, "api_key", None)
         endpoint = Endpoint(
             url,
             llm.model,
-            (is_anthropic and cloud) or provider_at(url),
+            (is_anthropic and cloud_of(client)) or provider_at(url),
             key if isinstance(key, str) else "",
             "the credentials of LLM(client=...)",
             "messages" if is_anthropic else None,
@@ -53,7 +48,8 @@ class SdkClients:
             try:
                 client = factory()
             except Exception as error:
-                message = f"The function in LLM(client=...) failed: {error}. Correct it."
+                cause = f"{type(error).__name__}: {error}".rstrip(".")
+                message = f"The function in LLM(client=...) raised {cause}. Correct it."
                 raise ProviderError("missing_configuration", message) from error
             if not sdk_of(client):
                 raise ProviderError(

@@ -192,6 +192,6 @@ class Stages:
 
 
 def _result_of(error: ErrorBody) -> Result:
-    if error.status in (404, 405, 501) and "model" not in error.message.lower():
+    if error.has_no_route:
         return Result.error(404, error.message, NO_SUCH_TIER, error.param)
     return Result.error(error.status or 503, error.message, error.code, error.param)

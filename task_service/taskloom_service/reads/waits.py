@@ -17,6 +17,9 @@ _LATEST_WAITS = """
 _QUEUEING = """
     SELECT task_id, type, data, at FROM tasks JOIN journal ON task_id = tasks.id
     WHERE tasks.id = ANY($1) AND type = ANY($2) AND at >= created_at ORDER BY task_id, seq"""
+_SENT = """
+    SELECT calls.id, remote_id FROM queued_model_calls calls
+    JOIN model_batches ON model_batches.id = batch_id WHERE task_id = ANY($1)"""
 
 
 async def with_waits(db: Queries, tasks: Sequence[Task]) -> list[Task]:
@@ -36,11 +39,13 @@ async def with_waits(db: Queries, tasks: Sequence[Task]) -> list[Task]:
 async def _oldest_open_calls(db: Queries, task_ids: list[str]) -> dict[str, Wait]:
     types = [ModelQueued.type, ModelReturned.type, ModelDequeued.type]
     calls: dict[tuple[str, str], Wait] = {}
+    sent_as = {row["id"]: row["remote_id"] for row in await db.fetch(_SENT, task_ids)}
     for row in await db.fetch(_QUEUEING, task_ids, types):
         data = from_json(row["data"])
         call = row["task_id"], data["call_id"]
         if row["type"] == ModelQueued.type:
-            calls[call] = Wait(**data, reason="provider", since=moment(row["at"]))
+            since, provider_id = moment(row["at"]), sent_as.get(data["call_id"])
+            calls[call] = Wait(**data, reason="provider", since=since, provider_id=provider_id)
         else:
             calls.pop(call, None)
     return {task_id: wait for (task_id, _), wait in reversed(calls.items())}

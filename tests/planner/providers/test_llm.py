@@ -1,3 +1,4 @@
+import asyncio
 import subprocess
 import sys
 
@@ -20,6 +21,14 @@ def test_a_string_stands_for_a_model():
         ({"client": "openai"}, "AsyncOpenAI"),
         ({"client": object, "api_key": "hunter2-secret"}, "remove base_url and api_key"),
         ({"params": {"messages": []}}, "sets 'messages' itself"),
+        ({"client": asyncio.sleep}, "plain `def`"),
+        ({"max_tokens": 5}, "write 'max_output_tokens'"),
+        ({"fallbacks": "b"}, "give a list"),
+        ({"provider_tools": "web_search"}, "give a list"),
+        ({"provider_tools": ["websearch"]}, "only 'web_search' has a short name"),
+        ({"provider_tools": [{"type": "bash_20250124"}]}, "does not run a 'bash_20250124'"),
+        ({"provider_tools": [{"type": "computer_use_preview"}]}, "`@tool`"),
+        ({"tier": "batch", "completion_window": "8h"}, "deadline_s"),
         ({"apikey": "hunter2-secret"}, "apikey"),
     ],
 )

@@ -25,3 +25,12 @@ def test_a_list_tells_the_waits_of_a_tree_apart(loom):
         return {task.waiting_for and task.waiting_for.reason for task in run.client.tasks().items}
 
     assert run.until(lambda: {"budget", "provider"} <= reasons() and None not in reasons())
+
+
+def test_a_wait_shows_whether_its_call_has_been_sent(loom_on_each_database):
+    for wait_s, shown in ((3600, "not yet sent"), (0, "sent as batch_1")):
+        run = loom_on_each_database(app_on("batch", batch_wait_s=wait_s))
+        run.model.default(say("done", gate="never"))
+        task = run.client.submit("a", "job")
+        assert run.until(lambda: str(task.get().waiting_for).endswith(shown))  # noqa: B023
+        task.cancel()
