@@ -7,7 +7,7 @@ from benchmarks.cost.workload import prose
 from benchmarks.jobs import value_of
 from taskloom import LLM, Agent, App, Budget, tool
 
-_API = os.environ["BENCH_API"]
+_API, _TIER = os.environ["BENCH_API"], os.environ["BENCH_TIER"]
 
 
 async def lookup(key: str) -> str:
@@ -18,8 +18,8 @@ _llm = LLM(
     workload.MODELS[_API],
     api=_API,
     base_url=os.environ["OPENAI_BASE_URL"],
-    tier=os.environ["BENCH_TIER"],
-    completion_window=workload.WINDOW,
+    tier=_TIER,
+    completion_window=workload.WINDOW if _TIER == "background" else "soonest",
     # On chat completions, this model takes tools only if it does not reason.
     params={"reasoning_effort": "none"} if _API == "chat" else {},
     # These change how long the run takes, and no price.

@@ -4,7 +4,7 @@ import json
 import re
 
 from taskloom.testing.api import BadRequest, Json, Turn, pieces
-from taskloom.testing.conversation import text_of
+from taskloom.testing.conversation import content_of, text_of
 from taskloom.testing.prompt_cache import InputTokens, PromptCache, openai_blocks
 from taskloom.testing.steps import Request
 
@@ -24,7 +24,13 @@ def read(native: Json) -> Request:
             "/v1/chat/completions. To use function tools, use /v1/responses or set "
             "reasoning_effort to 'none'."
         )
-    return native
+    messages = [
+        {**each, "content": content_of(each["content"])}
+        if each["role"] == "system" and isinstance(each["content"], list)
+        else each
+        for each in native["messages"]
+    ]
+    return {**native, "messages": messages}
 
 
 def count(turn: Turn, cache: PromptCache) -> InputTokens:

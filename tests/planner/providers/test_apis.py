@@ -15,6 +15,7 @@ from taskloom_planner.messages import Message, ToolSpec
 from taskloom_planner.providers.apis import first_api
 from taskloom_planner.providers.client import ModelRequest
 from taskloom_planner.providers.endpoints import locate
+from tests.planner.providers.provider import error, whole
 from tests.planner.providers.sdk_types import check_type
 
 APIS = ["chat", "responses", "messages"]
@@ -114,12 +115,22 @@ def test_thirty_turns_read_nine_tenths_of_their_input_from_the_cache(loom, api, 
     assert usage.cache_saved_usd > 2 * usage.cost_usd > 0
 
 
-@pytest.mark.parametrize(("api", "model"), [("responses", "gpt-6-luna"), ("messages", "any")])
-def test_jobs_with_contexts_of_their_own_share_their_instructions(loom, api, model):
-    run = loom(agent_on(api, model, instructions="Follow the handbook. " * 500))
-    run.model.default(say("done"))
+@pytest.mark.parametrize("api", ["chat", "responses", "messages"])
+def test_jobs_with_contexts_of_their_own_share_their_instructions(loom, api):
+    llm = LLM("any" if api == "messages" else "gpt-6-luna", api=api)
+    run = loom(App(agents=[Agent("a", llm=llm, instructions="Follow the handbook. " * 500)]))
+    script = run.model.default(say("done"))
     first, second = (run.client.submit("a", n, llm_context={"user": n}).wait().usage for n in "ab")
     assert first.cache_read_tokens == 0 and second.cache_read_tokens > 0.9 * second.input_tokens
+    assert script.requests[0]["messages"][0]["content"].startswith("Follow the handbook.")
+
+
+async def test_a_gateway_that_refuses_cache_marks_on_chat_gets_plain_instructions(ask, provider):
+    request = ModelRequest([Message("system", "Rules."), Message("user", "Hi")])
+    refusal = error(400, "Unknown parameter: 'messages[0].content[0].prompt_cache_breakpoint'.")
+    await ask(refusal, whole("ok"), request=request, model="gpt-6-luna", api="chat")
+    marked, plain = (body["messages"][0]["content"] for body in provider.bodies)
+    assert marked[0]["prompt_cache_breakpoint"] and plain == "Rules."
 
 
 @pytest.mark.parametrize(

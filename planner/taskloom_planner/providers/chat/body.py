@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 
 from taskloom_contract.values import JsonObject
 from taskloom_planner.messages import Message, ToolCall, ToolSpec
-from taskloom_planner.providers import schemas, wire
+from taskloom_planner.providers import openai_cache, schemas, wire
 from taskloom_planner.providers.api import Body, Call
 from taskloom_planner.providers.dialect import SAMPLING, Dialect, named_as_unsupported
 from taskloom_planner.providers.failures import ErrorBody
@@ -14,7 +14,7 @@ _SENT_BACK = frozenset({
     "reasoning_content", "reasoning_details", "reasoning", "extra_content", "thought_signature",
 })  # fmt: skip
 """Reply fields that their provider needs back in the history. Other providers may refuse them."""
-_OPTIONAL = SAMPLING | {
+_OPTIONAL = SAMPLING | openai_cache.FIELDS | {
     "cache_control", "max_tokens", "parallel_tool_calls", "reasoning_effort", "response_format",
     "seed", "stream", "stream_options", "tool_choice",
 }  # fmt: skip
@@ -32,7 +32,15 @@ def write_body(call: Call) -> Body:
     tools += [dump(tool) for tool in call.provider_tools if isinstance(tool, dict)]
     history = list(_history(wire.told_the_schema(request), dialect, names))
     fields = _fields(call, bool(tools))
-    return Body(wire.with_arrays(fields, messages=history, tools=tools), fields)
+    if dialect.cache_breakpoints:
+        system, _ = wire.split_system(request)
+        openai_cache.add_settings(fields, call, system)
+        if marked := openai_cache.marked_instructions(system, dialect, "text"):
+            history[0] = marked
+    for name in dialect.refused:
+        fields.pop(name, None)
+    body = wire.with_arrays(fields, messages=history, tools=tools)
+    return Body(body, [*fields, openai_cache.BREAKPOINT])
 
 
 def refused_fields(error: ErrorBody, sent: Collection[str]) -> set[str]:
@@ -72,8 +80,6 @@ def _fields(call: Call, has_tools: bool) -> JsonObject:
     if fits and call.output_schema and (schema := schemas.openai_format(call.output_schema)):
         named: JsonObject = {"name": "answer", "schema": schema}
         fields["response_format"] = {"type": "json_schema", "json_schema": named}
-    for name in dialect.refused:
-        fields.pop(name, None)
     return fields
 
 

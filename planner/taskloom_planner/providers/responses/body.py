@@ -1,17 +1,14 @@
 """The body of a Responses request. It has the whole conversation, and refers to no stored item."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 
 from taskloom_contract.values import Json, JsonObject
 from taskloom_planner.messages import Message, ToolCall, ToolSpec
-from taskloom_planner.providers import native, schemas, wire
+from taskloom_planner.providers import native, openai_cache, schemas, wire
 from taskloom_planner.providers.api import Body, Call
 from taskloom_planner.providers.dialect import Dialect
 from taskloom_planner.providers.responses.fields import settings
 from taskloom_planner.providers.wire import ToolNames, dump
-
-_BREAKPOINT = "prompt_cache_breakpoint"
 
 
 def write_body(call: Call) -> Body:
@@ -24,31 +21,17 @@ def write_body(call: Call) -> Body:
     system, messages = wire.split_system(request)
     items = [each for each in wire.written(messages, _items, dialect, names) if each]
     fields = settings(call, has_tools=bool(tools))
-    if system and (dialect.cache_breakpoints or dialect.provider in ("openai", "azure")):
-        fields.setdefault("prompt_cache_key", _cache_key(system[0]))
-    # The provider puts a breakpoint at the end. Tasks share their instructions only through ours.
-    if system and dialect.cache_breakpoints and _BREAKPOINT not in dialect.refused:
-        items.insert(0, _instructions(*system))
+    openai_cache.add_settings(fields, call, system)
+    if marked := openai_cache.marked_instructions(system, dialect, "input_text"):
+        items.insert(0, marked)
     elif system:
         fields["instructions"] = "".join(system)
     for name in dialect.refused:
         fields.pop(name, None)
     items = items or [b'{"role":"user","content":"Begin."}']
-    return Body(wire.with_arrays(fields, tools=tools, input=items), [*fields, _BREAKPOINT])
-
-
-@lru_cache(maxsize=256)
-def _cache_key(shared: str) -> str:
-    """Sends the requests that begin alike to the same cache."""
-    return f"taskloom-{wire.short_hash(shared)}"
-
-
-def _instructions(shared: str, own: str = "") -> bytes:
-    content: list[Json] = [
-        {"type": "input_text", "text": shared, _BREAKPOINT: {"mode": "explicit"}}
-    ]
-    content += [{"type": "input_text", "text": own}] if own else []
-    return dump({"role": "system", "content": content})
+    return Body(
+        wire.with_arrays(fields, tools=tools, input=items), [*fields, openai_cache.BREAKPOINT]
+    )
 
 
 def _tool(tool: ToolSpec, _: Dialect, names: ToolNames) -> bytes:

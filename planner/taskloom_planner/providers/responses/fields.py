@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection
 
 from taskloom_contract.values import JsonObject
-from taskloom_planner.providers import schemas
+from taskloom_planner.providers import openai_cache, schemas
 from taskloom_planner.providers.api import Call
 from taskloom_planner.providers.dialect import (
     NATIVE_BLOCKS,
@@ -21,12 +21,10 @@ CHAT_ONLY = frozenset({
     "modalities", "prediction", "presence_penalty", "seed", "stop", "web_search_options",
 })  # fmt: skip
 
-_OPTIONAL = SAMPLING | {
-    "include", "parallel_tool_calls", "prompt_cache_breakpoint", "prompt_cache_key",
-    "prompt_cache_options", "store", "stream", "tool_choice",
+_OPTIONAL = SAMPLING | openai_cache.FIELDS | {
+    "include", "parallel_tool_calls", "store", "stream", "tool_choice",
 }  # fmt: skip
 _LEAST_OUTPUT_TOKENS = 16
-_SHORT_CACHE_S = 25 * 60
 _BAD_REASONING = re.compile(
     r"encrypted[ _]content|item with id .* not found|of type '\w+' was provided without",
     re.IGNORECASE,
@@ -42,8 +40,6 @@ def settings(call: Call, *, has_tools: bool) -> JsonObject:
         fields["max_output_tokens"] = max(llm.max_output_tokens, _LEAST_OUTPUT_TOKENS)
     if call.streams:
         fields["stream"] = True
-    if dialect.cache_breakpoints and request.gap_s > _SHORT_CACHE_S:
-        fields["prompt_cache_options"] = {"ttl": "12h"}
     if llm.params:
         _add_params(fields, llm.params, drop_chat_only=llm.api is None)
     if dialect.reasons or "reasoning" in fields:
