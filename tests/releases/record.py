@@ -10,10 +10,12 @@ import threading
 from contextlib import closing
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
+from unittest.mock import patch
 
 from taskloom import Budget, Client
 from taskloom.testing import Loom
 from taskloom.testing.database import new_sqlite
+from taskloom_planner.providers.route import Route
 from taskloom_service.auth import keys
 from taskloom_service.db.schema import VERSION
 from taskloom_service.db.states import TRANSITIONS
@@ -38,6 +40,8 @@ def fill(run, client, runs):
         run.reaches(submit(query), "paused")
     for query in ("parent", "gated"):
         run.reaches(submit(query), "waiting")
+    with patch.object(Route, "batch_wait_s", return_value=20):  # Its call is not yet sent.
+        run.reaches(submit("quick", tier="batch"), "waiting")
     submit("charging")
     submit("running", "single", session_id="busy").steer("STEERED")
     submit("quick", session_id="busy")
