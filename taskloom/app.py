@@ -12,12 +12,14 @@ if TYPE_CHECKING:
     from celery import Celery
 
     from taskloom_service.telemetry.events import TaskEvent
+    from taskloom_workers.runtime.lifespan import Lifespan
     from taskloom_workers.runtime.tool_context import ToolContextProvider
 
 
 class App:
     """What `TASKLOOM_APP` names.
 
+    `lifespan` is entered once on each worker, and what it yields is `ctx.resources`.
     `tool_context` builds, on the worker, what a task's tools get as `ctx.tool_context`.
     `on_event` is called with each event that this process commits. Both may be async.
     `tenants` holds limits by tenant, with `*` for all that are not named.
@@ -32,13 +34,16 @@ class App:
         on_event: "Callable[[TaskEvent], object] | None" = None,
         tenants: Mapping[str, Tenant] | None = None,
         celery: "Celery | None" = None,
+        lifespan: "Lifespan | None" = None,
     ) -> None:
-        for name, given in (("tool_context", tool_context), ("on_event", on_event)):
+        functions = {"tool_context": tool_context, "on_event": on_event, "lifespan": lifespan}
+        for name, given in functions.items():
             if given is not None and not callable(given):
                 raise ConfigError(f"`{name}` of an App is a function. Pass one, or leave it out.")
         self.catalog = Catalog(agents, tenants)
         self.tool_context = tool_context
         self.on_event = on_event
+        self.lifespan = lifespan
         self.mounted_on = celery
         if celery is not None:
             from taskloom_workers.mounting.mount import mount

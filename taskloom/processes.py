@@ -82,7 +82,14 @@ def run_worker(
         structlog.get_logger().warning("app.doubtful", message=doubt)
     probes = _listen(metrics_host, metrics_port, "--metrics-") if metrics_port else None
     options = worker.WorkerOptions(
-        queues, concurrency, drain_s, app.tool_context, app.on_event, app.mounted_on, probes
+        queues,
+        concurrency,
+        drain_s,
+        tool_context=app.tool_context,
+        on_event=app.on_event,
+        mounted=app.mounted_on,
+        probes=probes,
+        lifespan=app.lifespan,
     )
     worker.run_worker(app.catalog, with_broker_of(app.mounted_on, settings), options)
 

@@ -13,6 +13,7 @@ from taskloom_planner.inbox import Inbox
 from taskloom_planner.interaction import Interaction
 from taskloom_planner.journal.halts import Failed, Halt, Halted
 from taskloom_planner.journal.host import Host
+from taskloom_planner.journal.records import PlannerRaised
 from taskloom_planner.journal.replay import Journal
 from taskloom_planner.memory.vector.task import TaskMemory
 from taskloom_planner.providers.client import ModelClient
@@ -52,7 +53,9 @@ async def run(host: Host, catalog: Catalog, client: ModelClient) -> Answered | l
         outcome = [Failed(error.code, error.message)]
     except Exception as error:
         said = f"{type(error).__name__}: {error}"
-        log.error("planner.crashed", task_id=host.job.task_id, trace=guard.redactor.trace(error))
+        trace = guard.redactor.traceback(error)
+        log.error("planner.crashed", task_id=host.job.task_id, trace=trace)
+        host.note(PlannerRaised(error_class=type(error).__name__, traceback=trace))
         outcome = [Failed("planner_error", f"The planner raised {said}")]
     finally:
         guard.close()

@@ -61,6 +61,7 @@ class InProcessWorker:
             slots=slots,
             client=client,
             tool_context=app.tool_context,
+            lifespan=app.lifespan,
         )
         await self._open.enter_async_context(self._runner.serving())
 

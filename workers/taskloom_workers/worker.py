@@ -33,6 +33,7 @@ from taskloom_workers.mounting.consumer import MountedBrokerConsumer, consume_ow
 from taskloom_workers.mounting.replies import Replier
 from taskloom_workers.mounting.submissions import store_submission
 from taskloom_workers.runtime.engine import Engine
+from taskloom_workers.runtime.lifespan import Lifespan
 from taskloom_workers.runtime.probes import Probes
 from taskloom_workers.runtime.runner import Runner
 from taskloom_workers.runtime.tool_context import ToolContextProvider
@@ -50,6 +51,7 @@ class WorkerOptions:
     mounted: Celery | None = None
     probes: socket.socket | None = None
     """Where to serve metrics and probes."""
+    lifespan: Lifespan | None = None
 
 
 def run_worker(catalog: Catalog, settings: Settings, options: WorkerOptions) -> NoReturn:
@@ -81,6 +83,7 @@ def _work(catalog: Catalog, settings: Settings, options: WorkerOptions) -> int:
                 slots=options.concurrency,
                 client=client,
                 tool_context=options.tool_context,
+                lifespan=options.lifespan,
                 to_celery=None if mounted is None else Replier(mounted, service.vault),
             )
             async with runner.serving():

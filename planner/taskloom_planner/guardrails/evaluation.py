@@ -97,7 +97,7 @@ class Evaluator:
                 raise
             if limit.expired():
                 return Verdict.stop(f"It gave no verdict within {rule.timeout_s:g} s.")
-            trace = self._redactor.trace(error)
+            trace = self._redactor.traceback(error)
             log.error("guardrail.crashed", task_id=job.task_id, rule=rule.name, trace=trace)
             return Verdict.stop(f"It raised {type(error).__name__}: {error}")
         if verdict is None:

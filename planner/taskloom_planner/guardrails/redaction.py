@@ -1,14 +1,15 @@
 """Taking secrets out of text before it is stored, shown or sent to a model."""
 
-import traceback
 from collections.abc import Iterable, Mapping
 from typing import Self
 
-from taskloom_contract.values import Json, JsonObject
+from taskloom_contract.values import Json, JsonObject, clean_text
 from taskloom_planner.guardrails import shapes
 from taskloom_planner.guardrails.literals import Literals, secrets_in
+from taskloom_planner.guardrails.tracebacks import format_traceback
 
 MASK = "[REDACTED]"
+MAX_TRACEBACK_CHARS = 20_000
 
 
 class Redactor:
@@ -42,9 +43,13 @@ class Redactor:
     def fields(self, value: JsonObject) -> JsonObject:
         return {self.text(key): self.value(item) for key, item in value.items()}
 
-    def trace(self, error: BaseException) -> str:
-        """The error's traceback, redacted for logging."""
-        return self.text("".join(traceback.format_exception(error)))
+    def traceback(self, error: BaseException) -> str:
+        """For the developer. A long one loses its middle."""
+        text = self.text(clean_text(format_traceback(error)))
+        if len(text) <= MAX_TRACEBACK_CHARS:
+            return text
+        half = MAX_TRACEBACK_CHARS // 2 - 50
+        return f"{text[:half]}\n… [{len(text) - 2 * half:,} characters cut] …\n{text[-half:]}"
 
     def stream(self) -> "RedactedStream":
         return RedactedStream(self)

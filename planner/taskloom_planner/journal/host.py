@@ -215,6 +215,10 @@ class Host(Protocol):
     def tool_context(self) -> Mapping[str, object]: ...
 
     @property
+    def resources(self) -> object:
+        """What the app's `lifespan` has yielded."""
+
+    @property
     def artifacts(self) -> Artifacts: ...
 
     @property

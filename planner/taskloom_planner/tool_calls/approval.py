@@ -56,7 +56,7 @@ async def _call_back(
             raise TypeError(f"return a bool or a Decision, not {type(said).__name__}")
         decision = Decision(approve=said) if isinstance(said, bool) else said
     except (Exception, SystemExit) as error:
-        log.error("confirmation.failed", task_id=job.task_id, trace=redactor.trace(error))
+        log.error("confirmation.failed", task_id=job.task_id, trace=redactor.traceback(error))
         feedback = f"The confirmation callback failed with {type(error).__name__}."
         decision = Decision(approve=False, feedback=feedback)
     return ConfirmationDecided(

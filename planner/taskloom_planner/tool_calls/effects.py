@@ -66,7 +66,9 @@ class Effect:
         ):
             return failure
         message = f"An earlier try was cut off, and may have taken effect. {failure.message}"
-        return CallFailed(failure.code, message, error_class=failure.error_class)
+        return CallFailed(
+            failure.code, message, error_class=failure.error_class, raised=failure.raised
+        )
 
     @asynccontextmanager
     async def intended(self, *, idempotent: bool) -> AsyncIterator[None]:

@@ -94,13 +94,16 @@ async def _contained(tool: Tool, bound: Bound, ctx: ToolContext) -> object:
 
 def _translated(error: BaseException) -> BaseException:
     # A tool's `TaskGroup` wraps what is raised in it, a pause included.
+    raised = error
     if isinstance(error, BaseExceptionGroup):
         error = error.subgroup(LeaseLost) or error.subgroup(Halted) or error
     while isinstance(error, BaseExceptionGroup):
         error = error.exceptions[0]
     if isinstance(error, Halted | LeaseLost | CallFailed):
         return error
-    return _Retriable("tool_error", describe(error), error_class=type(error).__name__)
+    return _Retriable(
+        "tool_error", describe(error), error_class=type(error).__name__, raised=raised
+    )
 
 
 def describe(error: BaseException) -> str:
@@ -126,7 +129,7 @@ async def _output(tool: Tool, returned: object, artifacts: ToolArtifacts) -> Out
     except Exception as error:
         why = error.message if isinstance(error, TaskloomError) else describe(error)
         said = f"The tool ran, but its result cannot be stored: {why}"
-        raise CallFailed("invalid_result", said, error_class=type(error).__name__) from None
+        raise CallFailed("invalid_result", said, raised=error) from None
 
 
 def _encoded(images: tuple[bytes, ...]) -> list[str]:

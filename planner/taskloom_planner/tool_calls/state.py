@@ -60,7 +60,10 @@ class CallState:
         message = self.redactor.text(clean_text(failure.message))
         code = clip(self.redactor.text(clean_text(failure.code)), 64)
         error = Failure(code=code, message=message)
-        return self._record(error=error, error_class=failure.error_class or code)
+        record = self._record(error=error, error_class=failure.error_class or code)
+        if failure.raised is None:
+            return record
+        return record.changed(traceback=self.redactor.traceback(failure.raised))
 
     def _record(self, **outcome: Any) -> ToolFinished:
         return ToolFinished(

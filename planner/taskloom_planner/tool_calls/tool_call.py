@@ -67,10 +67,13 @@ class ToolCalls:
             try:
                 outcome = await self._stages(call, tool, effect, order)
             except Exception as error:
-                outcome = call.failed(effect.qualify(self._as_failure(error, call)))
+                outcome = call.failed(effect.qualify(_as_failure(error)))
             spans.note_result(span, outcome.record if isinstance(outcome, Entry) else outcome)
         if isinstance(outcome, Entry):
             return outcome
+        if trace := outcome.traceback:
+            task_id = self._host.job.task_id
+            log.error("tool.raised", task_id=task_id, step=str(step.key), tool=name, trace=trace)
         limits, store = self._agent.tool_limits, self._host.artifacts
         return await fit(outcome, limits, store, keep_whole=request.made_by == "planner")
 
@@ -216,11 +219,10 @@ class ToolCalls:
         redacted = {key: self._guard.redactor.value(value) for key, value in texts.items()}
         return spawn.model_copy(update={**redacted, "confirmed": spawn.tool is not None})
 
-    def _as_failure(self, error: Exception, call: CallState) -> CallFailed:
-        if isinstance(error, CallFailed):
-            return error
-        if isinstance(error, TaskloomError):
-            return CallFailed(error.code, error.message, error_class=type(error).__name__)
-        trace = call.redactor.trace(error)
-        log.error("tool.crashed", task_id=self._host.job.task_id, tool=call.name, trace=trace)
-        return CallFailed("tool_error", describe(error), error_class=type(error).__name__)
+
+def _as_failure(error: Exception) -> CallFailed:
+    if isinstance(error, CallFailed):
+        return error
+    if isinstance(error, TaskloomError):
+        return CallFailed(error.code, error.message, error_class=type(error).__name__)
+    return CallFailed("tool_error", describe(error), raised=error)

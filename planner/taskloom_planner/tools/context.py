@@ -6,7 +6,9 @@ import uuid
 from collections.abc import Coroutine, Mapping
 from copy import deepcopy
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import Any, Generic, cast
+
+from typing_extensions import TypeVar
 
 from taskloom_contract.errors import ConfigError, Conflict, InvalidRequest
 from taskloom_contract.values import JsonObject, clean_text, plain
@@ -19,6 +21,7 @@ from taskloom_planner.journal.step import Step
 from taskloom_planner.tools.artifacts import ToolArtifacts
 
 T = TypeVar("T")
+Resources = TypeVar("Resources", default=Any, covariant=True)
 
 MAX_REASON_CHARS = 200
 
@@ -32,8 +35,11 @@ class Paused(Halted):
         self.question = question
 
 
-class ToolContext:
-    """Given to a tool that has a parameter of this type, or one named `ctx`."""
+class ToolContext(Generic[Resources]):
+    """Given to a tool that has a parameter of this type, or one named `ctx`.
+
+    `ToolContext[T]` says that the app's `lifespan` yields a `T`.
+    """
 
     def __init__(
         self, host: Host, step: Step, redactor: Redactor, artifacts: ToolArtifacts
@@ -57,6 +63,13 @@ class ToolContext:
     def llm_context(self) -> JsonObject:
         """A copy of what the model is told about the job."""
         return deepcopy(self._host.llm_context)
+
+    @property
+    def resources(self) -> Resources:
+        """What the app's `lifespan` has yielded on this worker."""
+        if self._host.resources is None:
+            raise ConfigError("There are no resources. Yield them from `App(lifespan=...)`.")
+        return cast(Resources, self._host.resources)
 
     @property
     def idempotency_key(self) -> str:

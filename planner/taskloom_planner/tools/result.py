@@ -50,10 +50,21 @@ class LongToolResult(ToolResult):
 
 
 class CallFailed(Exception):
-    """Ends a call with an error for the model. The task goes on."""
+    """Ends a call with an error for the model. The task goes on.
 
-    def __init__(self, code: str, message: str, *, error_class: str | None = None) -> None:
+    `raised` is what the user's code raised, for its traceback.
+    """
+
+    def __init__(
+        self,
+        code: str,
+        message: str,
+        *,
+        error_class: str | None = None,
+        raised: BaseException | None = None,
+    ) -> None:
         super().__init__(message)
         self.code = code
         self.message = message
-        self.error_class = error_class
+        self.error_class = error_class or (None if raised is None else type(raised).__name__)
+        self.raised = raised

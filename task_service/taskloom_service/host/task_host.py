@@ -66,6 +66,7 @@ class TaskHost:
         self.entries: dict[StepKey, Entry] = {}
         self.llm_context = claim.llm_context
         self.tool_context: Mapping[str, object] = {}
+        self.resources: object = None
 
     @property
     def allowance(self) -> Allowance:

@@ -82,5 +82,12 @@ def _as_json(_: WrappedLogger, level: str, event: EventDict) -> str:
 
 def _as_text(_: WrappedLogger, level: str, event: EventDict) -> str:
     name = repr(event.pop("event"))[1:-1]
+    trace = str(event.pop("trace", None) or event.pop("exception", None) or "")
     fields = " ".join(f"{key}={value!r}" for key, value in event.items() if value is not None)
-    return f"{datetime.now(UTC).astimezone():%H:%M:%S} {level:<7} {name} {fields}"
+    # Indented and escaped, so that an error's message cannot pass for a line of the log.
+    below = "".join(f"\n    {_printable(line)}" for line in trace.splitlines())
+    return f"{datetime.now(UTC).astimezone():%H:%M:%S} {level:<7} {name} {fields}{below}"
+
+
+def _printable(line: str) -> str:
+    return "".join(char if char.isprintable() else repr(char)[1:-1] for char in line)

@@ -138,7 +138,7 @@ def test_keys_and_nested_values_are_redacted():
 def test_trace_is_redacted_with_its_causes():
     error = RuntimeError("outer")
     error.__cause__ = ValueError(SECRET)
-    assert f"ValueError: {MASK}" in Redactor([SECRET]).trace(error)
+    assert f"ValueError: {MASK}" in Redactor([SECRET]).traceback(error)
 
 
 def test_huge_tool_context_is_redacted_in_one_pass():

@@ -39,6 +39,7 @@ from taskloom_service.scheduling.retention import Retention
 from taskloom_service.service import Service
 from taskloom_service.signals import bus
 from taskloom_workers.runtime.heartbeat import Heartbeat
+from taskloom_workers.runtime.lifespan import Lifespan, opened_resources
 from taskloom_workers.runtime.suspects import Suspects
 from taskloom_workers.runtime.sweeper import Chore, Sweeper
 from taskloom_workers.runtime.tool_context import ToolContextProvider, build_tool_context
@@ -82,12 +83,15 @@ class Runner:
         slots: int,
         client: ModelClient | None = None,
         tool_context: ToolContextProvider | None = None,
+        lifespan: Lifespan | None = None,
         to_celery: Sender | None = None,
     ) -> None:
         self.service = service
         self.worker = Worker(new_id(), name, queues, slots)
         self._client = client or ModelClient()
         self._tool_context = tool_context
+        self._lifespan = lifespan
+        self._resources: object = None
         self.heartbeat = Heartbeat(service.settings, self.worker)
         self._slowdowns = Slowdowns()
         self._outbox = OutboxSender(service.store.db, service.signals, service.settings, to_celery)
@@ -102,6 +106,7 @@ class Runner:
     async def serving(self) -> AsyncIterator["Runner"]:
         """Join the fleet and sweep. Leaving hands nothing back: `drain` does."""
         async with AsyncExitStack() as stack:
+            self._resources = await stack.enter_async_context(opened_resources(self._lifespan))
             stack.push_async_callback(self._close_clients)
             listening = self.service.signals.listening
             await stack.enter_async_context(listening(bus.INTERRUPTED, self._interrupt))
@@ -207,7 +212,10 @@ class Runner:
         await host.load()
         try:
             service.catalog.agent(claim.job.agent)
-            host.tool_context = await build_tool_context(claim, service.vault, self._tool_context)
+            host.resources = self._resources
+            host.tool_context = await build_tool_context(
+                claim, service.vault, self._tool_context, self._resources
+            )
         except TaskloomError as error:
             for wait in range(_WAITS_FOR_AN_UNKNOWN_AGENT * (error.code == "unknown_agent")):
                 step, part = Step(host, Header(AGENT)), parts.unknown_agent(claim.job.retries, wait)

@@ -3,7 +3,9 @@
 import asyncio
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass
-from typing import TypeAlias, cast
+from typing import Any, TypeAlias, cast
+
+import structlog
 
 from taskloom_contract.errors import ConfigError
 from taskloom_contract.values import JsonObject, clean_text, clip
@@ -11,6 +13,8 @@ from taskloom_planner.guardrails.redaction import Redactor
 from taskloom_planner.threads import in_thread
 from taskloom_service.auth.vault import Vault
 from taskloom_service.lifecycle.attempts import Claim
+
+log = structlog.get_logger()
 
 _TIMEOUT_S = 60
 
@@ -25,6 +29,8 @@ class TaskInfo:
     user_id: str | None
     agent: str
     llm_context: JsonObject
+    resources: Any = None
+    """What the app's `lifespan` has yielded."""
 
 
 ToolContextProvider: TypeAlias = Callable[
@@ -33,7 +39,7 @@ ToolContextProvider: TypeAlias = Callable[
 
 
 async def build_tool_context(
-    claim: Claim, vault: Vault, provider: ToolContextProvider | None
+    claim: Claim, vault: Vault, provider: ToolContextProvider | None, resources: object
 ) -> Mapping[str, object]:
     """What came with the job, overlaid with what the app provides, which callers cannot forge."""
     sent = vault.unseal(claim.secrets)
@@ -41,14 +47,22 @@ async def build_tool_context(
         return sent
     job = claim.job
     info = TaskInfo(
-        job.task_id, job.tenant_id, job.session_id, job.user_id, job.agent, claim.llm_context
+        job.task_id,
+        job.tenant_id,
+        job.session_id,
+        job.user_id,
+        job.agent,
+        claim.llm_context,
+        resources,
     )
     try:
         async with asyncio.timeout(_TIMEOUT_S):
             provided = await in_thread(lambda: provider(info))
             return {**sent, **cast(Mapping[str, object], provided)}
     except (Exception, SystemExit) as error:
-        said = Redactor.of(sent).text(clean_text(f"{type(error).__name__}: {error}"))
+        redactor = Redactor.of(sent)
+        log.error("tool_context.raised", task_id=job.task_id, trace=redactor.traceback(error))
+        said = redactor.text(clean_text(f"{type(error).__name__}: {error}"))
         raise ConfigError(
             f"The app's `tool_context` function failed with {clip(said, 500)}. It must return a "
             f"mapping within {_TIMEOUT_S} s. Mend it, then retry the task.",

@@ -74,6 +74,7 @@ from taskloom_planner.journal.records.people import (
 )
 from taskloom_planner.journal.records.planner import (
     AnswerChecked,
+    PlannerRaised,
     Progress,
     ReadsMade,
     StepFinished,
@@ -149,6 +150,7 @@ __all__ = [
     "PatchHeld",
     "PatchRejected",
     "PauseRequested",
+    "PlannerRaised",
     "Progress",
     "QuestionClosed",
     "ReadsMade",
@@ -207,7 +209,7 @@ Record: TypeAlias = (
     | MemorySummarized | ContextDegraded | MemoryDegraded | ContextPruned | ContextOverflowed
     | ApprovalRequested | ApprovalDecided | ConfirmationDecided | InputRequested | InputReceived
     | QuestionClosed | SteeringReceived | SteeringUndelivered
-    | Progress | StepFinished | AnswerChecked | StepPlaced
+    | Progress | StepFinished | PlannerRaised | AnswerChecked | StepPlaced
     | TaskSubmitted | TaskStarted | TaskWaiting | TaskPaused | TaskResumed | TaskRequeued
     | TaskRecovered | TaskChanged | TaskRetried | TaskEnded | AgentUnknown | PauseRequested
     | ResumeRequested | StopRequested | CancelRequested

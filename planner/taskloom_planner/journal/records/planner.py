@@ -16,6 +16,12 @@ class StepFinished(BaseRecord):
     latency_ms: float
 
 
+class PlannerRaised(BaseRecord):
+    type = "planner.raised"
+    error_class: str
+    traceback: str
+
+
 class AnswerChecked(BaseRecord):
     type = "answer.checked"
     text: str

@@ -15,6 +15,8 @@ class ToolFinished(BaseRecord):
     """In base64."""
     error: Failure | None = None
     error_class: str | None = None
+    traceback: str | None = None
+    """For the developer. No model gets it."""
     latency_ms: float | None = None
     retries: int | None = None
     cached: bool | None = None
@@ -26,7 +28,7 @@ class ToolFinished(BaseRecord):
 
     def with_error(self, error: Failure) -> "ToolFinished":
         """The same call, with this in place of its result."""
-        kept = self.model_fields_set - {"result", "images", "whole_result"}
+        kept = self.model_fields_set - {"result", "images", "whole_result", "traceback"}
         fields = {name: getattr(self, name) for name in kept}
         return self.model_validate(fields | {"error": error, "error_class": error.code})
 

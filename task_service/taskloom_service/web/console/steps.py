@@ -128,6 +128,8 @@ def _describe(record: records.Record, title: str) -> tuple[Kind, str, str]:
             return "failure", record.tool or "Tool", record.error.message
         case records.ToolFinished():
             return "tool", record.tool, _arguments(record.args or {})
+        case records.PlannerRaised():
+            return "failure", "Planner", record.error_class
         case records.StepFinished():
             return "tool", record.name, ""
         case records.TaskWaiting():
