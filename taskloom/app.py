@@ -1,10 +1,14 @@
 """An app: the agents that workers run and the API accepts jobs for."""
 
 from collections.abc import Callable, Iterable, Mapping
-from functools import cached_property
-from typing import TYPE_CHECKING
+from functools import cached_property, partial
+from pathlib import Path
+from typing import TYPE_CHECKING, TypedDict, Unpack
 
-from taskloom_contract.errors import ConfigError
+from taskloom_contract.errors import ConfigError, InvalidRequest
+from taskloom_contract.requests import Tier
+from taskloom_contract.resources import Result
+from taskloom_contract.restrictions import Budget, ToolPolicy
 from taskloom_planner.agent import Agent
 from taskloom_planner.catalog import Catalog, Tenant
 
@@ -16,6 +20,20 @@ if TYPE_CHECKING:
     from taskloom_workers.runtime.tool_context import ToolContextProvider
 
 
+class RunFields(TypedDict, total=False):
+    """The fields of a job that mean something where no other job, and no server, exists."""
+
+    tool: str
+    args: Mapping[str, object]
+    user_id: str
+    llm_context: Mapping[str, object]
+    tool_context: Mapping[str, object]
+    tool_visibility: ToolPolicy
+    budget: Budget
+    planner: str
+    tier: Tier
+
+
 class App:
     """What `TASKLOOM_APP` names.
 
@@ -24,6 +42,7 @@ class App:
     `on_event` is called with each event that this process commits. Both may be async.
     `tenants` holds limits by tenant, with `*` for all that are not named.
     `celery` is an existing Celery app, which then sends jobs and gets their results.
+    `version` names this release of your code. Each task records the one that ran it.
     """
 
     def __init__(
@@ -35,12 +54,13 @@ class App:
         tenants: Mapping[str, Tenant] | None = None,
         celery: "Celery | None" = None,
         lifespan: "Lifespan | None" = None,
+        version: str | None = None,
     ) -> None:
         functions = {"tool_context": tool_context, "on_event": on_event, "lifespan": lifespan}
         for name, given in functions.items():
             if given is not None and not callable(given):
                 raise ConfigError(f"`{name}` of an App is a function. Pass one, or leave it out.")
-        self.catalog = Catalog(agents, tenants)
+        self.catalog = Catalog(agents, tenants, version)
         self.tool_context = tool_context
         self.on_event = on_event
         self.lifespan = lifespan
@@ -49,6 +69,32 @@ class App:
             from taskloom_workers.mounting.mount import mount
 
             mount(celery)
+
+    def run(
+        self,
+        agent: Agent | str,
+        query: str | None = None,
+        *,
+        artifacts: str | Path | None = None,
+        **fields: Unpack[RunFields],
+    ) -> Result:
+        """Run one job in this process, with no server, as in a script or a notebook.
+
+        Nothing is kept, unless `artifacts` names a folder for the files that tools store. Raises
+        `TaskFailed` if the job fails.
+        """
+        from taskloom.in_process.one_job import run_job
+        from taskloom.in_process.stack import run_aside
+        from taskloom_service.commands.intake import parse_job
+
+        if isinstance(agent, Agent) and self.catalog.agents.get(agent.name) is not agent:
+            raise ConfigError(f"The app has another {agent.name!r}, or none. Make the App again.")
+        if unknown := sorted(fields.keys() - RunFields.__annotations__.keys()):
+            known = ", ".join(RunFields.__annotations__)
+            raise InvalidRequest(f"`app.run` takes no {unknown[0]!r}. It takes: {known}.")
+        name = agent.name if isinstance(agent, Agent) else agent
+        job = parse_job({"agent": name, "query": query, **fields})
+        return run_aside(partial(run_job, self, job, Path(artifacts) if artifacts else None))
 
     @cached_property
     def celery(self) -> "Celery":

@@ -123,6 +123,8 @@ class Task(Resource):
     priority: int
     tier: str | None = None
     """The job's, which replaces that of its models."""
+    version: str | None = None
+    """Of the app that last ran it, or else of the one that accepted it."""
     attempt: int
     budget: Budget
     llm_context: JsonObject

@@ -75,6 +75,6 @@ def stack(new_stack):
 
 
 def migrated_sqlite(folder):
-    from taskloom.testing.database import new_sqlite
+    from taskloom.in_process.database import new_sqlite
 
     return new_sqlite(folder)

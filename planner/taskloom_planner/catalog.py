@@ -33,10 +33,20 @@ class ModelUse(NamedTuple):
 
 class Catalog:
     def __init__(
-        self, agents: Iterable[Agent], tenants: Mapping[str, Tenant] | None = None
+        self,
+        agents: Iterable[Agent],
+        tenants: Mapping[str, Tenant] | None = None,
+        version: str | None = None,
     ) -> None:
+        if version is not None and not (
+            isinstance(version, str) and version.isprintable() and 0 < len(version) <= 200
+        ):
+            raise ConfigError(
+                "`version` of an App is a line of 1 to 200 characters, such as a commit's hash."
+            )
+        self.version = version
         self.agents: dict[str, Agent] = {}
-        self._tenants = {"*": Tenant(), **(tenants or {})}
+        self.tenants = {"*": Tenant(), **(tenants or {})}
         for agent in agents:
             if not isinstance(agent, Agent):
                 raise ConfigError(f"`agents` holds {agent!r}. Give it only `Agent` objects.")
@@ -57,7 +67,7 @@ class Catalog:
 
     def tenant(self, tenant_id: str) -> Tenant:
         """A tenant's limits. `*` holds those of every tenant that is not named."""
-        return self._tenants.get(tenant_id) or self._tenants["*"]
+        return self.tenants.get(tenant_id) or self.tenants["*"]
 
     @property
     def queues(self) -> list[str]:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager
 from functools import partial
 
+import structlog
 from pydantic_core import to_json
 
 from taskloom_contract.errors import ConfigError
@@ -15,18 +16,21 @@ from taskloom_planner.journal import parts
 from taskloom_planner.journal.calls import Wanted
 from taskloom_planner.journal.captures import captured_by
 from taskloom_planner.journal.halts import Failed, Halted
-from taskloom_planner.journal.host import Question
-from taskloom_planner.journal.records import Progress, QuestionClosed, StepFinished
+from taskloom_planner.journal.host import Host, Question
+from taskloom_planner.journal.records import PlannerRaised, Progress, QuestionClosed, StepFinished
 from taskloom_planner.journal.replay import Journal
 from taskloom_planner.journal.step import Step
 from taskloom_planner.threads import in_thread
+
+log = structlog.get_logger()
 
 MAX_PROGRESS_CHARS = 2000
 MAX_NAME_CHARS = 200
 
 
 class Interaction:
-    def __init__(self, journal: Journal, redactor: Redactor) -> None:
+    def __init__(self, host: Host, journal: Journal, redactor: Redactor) -> None:
+        self._host = host
         self._journal = journal
         self._redactor = redactor
 
@@ -64,11 +68,16 @@ class Interaction:
         cost, so that budgets count it.
         """
 
-        async def perform(_: Step) -> StepFinished:
+        async def perform(step: Step) -> StepFinished:
+            if self._host.earlier_run:
+                return self._host.earlier_run.step_result(step.key, str(name))
             started = time.monotonic()
             try:
                 result = self._safe(await in_thread(work))
             except (Exception, SystemExit) as error:
+                trace, kind = self._redactor.traceback(error), type(error).__name__
+                log.error("step.raised", task_id=self._host.job.task_id, trace=trace)
+                self._host.note(PlannerRaised(error_class=kind, traceback=trace))
                 # Were the planner to catch this, a replay could take another path.
                 said = f"The step {name!r} raised {type(error).__name__}: {error}"
                 raise Halted(Failed("step_failed", said)) from error

@@ -3,7 +3,7 @@
 import hashlib
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from pydantic_core import to_json
 
@@ -41,6 +41,16 @@ class Native:
     blocks: tuple[JsonObject, ...]
 
 
+class Said(NamedTuple):
+    """What a person can read of a message."""
+
+    role: str
+    content: str
+    calls: tuple[tuple[str, str, str], ...] = ()
+    """Each call's id, name and arguments."""
+    images: int = 0
+
+
 @dataclass(frozen=True)
 class Message:
     role: Role
@@ -60,6 +70,11 @@ class Message:
         calls = sum(len(call.name) + len(call.arguments) + 30 for call in self.tool_calls)
         size = len(self.content.encode(errors="replace")) + calls
         return 4 + size // 3 + 800 * len(self.images)
+
+    @cached_property
+    def said(self) -> Said:
+        calls = tuple([(call.id, call.name, call.arguments) for call in self.tool_calls])
+        return Said(self.role, self.content, calls, len(self.images))
 
     @cached_property
     def digest(self) -> bytes:

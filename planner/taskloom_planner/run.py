@@ -90,7 +90,7 @@ async def _solve(
                 model=model,
                 max_turns=host.allowance.max_iters,
                 inbox=inbox,
-                interaction=Interaction(journal, redactor),
+                interaction=Interaction(host, journal, redactor),
             )
     if failure := _failure(result, is_tool_job=bool(job.tool)):
         await journal.halt(failure)

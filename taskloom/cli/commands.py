@@ -4,7 +4,18 @@ from typing import Annotated
 
 import typer
 
-from taskloom.cli import approvals, keys, local, mcp, patches, run, schedules, servers, tasks
+from taskloom.cli import (
+    approvals,
+    keys,
+    local,
+    mcp,
+    patches,
+    replay,
+    run,
+    schedules,
+    servers,
+    tasks,
+)
 from taskloom.cli.terminal import emit
 
 cli = typer.Typer(
@@ -37,7 +48,7 @@ def _options(
 for _command in (local.demo, local.init, local.dev):
     cli.command(rich_help_panel="On this machine")(_command)
 
-for _work in (run.run, approvals.resume, run.agents, mcp.mcp):
+for _work in (run.run, approvals.resume, run.agents, replay.replay, mcp.mcp):
     cli.command(rich_help_panel="Through the API")(_work)
 for _group in (tasks.group, approvals.group, patches.group, schedules.group):
     cli.add_typer(_group, no_args_is_help=True, rich_help_panel="Through the API")

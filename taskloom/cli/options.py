@@ -2,7 +2,8 @@
 
 import json
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal, NoReturn, TypeVar
 
@@ -66,16 +67,18 @@ def connect(url: str | None) -> "Client":
     return Client(url, retry_s=_RETRY_S)
 
 
+def each(fetch: "Callable[..., Page[T]]", page_size: int = _PAGE, **filters: object) -> Iterator[T]:
+    cursor = None
+    while True:
+        page = fetch(limit=page_size, cursor=cursor, **filters)
+        yield from page.items
+        if not (cursor := page.next_cursor):
+            return
+
+
 def collect(fetch: "Callable[..., Page[T]]", limit: int, **filters: object) -> list[T]:
     """Up to `limit` items, over as many pages as that takes."""
-    items: list[T] = []
-    cursor = None
-    while len(items) < limit:
-        page = fetch(limit=min(_PAGE, limit - len(items)), cursor=cursor, **filters)
-        items += page.items
-        if not (cursor := page.next_cursor):
-            break
-    return items
+    return list(islice(each(fetch, min(_PAGE, limit), **filters), limit))
 
 
 def listing(fetch: "Callable[..., Page[T]]", limit: int, **filters: object) -> list[T]:

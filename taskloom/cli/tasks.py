@@ -1,6 +1,7 @@
 """`taskloom tasks`."""
 
 from pathlib import Path
+from textwrap import indent
 from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
@@ -59,6 +60,7 @@ def get(task_id: o.TaskId, as_json: o.AsJson = False, url: o.Url = None) -> None
         "waits for": waiting(task),
         "agent": task.agent,
         "tier": task.tier,
+        "version": task.version,
         "query": subject(task),
         "session": task.session_id,
         "parent": task.parent_id,
@@ -86,6 +88,49 @@ def watch(
     from taskloom.cli import watching
 
     raise typer.Exit(watching.watch(o.connect(url), task_id, timeout=timeout, as_json=as_json))
+
+
+@group.command()
+def conversation(
+    task_id: o.TaskId,
+    turn: Annotated[
+        int | None, typer.Option(min=1, help="Only this turn's request, as it was sent.")
+    ] = None,
+    as_json: o.AsJson = False,
+    url: o.Url = None,
+) -> None:
+    """Print what a task's model was sent, and what it replied."""
+    found = o.connect(url).task(task_id).conversation(turn)
+    if as_json:
+        return emit_json(found)
+    for message in found.messages:
+        calls = (f"{call.name} {call.arguments}" for call in message.tool_calls)
+        images = f"[images: {message.images}]" if message.images else ""
+        said = "\n".join(filter(None, (message.content, *calls, images)))
+        emit(f"{message.role}, turn {message.turn}:\n{indent(said, '  ')}\n")
+    if not found.exact:
+        remark("An earlier release took some of these turns, so long prompts are cut.")
+    return None
+
+
+@group.command()
+def export(
+    task_id: o.TaskId,
+    out: Annotated[
+        Path | None, typer.Option("--out", "-o", metavar="FILE", help="Default: standard output.")
+    ] = None,
+    url: o.Url = None,
+) -> None:
+    """Write a task and its descendants as one JSON file, for `replay` or a test."""
+    recording = o.connect(url).task(task_id).recording()
+    if out is None:
+        return emit_json(recording)
+    try:
+        out.parent.mkdir(parents=True, exist_ok=True)
+        out.write_text(recording.model_dump_json(indent=2) + "\n", "utf-8")
+    except OSError as error:
+        raise InvalidRequest(f"Cannot write {out}: {error.strerror}. Choose another.") from None
+    return remark(f"Wrote {out}. In a test: loom(app).replay({str(out)!r})")
 
 
 @group.command()

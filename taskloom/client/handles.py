@@ -10,6 +10,8 @@ from typing import Generic, TypeVar, cast
 from taskloom.client.connection import Connection, checked, route
 from taskloom.client.errors import TaskFailed, WaitTimeout
 from taskloom.client.styles import Awaiting, Blocking, operation, stream
+from taskloom_contract.conversations import Conversation
+from taskloom_contract.recordings import Recording
 from taskloom_contract.requests import Fork, Retry, Steering, SteeringKind, TaskChange
 from taskloom_contract.resources import Artifact, Event, Page, Result, Task
 from taskloom_contract.restrictions import Budget
@@ -71,6 +73,16 @@ class Handle(Generic[H]):
     async def journal(self, *, limit: int | None = None, cursor: str | None = None) -> Page[Event]:
         """The events stored so far, oldest first."""
         return await self._api.get(Page[Event], f"{self._path}/journal", limit=limit, cursor=cursor)
+
+    @operation
+    async def conversation(self, turn: int | None = None) -> Conversation:
+        """Each message that the model was sent or wrote, or one `turn`'s request and its reply."""
+        return await self._api.get(Conversation, f"{self._path}/conversation", turn=turn)
+
+    @operation
+    async def recording(self, *, tree: bool = True) -> Recording:
+        """What `taskloom tasks export` writes."""
+        return await self._api.get(Recording, f"{self._path}/recording", tree=tree)
 
     @operation
     async def artifacts(self) -> Page[Artifact]:

@@ -3,10 +3,11 @@
 import asyncio
 import socket
 import threading
-from collections.abc import Coroutine, Sequence
+from collections.abc import Coroutine, Iterable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AsyncExitStack, ExitStack, suppress
 from fnmatch import fnmatchcase
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, Self, TypeVar
@@ -16,8 +17,13 @@ import uvloop
 
 from taskloom.app import App
 from taskloom.client import Client
+from taskloom.in_process.database import migrate, new_sqlite, own_settings
+from taskloom.in_process.stack import run_aside
+from taskloom.replay.options import Options
+from taskloom.replay.recorded import read_file
+from taskloom.replay.report import Report
+from taskloom.replay.runs import replay_offline
 from taskloom.testing import waiting
-from taskloom.testing.database import migrate, new_sqlite, own_settings
 from taskloom.testing.model import ScriptedModel
 from taskloom.testing.worker import InProcessWorker, SharedModelClient
 from taskloom_contract.errors import ConfigError, Unavailable
@@ -104,6 +110,27 @@ class Loom:
                 "as `commit_step.before_commit`; `crash_points` lists those that a run came to."
             )
         self._planned_crash = (point, nth)
+
+    def replay(
+        self,
+        path: str | Path,
+        *,
+        rerun: Iterable[str] = (),
+        run_reads: bool = False,
+        tool_context: Mapping[str, object] | None = None,
+    ) -> Report:
+        """Run a job from `taskloom tasks export` again, on its recorded replies and results.
+
+        The `pure` or `read` tools named in `rerun` really run. With `run_reads`, so does any such
+        call that was not recorded.
+        """
+        options = Options(
+            offline=True,
+            rerun=frozenset([rerun] if isinstance(rerun, str) else rerun),
+            run_reads=run_reads,
+            tool_context=tool_context or {},
+        )
+        return run_aside(partial(replay_offline, self._app, read_file(path), options))
 
     def call(self, work: Coroutine[Any, Any, T]) -> T:
         """Run a coroutine on the event loop of the service and the app's tools."""

@@ -11,8 +11,8 @@ import asyncpg
 import pytest
 
 from taskloom import Agent, App, BackgroundTasks, tool
+from taskloom.in_process.database import migrate, own_settings
 from taskloom.testing import call, say, until, use
-from taskloom.testing.database import migrate, own_settings
 from taskloom_contract.errors import ConfigError, Unavailable
 from taskloom_service.db.connect import connect
 from tests.harness.processes import Process, free_port, listening, require

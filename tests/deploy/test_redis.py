@@ -8,8 +8,8 @@ import pytest
 import redis
 from kombu.exceptions import OperationalError
 
+from taskloom.in_process.database import own_settings
 from taskloom.testing import call, say, until, use
-from taskloom.testing.database import own_settings
 from taskloom_service.signals.redis_client import redis_client
 from taskloom_workers.celery.broker import create_celery
 from tests.harness.metrics import get, status

@@ -50,7 +50,7 @@ class Postgres:
 
     @cached_property
     def _migrated_template(self):
-        from taskloom.testing.database import migrate
+        from taskloom.in_process.database import migrate
 
         url = self.create()
         migrate(url)

@@ -13,8 +13,8 @@ from pathlib import Path
 from unittest.mock import patch
 
 from taskloom import Budget, Client
+from taskloom.in_process.database import new_sqlite
 from taskloom.testing import Loom
-from taskloom.testing.database import new_sqlite
 from taskloom_planner.providers.route import Route
 from taskloom_service.auth import keys
 from taskloom_service.db.schema import VERSION

@@ -1,7 +1,7 @@
 """A worker of the first release goes on beside this version's API, on this version's schema."""
 
+from taskloom.in_process.database import migrate
 from taskloom.testing import call, say, use
-from taskloom.testing.database import migrate
 from taskloom_service.db.schema import VERSION
 from tests.harness.stack import Stack
 

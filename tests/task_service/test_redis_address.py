@@ -1,6 +1,6 @@
 import pytest
 
-from taskloom.testing.database import own_settings
+from taskloom.in_process.database import own_settings
 from taskloom_contract.errors import ConfigError
 from taskloom_service.redis_address import parse_redis_url
 from taskloom_workers.celery.broker import create_celery

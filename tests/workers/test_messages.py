@@ -6,8 +6,8 @@ import time
 import pytest
 from celery import Celery
 
+from taskloom.in_process.database import own_settings
 from taskloom.testing import call, say, use
-from taskloom.testing.database import own_settings
 from taskloom_workers.celery.broker import create_celery
 from tests.harness.stack import LEASE_S
 

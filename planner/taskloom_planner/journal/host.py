@@ -11,6 +11,7 @@ from taskloom_contract.requests import Tier
 from taskloom_contract.resources import Artifact
 from taskloom_contract.restrictions import ToolPolicy
 from taskloom_contract.values import Json, JsonObject
+from taskloom_planner.journal.earlier_run import EarlierRun
 from taskloom_planner.journal.entries import Entries, Entry, Header
 from taskloom_planner.journal.halts import Control
 from taskloom_planner.journal.keys import StepKey
@@ -217,6 +218,10 @@ class Host(Protocol):
     @property
     def resources(self) -> object:
         """What the app's `lifespan` has yielded."""
+
+    @property
+    def earlier_run(self) -> EarlierRun | None:
+        """Only where a recorded job is run again."""
 
     @property
     def artifacts(self) -> Artifacts: ...

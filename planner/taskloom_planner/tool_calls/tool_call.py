@@ -94,6 +94,10 @@ class ToolCalls:
         if isinstance(tool, TaskTool) or (tool.background and job.may_spawn and not job.tool):
             return await self._delegate(call, tool, effect, order)
         bound = await self._check_and_approve(call, tool, effect)
+        if earlier := self._host.earlier_run:
+            asked = call.step.header, tool.name, call.args or {}, tool.spec.input_schema
+            if recorded := earlier.tool_result(*asked, has_effects=tool.has_effects):
+                return await self._judge(call, recorded)
         cache = CachedResult(self._host, call, tool, tool.cache_ttl_s) if tool.cache_ttl_s else None
         record = (cache and await cache.get()) or await self._execute(call, tool, bound, effect)
         record = await self._judge(call, record)
@@ -117,6 +121,8 @@ class ToolCalls:
     ) -> JsonObject:
         """The arguments to go on with."""
         args = await self._guarded(step, tool, args, effect=effect)
+        if self._host.earlier_run:  # Its results include the denials.
+            return args
         rules, job = self._agent.confirmation, self._host.job
         if (decision := approval.earlier_decision(step)) is None:
             if isinstance(tool, Tool) and tool.name in self._tools.declared:

@@ -27,6 +27,7 @@ from taskloom_planner.turns.model_call import ModelCall, SharedByCalls
 from taskloom_planner.turns.preamble import Preamble
 from taskloom_planner.turns.prompts import Prompts
 from taskloom_planner.turns.reply_requirements import ToolUse
+from taskloom_planner.turns.requests.writing import RequestWriter
 from taskloom_planner.turns.retries import Retrier
 from taskloom_planner.turns.side_calls import SideCalls
 
@@ -54,6 +55,7 @@ class Model:
             ContextWindow(host, agent.context, llm, self._side),
             Prompts(host, preamble, self._tool_use.instruction),
             TurnBudget(host),
+            RequestWriter(host.entries, guard.redactor),
         )
         self.checked_answers: dict[str, Json] = {}
         """The replies that have passed as answers, with their typed output."""
@@ -83,6 +85,8 @@ class Model:
         )
         call = ModelCall(shared, given, required)
         record = await self._journal.step(wanted, call.run, ModelReplied)
+        if call.request:
+            shared.requests.keep(call.request)
 
         # From here on only the record counts, so that a replay comes to the same state.
         reply = stored_replies.restored(record)

@@ -31,6 +31,7 @@ from taskloom_planner.turns import budgets, stored_replies, typed_output
 from taskloom_planner.turns.context_window import ContextWindow
 from taskloom_planner.turns.prompts import Prompt, Prompts
 from taskloom_planner.turns.reply_requirements import Requirements
+from taskloom_planner.turns.requests.writing import Request, RequestWriter
 from taskloom_planner.turns.retries import Retrier, Sent
 from taskloom_planner.turns.streaming import ReplyStream
 
@@ -49,6 +50,7 @@ class SharedByCalls:
     window: ContextWindow
     prompts: Prompts
     turn_budget: budgets.TurnBudget
+    requests: RequestWriter
     call_ids: set[str] = field(default_factory=set)
 
 
@@ -63,8 +65,10 @@ class ModelCall:
         """What follows the conversation: a reminder, and the refused replies with the reasons."""
         self._cache_key: str | None = None
         self._started = 0.0
+        self._messages: list[Message] | None = None
         self.prompt: Prompt | None = None
-        """Stays `None` if the step is replayed."""
+        self.request: Request | None = None
+        """These two stay `None` if the step is replayed."""
 
     async def run(self, step: Step) -> ModelReplied:
         host, guard = self._shared.host, self._shared.guard
@@ -83,7 +87,7 @@ class ModelCall:
                     checked = await guard.check_work(step.under(part), reply)
                     reply, objection = checked.value, checked.refusal
                 if not objection:
-                    return await self._accepted(reply, prompt)
+                    return await self._accepted(step, reply, prompt)
                 stream.withdraw()
                 # A refused reply is journalled, because it has been paid for too.
                 refused = await step.record(part, self._refused(reply, objection))
@@ -107,9 +111,9 @@ class ModelCall:
                 step, whole, fixed_tokens=fixed_tokens, fixed_messages=len(fixed)
             )
             fitted = pruning.apply(whole, cut) if cut else whole
-            messages = [*prompt.system, *fitted.messages(), *self._tail]
+            self._messages = [*prompt.system, *fitted.messages(), *self._tail]
             request = ModelRequest(
-                messages,
+                self._messages,
                 required.tools,
                 choice,
                 schema,
@@ -191,14 +195,20 @@ class ModelCall:
             usage=reply.usage,
         )
 
-    async def _accepted(self, reply: ModelReplied, prompt: Prompt) -> ModelReplied:
+    async def _accepted(self, step: Step, reply: ModelReplied, prompt: Prompt) -> ModelReplied:
         ttl_s = self._shared.llm.cache_ttl_s
         if ttl_s and self._cache_key and not reply.cached:
             cache = self._shared.host.cache
             await cache.put(self._cache_key, stored_replies.cacheable(reply), ttl_s)
         usage = (reply.usage or Usage()).model_copy(update={"turns": 1})
         shown = stored_replies.shown_prompt(prompt.new, self._shared.guard.redactor)
-        return reply.changed(prompt=shown, usage=usage)
+        if (messages := self._messages) is None:  # A guardrail has held an earlier attempt's reply.
+            whole = prompt.conversation
+            fitted = pruning.apply(whole, reply.cut) if reply.cut else whole
+            messages = [*prompt.system, *fitted.messages(), *self._tail]
+        tools = self._requirements.tools
+        sent, self.request = self._shared.requests.describe(step.key, messages, tools, shown)
+        return reply.changed(prompt=shown, sent=sent, usage=usage)
 
     def _text_channel(self) -> Channel | None:
         if self._shared.guard.holds_output:

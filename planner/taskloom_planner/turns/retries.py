@@ -7,18 +7,20 @@ from typing import NoReturn, cast
 from urllib.parse import urlsplit
 
 from taskloom_contract.backoff import Backoff
+from taskloom_contract.resources import Usage
 from taskloom_contract.values import clean_text, clip
 from taskloom_planner.guardrails.redaction import Redactor
 from taskloom_planner.journal import parts, records
 from taskloom_planner.journal.halts import Failed, ForTime, Halted
 from taskloom_planner.journal.host import Host
 from taskloom_planner.journal.step import Step
+from taskloom_planner.messages import Message
 from taskloom_planner.providers.client import ModelClient
 from taskloom_planner.providers.errors import Kind, ProviderError
 from taskloom_planner.providers.exchange import Completion, ModelRequest, OnChunk
 from taskloom_planner.providers.llm import LLM
 from taskloom_planner.providers.route import Route
-from taskloom_planner.turns import budgets
+from taskloom_planner.turns import budgets, stored_replies
 from taskloom_planner.turns.queued_calls import QueuedCalls, Try, open_call
 from taskloom_planner.turns.streaming import ReplyStream
 
@@ -55,6 +57,10 @@ class Retrier:
         `part` is the one that the reply is for. A request that was queued under it goes on.
         """
         under, models = step.under(part), llm.with_fallbacks()
+        if earlier := self._host.earlier_run:
+            is_turn = part.holds is records.ModelRefused
+            if reply := earlier.reply(step.key if is_turn else under.key):
+                return _as_sent(reply)
         queued = open_call(under)[1]
         failure: ProviderError | Halted | None = _restored(queued.after) if queued else None
         first = min(queued.fallback, len(models) - 1) if queued else 0
@@ -230,3 +236,10 @@ def _rate_key(llm: LLM) -> str:
     if llm.base_url is None:
         return llm.model
     return f"{llm.model}@{urlsplit(llm.base_url).netloc.rpartition('@')[2]}"
+
+
+def _as_sent(reply: records.ModelReplied | records.SideCall) -> Sent:
+    message = Message("assistant", reply.text)
+    if isinstance(reply, records.ModelReplied):
+        message = stored_replies.restored(reply).message
+    return Sent(Completion(message, "", Usage(), "chat", "standard"), reply.model, retries=0)

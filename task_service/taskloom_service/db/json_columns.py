@@ -46,8 +46,12 @@ class Spec(Stored):
     max_total: int | None = None
     follow_ups_left: int = 0
     planner: str | None = None
+    own_planner: bool = False
+    """The job has named it."""
     model: str | None = None
     tier: Tier | None = None
+    version: str | None = None
+    """Of the app that last ran it, or else of the one that accepted it."""
     confirmed: bool = False
     explicit_session: bool = False
     merge_strategy: MergeStrategy = "append"
@@ -74,6 +78,10 @@ class Spec(Stored):
         if self.has_secrets == (secrets is not None):
             return self
         return self.model_copy(update={"has_secrets": secrets is not None})
+
+    @property
+    def may_spawn(self) -> bool:
+        return self.max_depth is None or len(self.ancestors) < self.max_depth
 
     @property
     def is_fork(self) -> bool:

@@ -10,9 +10,10 @@ from pydantic_core import from_json
 
 from taskloom_contract.traceparent import current_traceparent
 from taskloom_contract.values import JsonObject
+from taskloom_planner.journal.earlier_run import EarlierRun
 from taskloom_planner.journal.entries import Entry, Header
 from taskloom_planner.journal.halts import Halt
-from taskloom_planner.journal.host import Allowance, Channel, Job, Question
+from taskloom_planner.journal.host import Allowance, Channel, Job, Question, SessionHistory
 from taskloom_planner.journal.keys import StepKey
 from taskloom_planner.journal.records import Record
 from taskloom_planner.journal.task_calls import Delegated
@@ -67,6 +68,7 @@ class TaskHost:
         self.llm_context = claim.llm_context
         self.tool_context: Mapping[str, object] = {}
         self.resources: object = None
+        self.earlier_run: EarlierRun | None = None
 
     @property
     def allowance(self) -> Allowance:
@@ -80,7 +82,7 @@ class TaskHost:
         return SessionArtifacts(self._service, self._claim, self.write)
 
     @property
-    def memory(self) -> SessionMemory:
+    def memory(self) -> SessionHistory:
         return SessionMemory(self._service.store.db, self.job, self.write)
 
     @property

@@ -67,7 +67,7 @@ class Claim:
 
 
 async def claim(
-    unit: Unit, task_id: str, worker_id: str, token: str
+    unit: Unit, task_id: str, worker_id: str, token: str, version: str | None = None
 ) -> Claim | Literal["duplicate", "waiting"]:
     """Take an admitted task. A suspect may have to wait, until `release_suspect`."""
     task = await unit.find(task_id)
@@ -87,7 +87,10 @@ async def claim(
             task.set_deadline()
             await _brief(unit, task)
         waited_ms = round((unit.now - (task.ready_at or unit.now)) * 1000, 1)
-        unit.log(task, records.TaskStarted(attempt=task.attempt, latency_ms=waited_ms))
+        started = records.TaskStarted(attempt=task.attempt, latency_ms=waited_ms)
+        unit.log(task, started.changed(version=version) if version else started)
+        if task.spec.version != version:
+            task.spec = task.spec.model_copy(update={"version": version})
     cold, spec = await unit.cold(task), task.spec
     return Claim(
         attempt=Attempt(task.id, task.session, task.attempt),
@@ -284,7 +287,7 @@ def _job(task: TaskRow, given: Input) -> Job:
         planner=spec.planner,
         model=spec.model,
         tier=spec.tier,
-        may_spawn=spec.max_depth is None or len(spec.ancestors) < spec.max_depth,
+        may_spawn=spec.may_spawn,
         remembers=given.remembers,
         remembers_until=given.remembers_until,
         explicit_session=spec.explicit_session,

@@ -153,6 +153,7 @@ class _TaskCalls:
             scopes=above.scopes,
             planner=planner_of(agent),
             tier=above.tier,
+            version=above.version,
             confirmed=call.confirmed,
             merge_strategy=call.merge_strategy,
             merge_key=call.merge_key,

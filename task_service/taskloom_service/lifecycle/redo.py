@@ -117,6 +117,8 @@ async def fork(
     spec = Spec(
         **{name: getattr(origin.spec, name) for name in _FORKED_FIELDS},
         model=request.model or origin.spec.model,
+        own_planner=origin.spec.own_planner,
+        version=origin.spec.version,
         origin_id=origin.id,
     )
     new = NewTask(

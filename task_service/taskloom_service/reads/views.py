@@ -13,7 +13,8 @@ from taskloom_service.db.states import status_of
 
 # The columns that a `Task` shows under their own names, and those that its other fields come from.
 _SHOWN = {*Task.model_fields, "state", "input", "is_turn", "spec", "precedence"}
-SELECT_TASKS = f"SELECT {', '.join(name for name in TASK_COLUMNS if name in _SHOWN)} FROM tasks"
+SHOWN_COLUMNS = ", ".join(name for name in TASK_COLUMNS if name in _SHOWN)
+SELECT_TASKS = f"SELECT {SHOWN_COLUMNS} FROM tasks"
 
 SELECT_PATCHES = """
     SELECT *, EXISTS (
@@ -64,6 +65,7 @@ def task_view(row: Row) -> Task:
         queue=row["queue"],
         priority=-row["precedence"],
         tier=spec.tier,
+        version=spec.version,
         attempt=row["attempt"],
         budget=read_budget(row["budget"]),
         llm_context=from_json(row["llm_context"]),

@@ -12,8 +12,8 @@ from sqlalchemy import MetaData, NullPool
 from sqlalchemy.ext.asyncio import create_async_engine
 
 from taskloom import Agent, App
+from taskloom.in_process.database import migrate, own_settings
 from taskloom.testing import say
-from taskloom.testing.database import migrate, own_settings
 from taskloom_contract.errors import ConfigError, Unavailable
 from taskloom_service.db import tables
 from taskloom_service.db.connect import connect

@@ -7,7 +7,7 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
 
-from taskloom.testing.database import own_settings
+from taskloom.in_process.database import own_settings
 from taskloom_contract.errors import ConfigError, Unavailable
 from taskloom_service.db import migrate, schema
 from taskloom_service.db.database import VERSION_TABLE

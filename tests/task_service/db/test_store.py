@@ -4,8 +4,8 @@ import asyncio
 
 import pytest
 
+from taskloom.in_process.database import own_settings
 from taskloom.testing import call, say, use
-from taskloom.testing.database import own_settings
 from taskloom_contract.errors import Conflict, Unavailable
 from taskloom_planner.journal.halts import LeaseLost
 from taskloom_service.db.connect import connect

@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
 from taskloom import Decision, Usage
-from taskloom.testing.database import new_sqlite, own_settings
+from taskloom.in_process.database import new_sqlite, own_settings
 from taskloom_contract.errors import Conflict, InvalidRequest
 from taskloom_contract.requests import Fork, Retry, Steering, Submission
 from taskloom_planner.journal import records

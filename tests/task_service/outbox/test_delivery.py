@@ -6,8 +6,8 @@ import pytest
 from standardwebhooks import Webhook
 
 from taskloom import Agent, App, Client, TaskloomError, ToolContext, tool
+from taskloom.in_process.database import own_settings
 from taskloom.testing import call, say, use
-from taskloom.testing.database import own_settings
 from taskloom_service.auth.keys import create_key
 from taskloom_service.outbox import deliveries, receivers, sender, webhooks
 from taskloom_service.outbox.deliveries import Undelivered

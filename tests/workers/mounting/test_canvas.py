@@ -9,8 +9,8 @@ import pytest
 from celery import chord, group
 
 from taskloom import TaskloomError
+from taskloom.in_process.database import own_settings
 from taskloom.testing import call, say, use
-from taskloom.testing.database import own_settings
 from taskloom_service.db.connect import connect
 from tests.harness.broker import Broker
 from tests.harness.processes import Process

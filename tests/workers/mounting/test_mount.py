@@ -9,7 +9,7 @@ from celery.app.task import Context
 from pydantic import SecretStr
 
 from taskloom import Agent, App, TaskloomError, celery_tool
-from taskloom.testing.database import own_settings
+from taskloom.in_process.database import own_settings
 from taskloom_service.auth.vault import Vault
 from taskloom_workers.celery.broker import create_celery
 from taskloom_workers.celery.sharing import with_broker_of

@@ -3,11 +3,11 @@
 import asyncio
 import itertools
 import time
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Literal
+from typing import Literal, TypeAlias
 
 import structlog
 
@@ -49,6 +49,8 @@ log = structlog.get_logger()
 # During a rolling deploy, a task may first reach a worker that does not have its agent yet.
 _WAITS_FOR_AN_UNKNOWN_AGENT = 2
 
+NewHost: TypeAlias = Callable[[Service, Claim, Slowdowns, float], TaskHost]
+
 
 @dataclass(frozen=True)
 class Outcome:
@@ -85,12 +87,14 @@ class Runner:
         tool_context: ToolContextProvider | None = None,
         lifespan: Lifespan | None = None,
         to_celery: Sender | None = None,
+        new_host: NewHost = TaskHost,
     ) -> None:
         self.service = service
         self.worker = Worker(new_id(), name, queues, slots)
         self._client = client or ModelClient()
         self._tool_context = tool_context
         self._lifespan = lifespan
+        self._new_host = new_host
         self._resources: object = None
         self.heartbeat = Heartbeat(service.settings, self.worker)
         self._slowdowns = Slowdowns()
@@ -131,7 +135,13 @@ class Runner:
         token = f"{self.worker.id}:{next(self._claims)}"
         run = self._runs[token] = _Run(task_id)
         try:
-            take = partial(attempts.claim, task_id=task_id, worker_id=self.worker.id, token=token)
+            take = partial(
+                attempts.claim,
+                task_id=task_id,
+                worker_id=self.worker.id,
+                token=token,
+                version=self.service.catalog.version,
+            )
             prefetch = Prefetch([task_id], cold=[task_id])
             claim = await self.service.store.write(session, take, prefetch, insist=True)
             if claim == "waiting":
@@ -164,7 +174,7 @@ class Runner:
         await self._until_idle(5)
 
     async def _attempt(self, run: _Run, claim: Claim) -> Outcome:
-        host = run.host = TaskHost(self.service, claim, self._slowdowns, run.began)
+        host = run.host = self._new_host(self.service, claim, self._slowdowns, run.began)
         if claim.suspect:
             host.on_progress = self._suspects.cleared
         run.attempt = claim.attempt.number

@@ -15,6 +15,25 @@ class ShownMessage(Fields):
     content: str
 
 
+class SentMessage(Fields):
+    role: str
+    content: str
+    tool_calls: tuple[StoredCall, ...] = ()
+    images: int = 0
+
+
+class SentRequest(Fields):
+    """The messages of a turn's request. What the journal already has is not stored again."""
+
+    base: str | None = None
+    """An earlier turn."""
+    messages: tuple[tuple[int, int] | int | str | SentMessage, ...]
+    """Each is a slice of the base's messages, an index into this turn's `prompt`, the step whose
+    reply or result it is, or else the message itself."""
+    tools: tuple[str, ...] | None = None
+    """The names of those offered, unless they are the base's."""
+
+
 class NativeReply(Fields):
     """As `messages.Native`."""
 
@@ -50,6 +69,7 @@ class ModelReplied(BaseRecord):
     cut: Cut | None = None
     prompt: tuple[ShownMessage, ...] = ()
     """The system and user messages that no earlier turn has shown."""
+    sent: SentRequest | None = None
 
 
 class ModelRefused(BaseRecord):

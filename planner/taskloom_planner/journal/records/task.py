@@ -13,6 +13,7 @@ class TaskStarted(BaseRecord):
     type = "task.started"
     attempt: int
     latency_ms: float
+    version: str | None = None
 
 
 class TaskWaiting(BaseRecord):

@@ -7,13 +7,17 @@ from typing import Annotated
 from fastapi import Header, Query, Request, Response
 from sse_starlette import EventSourceResponse, ServerSentEvent
 
+from taskloom_contract.conversations import Conversation
 from taskloom_contract.errors import NotFound, Unavailable
+from taskloom_contract.recordings import Recording
 from taskloom_contract.requests import Fork, Retry, Steering, Submission, TaskChange
 from taskloom_contract.resources import AgentInfo, Artifact, Event, Page, Status, Task
 from taskloom_contract.values import Key
 from taskloom_planner.strategies.registry import planner_name
 from taskloom_service.commands import intake
+from taskloom_service.reads.conversations import conversation
 from taskloom_service.reads.queries import MAX_SEQ
+from taskloom_service.reads.recordings import recording
 from taskloom_service.reads.waits import with_waits
 from taskloom_service.web.api.routing import v1_router
 from taskloom_service.web.downloads import as_download
@@ -129,6 +133,20 @@ async def fork_task(acting: Acting, task_id: Key, fork: Fork) -> Task:
 async def read_journal(reads: Reading, task_id: Key, paging: Paging) -> Page[Event]:
     """The task's events so far, oldest first."""
     return await reads.journal(task_id, paging)
+
+
+@router.get("/tasks/{task_id}/conversation")
+async def read_conversation(
+    reads: Reading, task_id: Key, turn: Annotated[int | None, Query(ge=1, le=MAX_SEQ)] = None
+) -> Conversation:
+    """Each message that the model was sent or wrote. With `turn`, that request and its reply."""
+    return await conversation(reads, task_id, turn)
+
+
+@router.get("/tasks/{task_id}/recording")
+async def read_recording(reads: Reading, task_id: Key, tree: bool = True) -> Recording:
+    """What a replay needs: the task, its descendants unless `tree` is false, and their steps."""
+    return await recording(reads, task_id, tree=tree)
 
 
 @router.get(

@@ -12,6 +12,7 @@ from taskloom_contract.errors import TaskloomError
 from taskloom_contract.values import Key
 from taskloom_planner.strategies.registry import planner_name
 from taskloom_service.reads import pending, task_lists
+from taskloom_service.reads.conversations import conversation
 from taskloom_service.reads.queries import MAX_SEQ, Reads
 from taskloom_service.reads.waits import with_waits
 from taskloom_service.web.console import steps
@@ -44,6 +45,13 @@ async def show_step(
 ) -> Response:
     task = await task_lists.line(page.reads, task_id)
     return render(page.request, "step", task=task, **await _details(page.reads, task_id, seq))
+
+
+@router.get("/tasks/{task_id}/conversation")
+async def show_conversation(page: CurrentPage, task_id: Key, turn: _Seq = 0) -> Response:
+    shown = await conversation(page.reads, task_id, turn or None)
+    line = await task_lists.line(page.reads, task_id)
+    return await page.render("conversation", line=line, conversation=shown, turn=turn)
 
 
 @router.get("/tasks/{task_id}/stream")

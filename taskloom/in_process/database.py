@@ -1,4 +1,4 @@
-"""Migrated databases for tests. Each SQLite file is a copy of a template, to save time."""
+"""Migrated databases for tests and for jobs in one process."""
 
 import asyncio
 import sqlite3
@@ -25,6 +25,7 @@ def migrate(database_url: str) -> None:
 
 
 def new_sqlite(folder: Path) -> str:
+    """A copy of a template, to save time."""
     file = folder / "taskloom.db"
     file.write_bytes(_template())
     return f"sqlite:///{file}"

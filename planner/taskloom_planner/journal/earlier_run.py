@@ -1,0 +1,22 @@
+"""What `taskloom replay` puts in the place of everything that could have an effect."""
+
+from typing import Protocol
+
+from taskloom_contract.values import JsonObject
+from taskloom_planner.journal.entries import Header
+from taskloom_planner.journal.keys import StepKey
+from taskloom_planner.journal.records import ModelReplied, SideCall, StepFinished, ToolFinished
+
+
+class EarlierRun(Protocol):
+    """Each method raises `Halted` if the task cannot go on without what was not recorded."""
+
+    def tool_result(
+        self, header: Header, tool: str, args: JsonObject, schema: JsonObject, *, has_effects: bool
+    ) -> ToolFinished | None:
+        """`None` if the tool is to run."""
+
+    def step_result(self, key: StepKey, name: str) -> StepFinished: ...
+
+    def reply(self, key: StepKey) -> ModelReplied | SideCall | None:
+        """For a turn's key, or a side call's. `None` if the model is to be asked."""

@@ -1,0 +1,1 @@
+"""What each turn has sent to its model, as the journal keeps it."""

@@ -1,0 +1,83 @@
+"""A task's conversation with its model, from its journal."""
+
+from collections.abc import Iterator, Sequence
+
+from taskloom_contract.conversations import Conversation, ConversationCall, ConversationMessage
+from taskloom_contract.errors import NotFound, TooLarge
+from taskloom_planner.journal.records import ModelReplied, ToolFinished
+from taskloom_planner.messages import Said
+from taskloom_planner.turns.requests.reading import Turn, read_turns, said_by
+from taskloom_service.db import journal
+from taskloom_service.reads.queries import Reads
+
+MAX_EVENTS = 50_000
+
+
+async def conversation(reads: Reads, task_id: str, turn: int | None = None) -> Conversation:
+    """Every message once, or else the request of one `turn` with its reply."""
+    if (await reads.task_state(task_id)).last_seq > MAX_EVENTS:
+        raise TooLarge(f"The task has over {MAX_EVENTS:,} events. Read its journal in pages.")
+    entries = await journal.entries_of_kinds(reads.db, [task_id], [ModelReplied, ToolFinished])
+    turns = list(read_turns(entries[task_id]))
+    if turn is not None and turn > len(turns):
+        raise NotFound(f"The task has taken {len(turns)} model turns. Choose one of those.")
+    shown = turns if turn is None else [turns[turn - 1]]
+    return Conversation(
+        task_id=task_id,
+        turns=len(turns),
+        messages=list(_each_once(turns) if turn is None else _of_turn(turns[:turn])),
+        tools=list(shown[-1].tools) if shown else [],
+        exact=all(each.is_exact for each in shown),
+    )
+
+
+def _each_once(turns: Sequence[Turn]) -> Iterator[ConversationMessage]:
+    replies = {str(turn.key) for turn in turns}
+    for number, turn in enumerate(turns, 1):
+        for at, step in turn.new:
+            if step not in replies:
+                yield _message(number, turn.messages[at], step, _call_id(turn.messages, at))
+        yield _reply(number, turn)
+
+
+def _of_turn(turns: Sequence[Turn]) -> Iterator[ConversationMessage]:
+    """Of the last of these."""
+    # A turn's messages are the very objects of the turn that first sent them.
+    firsts = {
+        id(turn.messages[at]): (number, step)
+        for number, turn in enumerate(turns, 1)
+        for at, step in turn.new
+    }
+    messages = turns[-1].messages
+    for at, said in enumerate(messages):
+        number, step = firsts[id(said)]
+        yield _message(number, said, step, _call_id(messages, at))
+    yield _reply(len(turns), turns[-1])
+
+
+def _reply(number: int, turn: Turn) -> ConversationMessage:
+    said = said_by(turn.record)
+    assert said
+    return _message(number, said, str(turn.key), None)
+
+
+def _call_id(messages: Sequence[Said], at: int) -> str | None:
+    """A request has the results of a reply's calls directly after it, in their order."""
+    asking = at
+    while asking >= 0 and messages[asking].role == "tool":
+        asking -= 1
+    calls = messages[asking].calls if 0 <= asking < at else ()
+    return calls[at - asking - 1][0] if calls and at - asking <= len(calls) else None
+
+
+def _message(turn: int, said: Said, step: str | None, call_id: str | None) -> ConversationMessage:
+    calls = [ConversationCall(id=id_, name=name, arguments=text) for id_, name, text in said.calls]
+    return ConversationMessage(
+        turn=turn,
+        role=said.role,
+        content=said.content,
+        tool_calls=calls,
+        tool_call_id=call_id,
+        images=said.images,
+        step=step,
+    )

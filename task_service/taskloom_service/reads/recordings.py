@@ -1,0 +1,66 @@
+"""A task and its descendants, with their journals."""
+
+from collections import defaultdict
+
+from pydantic_core import from_json
+
+from taskloom_contract.errors import TooLarge
+from taskloom_contract.recordings import RecordedEntry, RecordedTask, Recording
+from taskloom_service.db.database import Row
+from taskloom_service.db.json_columns import Input, read_spec
+from taskloom_service.reads.queries import Reads
+from taskloom_service.reads.views import SHOWN_COLUMNS, task_view
+
+MAX_EVENTS = 200_000
+
+_TASKS = f"SELECT {SHOWN_COLUMNS}, tenant_id, retries, last_seq FROM tasks"
+_ENTRIES = """
+    SELECT task_id, seq, type, key, identity, reads, data FROM journal
+    WHERE task_id = ANY($1) AND key IS NOT NULL ORDER BY task_id, seq"""
+
+
+async def recording(reads: Reads, task_id: str, *, tree: bool = True) -> Recording:
+    top = await reads.task(task_id)
+    rows = [*await reads.db.fetch(f"{_TASKS} WHERE id = $1", task_id)]
+    if tree:
+        sql = f"{_TASKS} WHERE root_id = $1 AND parent_id IS NOT NULL ORDER BY created_at"
+        below = await reads.db.fetch(sql, top.root_id)
+        rows += (row for row in below if task_id in read_spec(row["spec"]).ancestors)
+    if sum(row["last_seq"] for row in rows) > MAX_EVENTS:
+        raise TooLarge(f"The job has over {MAX_EVENTS:,} events. Take one of its children.")
+    journals = defaultdict(list)
+    for row in await reads.db.fetch(_ENTRIES, [row["id"] for row in rows]):
+        journals[row["task_id"]].append(_entry(row))
+    return Recording(tasks=[_task(row, journals[row["id"]]) for row in rows])
+
+
+def _task(row: Row, journal: list[RecordedEntry]) -> RecordedTask:
+    task, spec = task_view(row), read_spec(row["spec"])
+    if task.pause:  # Whoever has the token can resume the task.
+        pause = task.pause.model_copy(update={"resume_token": None})
+        task = task.model_copy(update={"pause": pause})
+    return RecordedTask(
+        task=task,
+        tenant_id=row["tenant_id"],
+        planner=spec.planner,
+        has_own_planner=spec.own_planner,
+        model=spec.model,
+        visibility=list(spec.visibility),
+        scopes=None if spec.scopes is None else sorted(spec.scopes),
+        may_spawn=spec.may_spawn,
+        confirmed=spec.confirmed,
+        retries=row["retries"],
+        briefing=Input.model_validate_json(row["input"]).briefing,
+        journal=journal,
+    )
+
+
+def _entry(row: Row) -> RecordedEntry:
+    return RecordedEntry(
+        id=row["seq"],
+        type=row["type"],
+        step=row["key"],
+        identity=str(from_json(row["identity"])),
+        reads=row["reads"],
+        data=from_json(row["data"]),
+    )

@@ -1,0 +1,1 @@
+"""Jobs in the caller's own process, with no server and no broker."""

@@ -1,0 +1,1 @@
+"""Running recorded jobs again on the local code, with no effects."""

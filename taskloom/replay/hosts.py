@@ -1,0 +1,246 @@
+"""Hosts that take from a recording whatever would otherwise reach the world, or a person."""
+
+from dataclasses import replace
+
+from taskloom.replay.job import END_OF_RECORDING, NOT_RECORDED, ReplayedJob
+from taskloom.replay.recorded import Original
+from taskloom.replay.spending import OVER_LIMIT, Spending
+from taskloom_contract.requests import Steering
+from taskloom_contract.resources import Failure, Usage
+from taskloom_contract.values import JsonObject
+from taskloom_planner.journal import parts, records
+from taskloom_planner.journal.entries import Entries, Entry, Header, records_of
+from taskloom_planner.journal.halts import Failed, Halted
+from taskloom_planner.journal.host import Allowance, History, PastTurn, Question
+from taskloom_planner.journal.keys import VECTOR_MEMORY, StepKey
+from taskloom_planner.journal.task_calls import Delegated, Spawn
+from taskloom_service.db.rows import TaskRow
+from taskloom_service.db.unit import Unit
+from taskloom_service.host.limits import Slowdowns
+from taskloom_service.host.task_host import TaskHost
+from taskloom_service.lifecycle import inbox
+from taskloom_service.lifecycle.attempts import Claim
+from taskloom_service.service import Service
+
+_NOT_RUN = Failure(
+    code=NOT_RECORDED,
+    message="This call is not available now, so it did not run. Go on without it.",
+)
+_ONE_CALL = Usage(tool_calls=1)
+
+
+class ReplayHost(TaskHost):
+    """What a replay on a model and an offline one share. It is its own `EarlierRun`."""
+
+    def __init__(
+        self, job: ReplayedJob, service: Service, claim: Claim, slowdowns: Slowdowns, at: float
+    ) -> None:
+        super().__init__(service, claim, slowdowns, at)
+        self._replayed = job
+        self._original = job.original_of(self.job)
+        self._recorded: Entries = self._original.entries if self._original else {}
+        self._recalled = next(records_of(records.MemoryRecalled, self._recorded), None)
+        self.earlier_run = self
+        self.job = replace(self.job, remembers=self._recalled is not None, explicit_session=True)
+
+    @property
+    def memory(self) -> "_RecordedMemory":
+        return _RecordedMemory(self._recalled)
+
+    async def load(self) -> None:
+        await super().load()
+        for key, record in instead_of_vector_memory(self.job.task_id, self._recorded).items():
+            if key not in self.entries:
+                await self.commit(Header(key), record)
+
+    async def ask(self, header: Header, question: Question) -> None:
+        answer = self._counterpart(header.key)
+        if answer is None or answer.header.identity != header.identity:
+            raise self._lacks(f"a person's answer ({question.reason})")
+        await self.commit(header, answer.record)
+
+    def tool_result(
+        self, header: Header, tool: str, args: JsonObject, schema: JsonObject, *, has_effects: bool
+    ) -> records.ToolFinished | None:
+        options = self._replayed.options
+        found = self._take(header, tool, args, schema, may_repeat=not has_effects)
+        may_run = not has_effects and (tool in options.rerun or (options.run_reads and not found))
+        if may_run and not (found and found.error and found.error.code == "denied"):
+            self._replayed.matches.pop((self.job.task_id, header.key), None)
+            return None
+        return found or self._not_recorded(tool, args)
+
+    def step_result(self, key: StepKey, name: str) -> records.StepFinished:
+        """Without branches, by its name, so that a step that is added takes no other's result."""
+        found: records.Record | None
+        if self._original and self._original.is_branched:
+            found = entry.record if (entry := self._counterpart(key)) else None
+        else:
+            done = sum(each.name == name for each in records_of(records.StepFinished, self.entries))
+            alike = [s for s in records_of(records.StepFinished, self._recorded) if s.name == name]
+            found = alike[done] if done < len(alike) else None
+        if not (isinstance(found, records.StepFinished) and found.name == name):
+            raise self._lacks(f"the step {name!r}, which may have effects")
+        return found.changed(usage=None)
+
+    def reply(self, key: StepKey) -> records.ModelReplied | records.SideCall | None:
+        raise NotImplementedError
+
+    def _take(
+        self, header: Header, tool: str, args: JsonObject, schema: JsonObject, *, may_repeat: bool
+    ) -> records.ToolFinished | None:
+        call = self._replayed.calls.take(
+            self._original, header.identity, tool, args, schema, may_repeat=may_repeat
+        )
+        if call is None:
+            return None
+        self._replayed.matches[self.job.task_id, header.key] = call
+        return call.record.changed(usage=_ONE_CALL if call.record.usage else None)
+
+    def _not_recorded(self, tool: str, args: JsonObject | None) -> records.ToolFinished:
+        return records.ToolFinished(tool=tool, args=args, latency_ms=0).with_error(_NOT_RUN)
+
+    def _counterpart(self, key: StepKey) -> Entry | None:
+        return self._original.counterpart(key, self.entries) if self._original else None
+
+    def _lacks(self, what: str) -> Halted:
+        message = f"The task needs {what}, and the recording does not have it."
+        return Halted(Failed(NOT_RECORDED, message))
+
+
+class ModelHost(ReplayHost):
+    """The model is asked anew, and starts real children."""
+
+    def __init__(
+        self,
+        job: ReplayedJob,
+        spending: Spending,
+        service: Service,
+        claim: Claim,
+        slowdowns: Slowdowns,
+        at: float,
+    ) -> None:
+        super().__init__(job, service, claim, slowdowns, at)
+        self._spending = spending
+        self._steering = _steering_of(self._original)
+        self.job = replace(self.job, model=job.options.model or self.job.model, tier="standard")
+
+    @property
+    def allowance(self) -> Allowance:
+        now = super().allowance
+        return replace(now, unread=True) if self._steering else now
+
+    def reply(self, key: StepKey) -> None:
+        if why := self._spending.why_stopped:
+            raise Halted(Failed(OVER_LIMIT, why))
+
+    async def read_inbox(self, header: Header, *, settled: bool, keep_empty: bool) -> Entry:
+        """Steering comes after as many turns as it first did, or else before the answer."""
+        turns = sum(1 for _ in records_of(records.ModelReplied, self.entries))
+        due = [steering for after, steering in self._steering if settled or after <= turns]
+        del self._steering[: len(due)]
+
+        async def steer(unit: Unit, task: TaskRow) -> None:
+            for steering in due:
+                if not await inbox.has_steering(unit, task, steering.id or ""):
+                    await inbox.post_steering(unit, task, steering)
+
+        if due:
+            await self.write(steer)
+        return await super().read_inbox(header, settled=settled, keep_empty=keep_empty)
+
+    async def delegate(self, header: Header, call: Delegated) -> Entry:
+        if not isinstance(spawn := call.call, Spawn):
+            return await super().delegate(header, call)
+        found = self._take(header, call.tool, call.args or {}, {}, may_repeat=False)
+        if found and found.error and found.error.code == "denied":
+            return await self.commit(header, found)
+        self._replayed.matches.pop((self.job.task_id, header.key), None)
+        # No person is there to release a result, and a follow-up turn is another job.
+        strategy = "append" if spawn.merge_strategy == "human_gated" else spawn.merge_strategy
+        spawn = spawn.model_copy(update={"merge_strategy": strategy, "notify_on_complete": False})
+        return await super().delegate(header, call._replace(call=spawn))
+
+
+class OfflineHost(ReplayHost):
+    """Each task runs alone, and hears of its children exactly when it first did."""
+
+    def __init__(
+        self, job: ReplayedJob, service: Service, claim: Claim, slowdowns: Slowdowns, at: float
+    ) -> None:
+        super().__init__(job, service, claim, slowdowns, at)
+        assert self._original
+        self._was_complete = self._original.task.status == "complete"
+        self.job = replace(self.job, may_spawn=self._original.recorded.may_spawn)
+
+    @property
+    def allowance(self) -> Allowance:
+        return replace(super().allowance, unread=True)
+
+    def reply(self, key: StepKey) -> records.ModelReplied | records.SideCall:
+        entry = self._counterpart(key)
+        if entry is None or not isinstance(entry.record, records.ModelReplied | records.SideCall):
+            raise self._lacks(f"a reply of the model ({key})")
+        return entry.record
+
+    async def read_inbox(self, header: Header, *, settled: bool, keep_empty: bool) -> Entry:
+        if entry := self._counterpart(header.key):
+            return await self.commit(header, entry.record)
+        return await super().read_inbox(header, settled=settled, keep_empty=keep_empty)
+
+    async def delegate(self, header: Header, call: Delegated) -> Entry:
+        found = self._take(header, call.tool, call.args or {}, {}, may_repeat=False)
+        return await self.commit(header, found or self._not_recorded(call.tool, call.args))
+
+    def _not_recorded(self, tool: str, args: JsonObject | None) -> records.ToolFinished:
+        if self._is_at_the_end:
+            raise self._lacks(f"the result of {tool}")
+        return super()._not_recorded(tool, args)
+
+    def _lacks(self, what: str) -> Halted:
+        if self._is_at_the_end:
+            return Halted(Failed(END_OF_RECORDING, "The recorded task got no further."))
+        return super()._lacks(what)
+
+    @property
+    def _is_at_the_end(self) -> bool:
+        def turns(entries: Entries) -> int:
+            return sum(1 for _ in records_of(records.ModelReplied, entries))
+
+        return not self._was_complete and turns(self.entries) >= turns(self._recorded)
+
+
+class _RecordedMemory:
+    def __init__(self, recalled: records.MemoryRecalled | None) -> None:
+        self._recalled = recalled
+
+    async def load(self) -> History:
+        if self._recalled is None:
+            return History()
+        turns = [PastTurn(at, t.query, t.answer) for at, t in enumerate(self._recalled.turns)]
+        return History(self._recalled.summary, turns)
+
+    async def save_summary(self, summary: str, through: float) -> None:
+        """No later turn will read it."""
+
+
+def instead_of_vector_memory(task_id: str, recorded: Entries) -> dict[StepKey, records.Record]:
+    """With these in its journal, a task neither searches the store nor adds to it."""
+    recall = VECTOR_MEMORY.part(parts.RECALLED.name)
+    nothing = records.VectorMemoryRecalled(count=0, memories=[])
+    return {
+        recall: recorded[recall].record if recall in recorded else nothing,
+        VECTOR_MEMORY.part(parts.stored(task_id).name): records.VectorMemoryStored(count=0),
+    }
+
+
+def _steering_of(original: Original | None) -> list[tuple[int, Steering]]:
+    """Each with the number of model turns before it."""
+    found: list[tuple[int, Steering]] = []
+    turns = 0
+    for _, _, record in original.entries.values() if original else ():
+        turns += isinstance(record, records.ModelReplied)
+        for said in record.messages if isinstance(record, records.InboxRead) else ():
+            if isinstance(said, records.SteeringMessage):
+                found.append((turns, Steering(text=said.text, kind=said.kind, id=str(len(found)))))
+    return found

@@ -1,0 +1,152 @@
+"""Whether the local code can go on with a task that is in flight. Nothing new is run."""
+
+import asyncio
+import math
+from collections.abc import Iterator
+from typing import cast
+
+from taskloom.replay.apps import tool_names, without_sources
+from taskloom.replay.hosts import instead_of_vector_memory
+from taskloom.replay.recorded import Original
+from taskloom_contract.errors import InvalidRequest
+from taskloom_contract.recordings import RecordedTask
+from taskloom_contract.values import JsonObject
+from taskloom_planner.agent import Agent
+from taskloom_planner.catalog import Catalog
+from taskloom_planner.journal.entries import Entry, Header
+from taskloom_planner.journal.halts import Failed
+from taskloom_planner.journal.host import Allowance, Host, Job
+from taskloom_planner.journal.records import MemoryRecalled, Record, ToolFinished
+from taskloom_planner.providers.client import ModelClient
+from taskloom_planner.run import Answered, run
+from taskloom_planner.tool_calls.arguments import decode
+from taskloom_planner.tool_calls.available_tools import AvailableTools
+from taskloom_planner.tool_calls.state import CallRequest
+from taskloom_planner.tools.definition import Tool, ToolSource
+from taskloom_planner.tools.signature import BadArguments
+from taskloom_planner.turns.requests.reading import read_turns
+
+TIMEOUT_S = 120
+
+
+async def faults_of(catalog: Catalog, recorded: RecordedTask) -> list[str]:
+    """Why the task would fail, be stranded, or lose a call that its model has already made."""
+    task, original = recorded.task, Original(recorded)
+    try:
+        agent = catalog.agent(task.agent)
+    except InvalidRequest as error:
+        return [error.message]
+    host = _StoppedHost(original)
+    faults = [*_of_open_calls(catalog, agent, original, host.job)]
+    if task.queue not in catalog.queues:
+        faults.append(f"The app has no queue {task.queue!r}, so by default no worker serves it.")
+    if not task.tool and (failure := await _of_replay(catalog, agent, recorded, host)):
+        faults.append(failure)
+    return faults
+
+
+async def _of_replay(
+    catalog: Catalog, agent: Agent, recorded: RecordedTask, host: "_StoppedHost"
+) -> str | None:
+    # Rules may call a model, and a release may add or remove them under tasks in flight.
+    unguarded = agent.guardrails.model_copy(update={"rules": ()})
+    quiet = without_sources(agent, tool_names([recorded]))
+    agents = catalog.agents | {agent.name: quiet.model_copy(update={"guardrails": unguarded})}
+    try:
+        async with asyncio.timeout(TIMEOUT_S):
+            local = Catalog(agents.values(), catalog.tenants)
+            outcome = await run(cast(Host, host), local, ModelClient())
+    except TimeoutError:
+        return f"Its planner did not get through its recorded steps in {TIMEOUT_S} s."
+    halts = () if isinstance(outcome, Answered) else outcome
+    return next((f"{h.code}: {h.message}" for h in halts if isinstance(h, Failed)), None)
+
+
+def _of_open_calls(catalog: Catalog, agent: Agent, original: Original, job: Job) -> Iterator[str]:
+    tools = AvailableTools(
+        job,
+        agent,
+        from_sources=(),
+        tenant_policy=catalog.tenant(job.tenant_id).tool_policy,
+        spawnable=tuple((name, "") for name in agent.spawnable),
+    )
+    has_sources = any(isinstance(tool, ToolSource) for tool in agent.tools)
+    for name, args in _open_calls(original):
+        tool = tools.find(name)
+        if tool is None and (agent.tool(name) or not has_sources):
+            yield f"It is about to call {name!r}, which its agent no longer has, or may not use."
+        elif isinstance(tool, Tool):
+            try:
+                tool.check_args(args)
+            except InvalidRequest as error:
+                yield f"It is about to call {name!r}. {error.message}"
+
+
+def _open_calls(original: Original) -> Iterator[tuple[str, JsonObject]]:
+    """Those of the last turn that have not finished, unless the model had made them up."""
+    task, entries = original.task, original.entries
+    finished = [entry for entry in entries.values() if isinstance(entry.record, ToolFinished)]
+    if task.tool and not finished:
+        yield task.tool, task.args or {}
+    for turn in list(read_turns(entries))[-1:]:
+        done = {entry.header.identity for entry in finished if entry.seq > entries[turn.key].seq}
+        for call in turn.record.tool_calls:
+            is_done = CallRequest(call.name, call.arguments, "model").identity in done
+            if not is_done and (call.name in turn.tools or not turn.is_exact):
+                try:
+                    yield call.name, decode(call.arguments)
+                except BadArguments:
+                    continue
+
+
+class _StoppedHost:
+    """The host of a task that has been asked to pause, so that it starts no step.
+
+    It has only what a planner uses between steps.
+    """
+
+    def __init__(self, original: Original) -> None:
+        recorded, task = original.recorded, original.task
+        self.entries = dict(original.entries)
+        for key, record in instead_of_vector_memory(task.id, self.entries).items():
+            self.entries.setdefault(key, Entry(0, Header(key), record))
+        self.llm_context = task.llm_context
+        self.tool_context: JsonObject = {}
+        self.resources = self.earlier_run = None
+        turns, unlimited = task.budget.max_iters, math.inf
+        self.allowance = Allowance(
+            "pause", False, False, turns, turns, unlimited, unlimited, unlimited
+        )
+        self.job = Job(
+            task_id=task.id,
+            tenant_id=recorded.tenant_id,
+            session_id=task.session_id,
+            user_id=task.user_id,
+            agent=task.agent,
+            query=task.query,
+            tool=task.tool,
+            args=task.args,
+            confirmed=recorded.confirmed,
+            visibility=tuple(recorded.visibility),
+            scopes=None if recorded.scopes is None else frozenset(recorded.scopes),
+            planner=recorded.planner,
+            model=recorded.model,
+            tier=None,
+            may_spawn=recorded.may_spawn,
+            remembers=any(isinstance(e.record, MemoryRecalled) for e in self.entries.values()),
+            remembers_until=None,
+            explicit_session=True,
+            briefing=recorded.briefing,
+            retries=recorded.retries,
+            background=task.background,
+        )
+
+    async def confirm(self) -> None:
+        pass
+
+    async def commit(self, header: Header, record: Record) -> Entry:
+        seq = max(entry.seq for entry in self.entries.values()) + 1
+        return self.entries.setdefault(header.key, Entry(seq, header, record))
+
+    def note(self, record: Record) -> None:
+        pass

@@ -1,0 +1,84 @@
+"""A recording, read: its tasks' journals, and which recorded step a new one corresponds to."""
+
+import json
+from collections import Counter
+from functools import cached_property
+from pathlib import Path
+
+from pydantic import ValidationError
+from pydantic_core import to_json
+
+from taskloom_contract.errors import InvalidRequest, explain
+from taskloom_contract.recordings import RecordedTask, Recording
+from taskloom_planner.journal import parts
+from taskloom_planner.journal.calls import INPUTLESS, Place
+from taskloom_planner.journal.entries import Entries, Entry, Header
+from taskloom_planner.journal.keys import StepKey
+from taskloom_planner.journal.records import StepPlaced, read_record
+
+MAX_FILE_BYTES = 500_000_000
+
+
+class Original:
+    """One task of a recording."""
+
+    def __init__(self, recorded: RecordedTask) -> None:
+        self.recorded = recorded
+        self.task = recorded.task
+        self.entries: dict[StepKey, Entry] = {}
+        for each in recorded.journal:
+            header = Header(StepKey.parse(each.step), each.identity, each.reads)
+            record = read_record(each.type, to_json(each.data).decode())
+            self.entries[header.key] = Entry(each.id, header, record)
+
+    def counterpart(self, key: StepKey, entries: Entries) -> Entry | None:
+        """What was recorded for this key of a new run, whose journal so far is `entries`.
+
+        Where a planner has branches, the numbers of steps differ from run to run.
+        """
+        step: StepKey | None = key.step
+        placing = entries.get(key.step.part(parts.place(0).name))
+        if placing and isinstance(placed := placing.record, StepPlaced) and self._by_place:
+            place = Place(key.kind, placed.branch, placed.name, placed.number)
+            step = self._by_inputs.get((key.kind, placed.inputs)) or self._by_place.get(place)
+        return self.entries.get(step._replace(parts=key.parts)) if step else None
+
+    @cached_property
+    def is_branched(self) -> bool:
+        return bool(self._placings)
+
+    @cached_property
+    def _placings(self) -> dict[StepKey, StepPlaced]:
+        """The last of each step."""
+        entries = self.entries.values()
+        return {h.key.step: record for _, h, record in entries if isinstance(record, StepPlaced)}
+
+    @cached_property
+    def _by_place(self) -> dict[Place, StepKey]:
+        return {Place(k.kind, p.branch, p.name, p.number): k for k, p in self._placings.items()}
+
+    @cached_property
+    def _by_inputs(self) -> dict[tuple[str, str], StepKey]:
+        """The steps that no other looks like."""
+        keys = [((k.kind, p.inputs), k) for k, p in self._placings.items()]
+        times = Counter(looks for looks, _ in keys)
+        return {looks: k for looks, k in keys if times[looks] == 1 and k.kind not in INPUTLESS}
+
+
+def read_file(path: str | Path) -> Recording:
+    remedy = "Write one with `taskloom tasks export ID --out FILE`."
+    try:
+        with Path(path).expanduser().open("rb") as file:
+            data = file.read(MAX_FILE_BYTES + 1)
+        if len(data) > MAX_FILE_BYTES:
+            raise ValueError(f"it is over {MAX_FILE_BYTES:,} bytes")
+        # A shell on Windows redirects to UTF-16, and editors add a byte order mark.
+        return Recording.model_validate_json(data.decode(json.detect_encoding(data)))
+    except OSError as error:
+        raise InvalidRequest(f"Cannot read {path}: {error.strerror}. {remedy}") from None
+    except ValidationError as error:
+        if any(fault["loc"] == ("format",) for fault in error.errors()):
+            remedy = "A later release may have written it; upgrade Taskloom."
+        raise InvalidRequest(f"{path} is no recording: {explain(error)}. {remedy}") from None
+    except ValueError as error:
+        raise InvalidRequest(f"{path} is no recording: {error}. {remedy}") from None

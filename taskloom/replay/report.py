@@ -1,0 +1,141 @@
+"""What a replay found: a job's two runs, and how they differ."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import Literal
+
+from pydantic import computed_field
+
+from taskloom.replay.calls import canonical
+from taskloom_contract.resources import Failure, Resource, Status, Usage
+from taskloom_contract.values import Json, JsonObject
+
+Source = Literal["recorded", "ran", "not_run"]
+
+
+class RunCall(Resource):
+    agent: str
+    tool: str
+    args: JsonObject
+    result: Json
+    error: Failure | None
+    traceback: str | None
+    source: Source
+    """In a replay: it got the recorded result, ran, or matched no recorded call and did not run."""
+
+    @property
+    def looks(self) -> tuple[str, str, str]:
+        return self.agent, self.tool, canonical(self.args)
+
+
+class RunChild(Resource):
+    agent: str
+    query: str | None
+    status: Status
+    answer: str
+    error: Failure | None
+
+
+class Run(Resource):
+    """One run of a job. The calls and the usage are those of its whole tree."""
+
+    query: str | None
+    status: Status
+    answer: str
+    output: Json
+    error: Failure | None
+    tool_calls: list[RunCall]
+    children: list[RunChild]
+    usage: Usage
+    version: str | None
+    score: float | None = None
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def cost_usd(self) -> float:
+        return self.usage.cost_usd
+
+    @property
+    def tokens(self) -> int:
+        return self.usage.input_tokens + self.usage.output_tokens
+
+
+class Report(Resource):
+    task_id: str
+    agent: str
+    before: Run
+    after: Run
+    changes: list[Literal["status", "answer", "tool_calls", "children"]]
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def changed(self) -> bool:
+        return bool(self.changes)
+
+    @property
+    def added_calls(self) -> list[RunCall]:
+        return _beyond(self.after.tool_calls, self.before.tool_calls)
+
+    @property
+    def dropped_calls(self) -> list[RunCall]:
+        return _beyond(self.before.tool_calls, self.after.tool_calls)
+
+
+def compare(task_id: str, agent: str, before: Run, after: Run, *, offline: bool) -> Report:
+    """A model words its children's answers anew each time, so those count only offline."""
+    differs = {
+        "status": _ending(before) != _ending(after),
+        "answer": (before.answer, before.output) != (after.answer, after.output),
+        "tool_calls": [c.looks for c in before.tool_calls] != [c.looks for c in after.tool_calls],
+        "children": offline and _endings(before.children) != _endings(after.children),
+    }
+    changes = [name for name, has_changed in differs.items() if has_changed]
+    return Report.model_validate(
+        {"task_id": task_id, "agent": agent, "before": before, "after": after, "changes": changes}
+    )
+
+
+class Totals(Resource):
+    """Of one side of several reports."""
+
+    failed: int
+    tool_calls: int
+    not_run: int
+    usage: Usage
+    score: float | None
+    """The mean."""
+
+    @classmethod
+    def of(cls, runs: Sequence[Run]) -> "Totals":
+        scores = [run.score for run in runs if run.score is not None]
+        calls = [call for run in runs for call in run.tool_calls]
+        return cls(
+            failed=sum(run.status == "failed" for run in runs),
+            tool_calls=len(calls),
+            not_run=sum(call.source == "not_run" for call in calls),
+            usage=sum((run.usage for run in runs), Usage()),
+            score=sum(scores) / len(scores) if scores else None,
+        )
+
+
+def cost(usage: Usage) -> str:
+    if usage.unpriced_calls:
+        return f"over ${usage.cost_usd:.4f}" if usage.cost_usd else "unknown"
+    return f"${usage.cost_usd:.4f}"
+
+
+def _ending(run: Run | RunChild) -> tuple[str, str | None]:
+    return run.status, run.error.code if run.error else None
+
+
+def _endings(children: Iterable[RunChild]) -> list[tuple[object, ...]]:
+    return [(*_ending(child), child.answer) for child in children]
+
+
+def _beyond(calls: Iterable[RunCall], others: Iterable[RunCall]) -> list[RunCall]:
+    left, found = Counter(call.looks for call in others), []
+    for call in calls:
+        left[call.looks] -= 1
+        if left[call.looks] < 0:
+            found.append(call)
+    return found

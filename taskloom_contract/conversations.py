@@ -1,0 +1,33 @@
+"""What a task's model was sent, and what it replied."""
+
+from taskloom_contract.resources import Resource
+
+
+class ConversationCall(Resource):
+    id: str
+    name: str
+    arguments: str
+
+
+class ConversationMessage(Resource):
+    turn: int
+    """Counts from 1. A request's message has the turn that first sent it."""
+    role: str
+    content: str
+    tool_calls: list[ConversationCall]
+    tool_call_id: str | None = None
+    images: int = 0
+    """How many came with it. A tool's images are in the record of its step."""
+    step: str | None = None
+    """The step whose reply or result this is."""
+
+
+class Conversation(Resource):
+    task_id: str
+    turns: int
+    """How many the task has taken."""
+    messages: list[ConversationMessage]
+    tools: list[str]
+    """Offered in the last turn that is shown."""
+    exact: bool
+    """False if the first release took a turn: it kept neither long prompts nor what it pruned."""
