@@ -190,7 +190,7 @@ def _print(reports: Sequence[Report]) -> None:
                 emit(f"  {sign} {one_line(said, 200)}")
         for sign, calls in (("-", report.dropped_calls), ("+", report.added_calls)):
             for call in calls[:_SHOWN_CALLS]:
-                note = "  (not recorded, not run)" if call.source == "not_run" else ""
+                note = f"  ({call.error.code.replace('_', ' ')})" if call.error else ""
                 emit(f"  {sign} {one_line(f'{call.tool} {compact(call.args)}', 160)}{note}")
             if len(calls) > _SHOWN_CALLS:
                 emit(f"  {sign} and {len(calls) - _SHOWN_CALLS} more calls")

@@ -24,8 +24,9 @@ class RunCall(Resource):
     """In a replay: it got the recorded result, ran, or matched no recorded call and did not run."""
 
     @property
-    def looks(self) -> tuple[str, str, str]:
-        return self.agent, self.tool, canonical(self.args)
+    def looks(self) -> tuple[str, str, str, str | None]:
+        """A call that now fails, or no longer does, is another call."""
+        return self.agent, self.tool, canonical(self.args), self.error.code if self.error else None
 
 
 class RunChild(Resource):
@@ -65,7 +66,7 @@ class Report(Resource):
     agent: str
     before: Run
     after: Run
-    changes: list[Literal["status", "answer", "tool_calls", "children"]]
+    changes: list[Literal["status", "answer", "tool_calls", "results", "children"]]
 
     @computed_field  # type: ignore[prop-decorator]
     @property
@@ -82,11 +83,12 @@ class Report(Resource):
 
 
 def compare(task_id: str, agent: str, before: Run, after: Run, *, offline: bool) -> Report:
-    """A model words its children's answers anew each time, so those count only offline."""
+    """Offline no model reacts to a result or to a child's answer, so those count by themselves."""
     differs = {
         "status": _ending(before) != _ending(after),
         "answer": (before.answer, before.output) != (after.answer, after.output),
         "tool_calls": [c.looks for c in before.tool_calls] != [c.looks for c in after.tool_calls],
+        "results": offline and _results(before) != _results(after),
         "children": offline and _endings(before.children) != _endings(after.children),
     }
     changes = [name for name, has_changed in differs.items() if has_changed]
@@ -126,6 +128,10 @@ def cost(usage: Usage) -> str:
 
 def _ending(run: Run | RunChild) -> tuple[str, str | None]:
     return run.status, run.error.code if run.error else None
+
+
+def _results(run: Run) -> list[Json]:
+    return [call.result for call in run.tool_calls]
 
 
 def _endings(children: Iterable[RunChild]) -> list[tuple[object, ...]]:

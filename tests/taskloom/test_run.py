@@ -30,9 +30,9 @@ def model():
 
 
 @tool(side_effects="read")
-def company(about: ToolContext[dict[str, str]]) -> str:
+def company(ctx: ToolContext[dict[str, str]]) -> str:
     """Whose app this is."""
-    return f"{about.resources['name']} for {about.tool_context.get('user')}"
+    return f"{ctx.resources['name']} for {ctx.tool_context.get('user')}"
 
 
 def app_on(model, fields=None, **options):

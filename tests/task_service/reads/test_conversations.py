@@ -87,7 +87,7 @@ def test_branches_keep_their_own_conversations(loom):
         await asyncio.gather(*map(talk, "abc"))
         return PlannerResult(answer="done")
 
-    run = start(loom, planner=planner_of(solve))
+    run = start(loom, planner=planner_of(solve), budget={"max_iters": 9})
     script = run.model.default(lambda request: say(f"re {request['messages'][0]['content']}"))
     (task := run.client.submit("a", "job")).result()
     assert_exact(task, script.requests)

@@ -18,7 +18,7 @@ from taskloom import (
     ToolContext,
     tool,
 )
-from taskloom.testing import call, fail, say, use
+from taskloom.testing import call, raw, say, use
 from tests.harness.agents import planner_of
 from tests.task_service.team import WAIT, spawn
 from tests.taskloom.replay.shop import FIND, REFUND, export, shop, sources
@@ -53,7 +53,7 @@ def test_a_tools_bug_is_kept_as_a_test(loom, tmp_path):
     path = export(task, tmp_path)
     [broken] = run.replay(path, rerun=["price"]).after.tool_calls
     mended = loom(app_with("cents")).replay(path, rerun=["price"], tool_context={"rate": 2})
-    assert "KeyError" in broken.traceback
+    assert "KeyError" in broken.traceback and mended.changes == ["tool_calls", "results"]
     assert [(c.result, c.error, c.source) for c in mended.after.tool_calls] == [(10, None, "ran")]
 
 
@@ -72,7 +72,9 @@ def test_code_that_no_longer_fits_the_recording_shows(loom, tmp_path, fields):
 @pytest.mark.parametrize("ending", ["provider", "budget", "cancelled"])
 def test_a_job_that_did_not_complete_gets_as_far_as_it_did(loom, tmp_path, ending):
     run = loom(shop([]))
-    last = {"provider": fail(400), "budget": FIND, "cancelled": say("never", gate="never")}[ending]
+    last = {"provider": raw("{}", 400), "budget": FIND, "cancelled": say("never", gate="never")}[
+        ending
+    ]
     script = run.model.script("job", FIND, last)
     task = run.client.submit("a", "job", budget=Budget(max_iters=2))
     if ending == "cancelled":

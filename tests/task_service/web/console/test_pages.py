@@ -187,3 +187,19 @@ def test_schedules_are_paused_and_deliveries_sent_again(loom, visit):
         assert "task.cancelled" in web.get("/console/webhooks").text
         [delivery] = run.client.webhooks().items
         assert web.post(f"/console/webhooks/{delivery.id}").status_code == 303
+
+
+def test_a_step_shows_its_traceback_and_a_task_its_conversation_as_text(loom, visit):
+    @tool(side_effects="read")
+    def broken() -> str:
+        raise KeyError("<b>id</b>")
+
+    run = loom(App(agents=[Agent("a", llm="any", tools=[broken], instructions="<i>Help.</i>")]))
+    run.model.default(call(use("broken")), say("done"))
+    (task := run.client.submit("a", "job")).result()
+    [step] = (event for event in task.journal().items if event.type == "tool.finished")
+    web, path = visit(run), f"/console/tasks/{task.id}"
+    assert "raise KeyError(&#34;&lt;b&gt;id" in web.get(f"{path}/steps/{step.id}").text
+    whole, first = (web.get(f"{path}/conversation{turn}").text for turn in ("", "?turn=1"))
+    assert "&lt;i&gt;Help." in first and "KeyError" not in first
+    assert "KeyError" in whole and "<b>id" not in whole and "Traceback" not in whole

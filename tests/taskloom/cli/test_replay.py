@@ -1,0 +1,113 @@
+"""`taskloom replay`, `tasks export` and `tasks conversation`, as a user runs them."""
+
+import json
+
+import pytest
+
+from taskloom import Confirmation
+from taskloom.testing import ScriptedModel, call, say, use
+from tests.taskloom.replay.shop import FIND, REFUND, shop
+from tests.taskloom.terminal import refusal, taskloom
+
+APP = """
+import os
+from taskloom import LLM, Agent, App, tool
+
+print("The app is loading.")
+
+@tool(side_effects="read")
+def find(order: str) -> str:
+    return {"A": "there"}[order]
+
+llm = LLM("any", base_url=os.environ["MODEL_URL"], prices={"input": 1, "output": 1})
+app = App([Agent("a", llm=llm, tools=[find])])
+
+def length(run, recorded):
+    return len(run.answer)
+"""
+
+
+@pytest.fixture
+def model():
+    with ScriptedModel() as model:
+        yield model
+
+
+@pytest.fixture
+def run(loom):
+    run = loom(shop([], confirmation=Confirmation(always=["refund"])))
+    run.model.script("job", FIND, say("done"))
+    run.model.script("held", REFUND)
+    return run
+
+
+@pytest.fixture
+def here(run, model, tmp_path):
+    (tmp_path / "app.py").write_text(APP)
+    return {"cwd": tmp_path, "TASKLOOM_URL": run.url, "MODEL_URL": model.url}
+
+
+def test_the_latest_ended_jobs_are_reported_in_json(run, model, here):
+    tasks = [run.client.submit("a", "job").wait() for _ in range(3)]
+    run.reaches(run.client.submit("a", "held"), "paused")
+    script = model.script("job", FIND, say("done"))
+    done = taskloom("replay", "--agent", "a", "--last", 2, "--model", "other", "--json", **here)
+    reports = json.loads(done.stdout)
+    assert [(r["task_id"], r["changed"]) for r in reports] == [(t.id, False) for t in tasks[:0:-1]]
+    assert reports[0]["after"]["cost_usd"] == 0 < reports[0]["before"]["cost_usd"]
+    assert script.requests[0]["model"] == "other" and "price is unknown" in done.stderr
+
+
+def test_an_exported_job_is_scored_and_shown_side_by_side(run, model, here):
+    task = run.client.submit("a", "job").wait()
+    taskloom("tasks", "export", task.id, "--out", "jobs/one.json", **here)
+    model.script("job", call(use("find", order="B")), say("\x1b[31mother"))
+    flags = "--run-reads", "--score", "app:length", "--html", "out.html"
+    done = taskloom(
+        "replay", "jobs/one.json", *flags, **here | {"TASKLOOM_URL": "http://127.0.0.1:1"}
+    )
+    assert done.returncode == 0 and "\x1b" not in done.stdout
+    for shown in ('- find {"order": "A"}', "KeyError: 'B'", "score 4 → 10", "1 of 1 job changed"):
+        assert shown in done.stdout
+    assert "<del>done</del>" in (here["cwd"] / "out.html").read_text()
+
+
+def test_a_replay_that_is_cut_short_fails_and_keeps_what_it_has(run, model, here):
+    ids = [run.client.submit("a", "job").wait().id for _ in range(2)]
+    model.script("job", say("done"))
+    flags = "--max-cost", "1e-9", "--concurrency", 1, "--json"
+    done = taskloom("replay", "no-such-task", *ids, *flags, **here)
+    assert done.returncode == 1 and len(json.loads(done.stdout)) == 1
+    assert "Raise --max-cost" in done.stderr and "no task 'no-such-task'" in done.stderr
+
+
+def test_a_check_names_the_tasks_that_would_break_and_asks_no_model(run, model, here):
+    run.client.submit("a", "job").wait()
+    assert taskloom("replay", "--check", **here).returncode == 0
+    run.reaches(held := run.client.submit("a", "held"), "paused")
+    done = taskloom("replay", "--check", "--json", **here)
+    [broken] = json.loads(done.stdout)
+    assert (done.returncode, broken["task_id"], model.calls) == (1, held.id, 0)
+
+
+@pytest.mark.parametrize(
+    ("flags", "remedy"),
+    [
+        (["--since", "soon"], "7d"),
+        (["--since", "1h", "--status", "cancelled"], "No ended job"),
+        (["--agent", "b"], "no agent 'b'"),
+        (["--score", "app:find"], "two arguments"),
+        (["--html", "nowhere/out.html"], "a folder that exists"),
+        (["--max-cost", "0"], "above 0"),
+        (["--check", "--model", "m"], "takes only"),
+    ],
+)
+def test_a_wrong_option_is_refused_before_anything_is_paid(run, model, here, flags, remedy):
+    run.client.submit("a", "job").wait()
+    assert remedy in refusal("replay", *flags, **here) and model.calls == 0
+
+
+def test_a_conversation_is_printed(run, here):
+    task = run.client.submit("a", "job").wait()
+    shown = taskloom("tasks", "conversation", task.id, "--turn", 1, **here).stdout
+    assert shown.startswith("user, turn 1:\n  job\n") and "find" in shown and "done" not in shown
