@@ -41,7 +41,10 @@ nav:
           - how-to/vector-memory.md
           - how-to/artifacts.md
           - how-to/caching.md
+      - Developing:
+          - how-to/debugging.md
           - how-to/testing.md
+          - how-to/replay.md
       - Safety:
           - how-to/policy.md
           - how-to/approvals.md

@@ -12,6 +12,8 @@ if TYPE_CHECKING:
     from taskloom.client import Client as Client
     from taskloom.client import TaskFailed as TaskFailed
     from taskloom.client import WaitTimeout as WaitTimeout
+    from taskloom.replay.report import ReplayReport as ReplayReport
+    from taskloom.replay.report import ReplayRun as ReplayRun
     from taskloom_contract.errors import ConfigError as ConfigError
     from taskloom_contract.errors import Conflict as Conflict
     from taskloom_contract.errors import Forbidden as Forbidden
@@ -93,6 +95,7 @@ _EXPORTS = {
     "taskloom_service.telemetry.events": ("TaskEvent",),
     "taskloom.app": ("App",),
     "taskloom.client": ("AsyncClient", "Client", "TaskFailed", "WaitTimeout"),
+    "taskloom.replay.report": ("ReplayReport", "ReplayRun"),
     "taskloom_contract.errors": (
         "ConfigError",
         "Conflict",

@@ -33,7 +33,7 @@ from taskloom.in_process.stack import run_aside
 from taskloom.replay import in_flight, page
 from taskloom.replay.options import Options, Score
 from taskloom.replay.recorded import read_file
-from taskloom.replay.report import Report, Totals, cost
+from taskloom.replay.report import ReplayReport, Totals, cost
 from taskloom.replay.runs import Fetch, Replayed, replay_on_model
 from taskloom_contract.errors import InvalidRequest, NotFound
 from taskloom_contract.recordings import Recording
@@ -61,9 +61,9 @@ def replay_jobs(
 ) -> Exit:
     fetches = [_fetch_of(client, job) for job in dict.fromkeys(jobs)]
     with _progress("Replaying", len(fetches)) as progress:
-        seen: list[Report] = []
+        seen: list[ReplayReport] = []
 
-        def on_report(report: Report) -> None:
+        def on_report(report: ReplayReport) -> None:
             seen.append(report)
             changed = sum(each.changed for each in seen)
             progress.update(progress.task_ids[0], advance=1, description=f"{changed} changed")
@@ -175,7 +175,7 @@ def _notes(done: Replayed, jobs: int) -> list[str]:
     return notes
 
 
-def _print(reports: Sequence[Report]) -> None:
+def _print(reports: Sequence[ReplayReport]) -> None:
     for report in reports:
         before, after = report.before, report.after
         what = ", ".join(report.changes).replace("_", " ") or "no change"

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from taskloom.replay.calls import Call, RecordedCalls, calls_of, canonical
 from taskloom.replay.options import Options
 from taskloom.replay.recorded import Original
-from taskloom.replay.report import Report, Run, RunCall, RunChild, Source, compare
+from taskloom.replay.report import ReplayReport, ReplayRun, RunCall, RunChild, Source, compare
 from taskloom_contract.recordings import Recording
 from taskloom_contract.resources import Result, Task, Usage
 from taskloom_planner.journal.host import Job
@@ -33,7 +33,7 @@ class ReplayedJob:
             self._paired[job.task_id] = next(iter(alike), None)
         return self._paired[job.task_id]
 
-    def report(self, replayed: Sequence[Original]) -> Report:
+    def report(self, replayed: Sequence[Original]) -> ReplayReport:
         top, tasks = self.originals[0].task, [each.task for each in replayed]
         if self.options.offline:
             pairs = zip(self.originals, tasks, strict=True)
@@ -93,9 +93,9 @@ def _as_far_as_recorded(original: Task, replayed: Task) -> Task:
     return replayed
 
 
-def _run(tasks: Sequence[Task], calls: list[RunCall]) -> Run:
+def _run(tasks: Sequence[Task], calls: list[RunCall]) -> ReplayRun:
     top, *children = tasks
-    return Run(
+    return ReplayRun(
         query=top.query,
         status=top.status,
         answer=_result(top).answer,

@@ -5,9 +5,9 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import TypeAlias
 
-from taskloom.replay.report import Run
+from taskloom.replay.report import ReplayRun
 
-Score: TypeAlias = Callable[[Run, Run], object]
+Score: TypeAlias = Callable[[ReplayRun, ReplayRun], object]
 """Gets a run and the recorded one, and returns a number. It may be async."""
 
 

@@ -7,7 +7,7 @@ from difflib import SequenceMatcher
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from pydantic_core import to_json
 
-from taskloom.replay.report import Report, Totals, cost
+from taskloom.replay.report import ReplayReport, Totals, cost
 from taskloom_contract.values import clip
 
 MAX_SHOWN_CHARS = 50_000
@@ -16,7 +16,7 @@ _Marked = list[tuple[str, bool]]
 """Pieces of a text, each with whether the other text lacks it."""
 
 
-def render(reports: Sequence[Report], *, model: str | None, notes: Sequence[str]) -> str:
+def render(reports: Sequence[ReplayReport], *, model: str | None, notes: Sequence[str]) -> str:
     pages = Environment(
         loader=PackageLoader(__package__, "."), autoescape=True, undefined=StrictUndefined
     )

@@ -37,7 +37,7 @@ class RunChild(Resource):
     error: Failure | None
 
 
-class Run(Resource):
+class ReplayRun(Resource):
     """One run of a job. The calls and the usage are those of its whole tree."""
 
     query: str | None
@@ -61,11 +61,11 @@ class Run(Resource):
         return self.usage.input_tokens + self.usage.output_tokens
 
 
-class Report(Resource):
+class ReplayReport(Resource):
     task_id: str
     agent: str
-    before: Run
-    after: Run
+    before: ReplayRun
+    after: ReplayRun
     changes: list[Literal["status", "answer", "tool_calls", "results", "children"]]
 
     @computed_field  # type: ignore[prop-decorator]
@@ -82,7 +82,9 @@ class Report(Resource):
         return _beyond(self.before.tool_calls, self.after.tool_calls)
 
 
-def compare(task_id: str, agent: str, before: Run, after: Run, *, offline: bool) -> Report:
+def compare(
+    task_id: str, agent: str, before: ReplayRun, after: ReplayRun, *, offline: bool
+) -> ReplayReport:
     """Offline no model reacts to a result or to a child's answer, so those count by themselves."""
     differs = {
         "status": _ending(before) != _ending(after),
@@ -92,7 +94,7 @@ def compare(task_id: str, agent: str, before: Run, after: Run, *, offline: bool)
         "children": offline and _endings(before.children) != _endings(after.children),
     }
     changes = [name for name, has_changed in differs.items() if has_changed]
-    return Report.model_validate(
+    return ReplayReport.model_validate(
         {"task_id": task_id, "agent": agent, "before": before, "after": after, "changes": changes}
     )
 
@@ -108,7 +110,7 @@ class Totals(Resource):
     """The mean."""
 
     @classmethod
-    def of(cls, runs: Sequence[Run]) -> "Totals":
+    def of(cls, runs: Sequence[ReplayRun]) -> "Totals":
         scores = [run.score for run in runs if run.score is not None]
         calls = [call for run in runs for call in run.tool_calls]
         return cls(
@@ -126,11 +128,11 @@ def cost(usage: Usage) -> str:
     return f"${usage.cost_usd:.4f}"
 
 
-def _ending(run: Run | RunChild) -> tuple[str, str | None]:
+def _ending(run: ReplayRun | RunChild) -> tuple[str, str | None]:
     return run.status, run.error.code if run.error else None
 
 
-def _results(run: Run) -> list[Json]:
+def _results(run: ReplayRun) -> list[Json]:
     return [call.result for call in run.tool_calls]
 
 

@@ -14,7 +14,7 @@ from taskloom.replay.hosts import ModelHost, OfflineHost
 from taskloom.replay.job import ReplayedJob
 from taskloom.replay.options import Options, Score
 from taskloom.replay.recorded import Original
-from taskloom.replay.report import Report, Run
+from taskloom.replay.report import ReplayReport, ReplayRun
 from taskloom.replay.spending import OVER_LIMIT, Spending
 from taskloom_contract.errors import ConfigError, InvalidRequest, TaskloomError
 from taskloom_contract.recordings import RecordedTask, Recording
@@ -35,7 +35,7 @@ Fetch: TypeAlias = Callable[[], Awaitable[Recording]]
 
 @dataclass
 class Replayed:
-    reports: list[Report] = field(default_factory=list)
+    reports: list[ReplayReport] = field(default_factory=list)
     """In the order of the jobs. One that the cost limit has cut off has none."""
     why_stopped: str | None = None
     cost_usd: float = 0
@@ -44,7 +44,7 @@ class Replayed:
     warnings: list[str] = field(default_factory=list)
 
 
-async def replay_offline(app: App, recorded: Recording, options: Options) -> Report:
+async def replay_offline(app: App, recorded: Recording, options: Options) -> ReplayReport:
     job = ReplayedJob(recorded, options)
     for each in recorded.tasks:
         app.catalog.agent(each.task.agent)
@@ -55,19 +55,19 @@ async def replay_offline(app: App, recorded: Recording, options: Options) -> Rep
 
 
 async def replay_on_model(
-    app: App, fetches: Iterable[Fetch], options: Options, on_report: Callable[[Report], None]
+    app: App, fetches: Iterable[Fetch], options: Options, on_report: Callable[[ReplayReport], None]
 ) -> Replayed:
     """A recording is fetched only when its turn comes."""
     done, spending = Replayed(), Spending(options)
     jobs: dict[str, ReplayedJob] = {}
     seen: set[str] = set()
-    reports: dict[int, Report] = {}
+    reports: dict[int, ReplayReport] = {}
     queue = iter(enumerate(fetches))
 
     def new_host(service: Service, claim: Claim, slowdowns: Slowdowns, at: float) -> TaskHost:
         return ModelHost(jobs[claim.job.session_id], spending, service, claim, slowdowns, at)
 
-    async def replay(service: Service, fetch: Fetch) -> Report | None:
+    async def replay(service: Service, fetch: Fetch) -> ReplayReport | None:
         top = (recorded := await fetch()).tasks[0]
         ids = {each.task.id for each in recorded.tasks}
         if ids & seen:
@@ -149,12 +149,12 @@ def _new_task(service: Service, recorded: RecordedTask, options: Options) -> cre
     )
 
 
-async def _scored(report: Report, score: Score | None, warnings: list[str]) -> Report:
+async def _scored(report: ReplayReport, score: Score | None, warnings: list[str]) -> ReplayReport:
     """A function that fails loses its score, and not the replay that has been paid for."""
     if score is None:
         return report
 
-    async def scored(run: Run) -> Run:
+    async def scored(run: ReplayRun) -> ReplayRun:
         given = await in_thread(partial(score, run, report.before))
         if not (isinstance(given, int | float) and math.isfinite(given)):
             raise ConfigError(f"it returned {given!r:.50}; return a number")

@@ -21,7 +21,7 @@ from taskloom.in_process.database import migrate, new_sqlite, own_settings
 from taskloom.in_process.stack import run_aside
 from taskloom.replay.options import Options
 from taskloom.replay.recorded import read_file
-from taskloom.replay.report import Report
+from taskloom.replay.report import ReplayReport
 from taskloom.replay.runs import replay_offline
 from taskloom.testing import waiting
 from taskloom.testing.model import ScriptedModel
@@ -118,7 +118,7 @@ class Loom:
         rerun: Iterable[str] = (),
         run_reads: bool = False,
         tool_context: Mapping[str, object] | None = None,
-    ) -> Report:
+    ) -> ReplayReport:
         """Run a job from `taskloom tasks export` again, on its recorded replies and results.
 
         The `pure` or `read` tools named in `rerun` really run. With `run_reads`, so does any such

@@ -4,7 +4,7 @@ import re
 import httpx2
 import pytest
 
-from taskloom import LLM
+from taskloom import LLM, Agent, App, tool
 from taskloom.testing import ScriptedModel, call, say, use
 from taskloom_service.auth.keys import revoke_key
 from taskloom_service.reads import task_lists
