@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field
 
-from taskloom_contract.resources import Resource, Task
+from taskloom_contract.resources import Approval, Resource, Task
 from taskloom_contract.restrictions import ToolPolicy
 from taskloom_contract.values import JsonObject, known_fields
 
@@ -31,9 +31,12 @@ class RecordedTask(Resource):
     scopes: list[str] | None
     may_spawn: bool
     confirmed: bool
+    is_fork: bool
     retries: int
     briefing: JsonObject
     journal: list[RecordedEntry]
+    approvals: list[Approval]
+    """Those that are pending."""
 
 
 class Recording(Resource):

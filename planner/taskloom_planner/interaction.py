@@ -49,7 +49,7 @@ class Interaction:
 
         async def wait(step: Step) -> QuestionClosed:
             answer = await step.ask(parts.ANSWER, Question("pause", "await_input", payload=shown))
-            return QuestionClosed(payload=answer.payload)
+            return QuestionClosed(question=shown, payload=answer.payload)
 
         wanted = Wanted("question", inputs=lambda: to_json(shown))
         return (await self._journal.step(wanted, wait, QuestionClosed)).payload

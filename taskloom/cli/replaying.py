@@ -81,7 +81,7 @@ def replay_jobs(
         remark(note)
     for error in done.errors:
         complain(error)
-    return Exit.OK if len(done.reports) == len(fetches) else Exit.ERROR
+    return Exit.ERROR if done.errors or done.why_stopped or not done.reports else Exit.OK
 
 
 def check_in_flight(app: App, client: Client, agent: str | None, as_json: bool) -> Exit:
@@ -191,6 +191,7 @@ def _print(reports: Sequence[ReplayReport]) -> None:
         for sign, calls in (("-", report.dropped_calls), ("+", report.added_calls)):
             for call in calls[:_SHOWN_CALLS]:
                 note = f"  ({call.error.code.replace('_', ' ')})" if call.error else ""
+                note += "  (needs approval)" if call.needs_approval else ""
                 emit(f"  {sign} {one_line(f'{call.tool} {compact(call.args)}', 160)}{note}")
             if len(calls) > _SHOWN_CALLS:
                 emit(f"  {sign} and {len(calls) - _SHOWN_CALLS} more calls")

@@ -21,7 +21,7 @@ MAX_OUTAGE_S = 60
 def for_replay(app: App, options: Options, recorded: Iterable[RecordedTask] = ()) -> App:
     """`recorded` supplies the tools of sources, where those are not to be started."""
     _check_rerun(app, options.rerun)
-    agents = [_without_effects(agent) for agent in app.agents]
+    agents = [_without_effects(agent, options) for agent in app.agents]
     if options.offline and not options.runs_tools:
         names = tool_names(recorded)
         agents = [without_sources(agent, names) for agent in agents]
@@ -75,20 +75,22 @@ def _has_sources(agent: Agent) -> bool:
     return any(isinstance(tool, ToolSource) for tool in agent.tools)
 
 
-def _without_effects(agent: Agent) -> Agent:
-    return agent.model_copy(update={"llm": _quiet(agent.llm)})
+def _without_effects(agent: Agent, options: Options) -> Agent:
+    llm, memory = _quiet(agent.llm), agent.short_term_memory
+    if options.model:  # A fallback's answers would pass for that model's.
+        llm = llm.model_copy(update={"fallbacks": ()})
+    if memory.summarizer:
+        memory = memory.model_copy(update={"summarizer": _quiet(memory.summarizer)})
+    return agent.model_copy(update={"llm": llm, "short_term_memory": memory})
 
 
 def _quiet(llm: LLM) -> LLM:
     """A provider would call a remote MCP server itself, where no recording can stand in."""
-    tools = [
-        t
-        for t in llm.provider_tools
-        if "mcp" not in str(t if isinstance(t, str) else t.get("type"))
-    ]
+    tools = (t for t in llm.provider_tools if isinstance(t, str) or "mcp" not in str(t.get("type")))
     return llm.model_copy(
         update={
             "provider_tools": tuple(tools),
+            "params": {name: each for name, each in llm.params.items() if name != "mcp_servers"},
             "outage_s": min(llm.outage_s, MAX_OUTAGE_S),
             "fallbacks": tuple(map(_quiet, llm.fallbacks)),
         }

@@ -2,18 +2,27 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from taskloom.replay.recorded import Original
 from taskloom_contract.values import Json, JsonObject
+from taskloom_planner.journal.entries import Header
 from taskloom_planner.journal.keys import StepKey
-from taskloom_planner.journal.records import ModelReplied, ToolFinished
+from taskloom_planner.journal.parts import CALLBACK, CONFIRMATION
+from taskloom_planner.journal.records import (
+    Decided,
+    GuardrailHeld,
+    GuardrailMasked,
+    ModelReplied,
+    ToolFinished,
+)
 from taskloom_planner.tool_calls.arguments import decode
 from taskloom_planner.tool_calls.state import CallRequest
 from taskloom_planner.tools.signature import BadArguments
 
 _DECIDED = ("denied", "uncertain_effect")
+_CONFIRMATIONS = (CONFIRMATION.name, CALLBACK.name)
 
 
 @dataclass(eq=False)
@@ -22,17 +31,15 @@ class Call:
     key: StepKey
     identity: str
     args: JsonObject
-    """As they were asked for, before any repair, mask or edit."""
+    """After any repair and mask, and before any edit by a person."""
     record: ToolFinished
     round: int
     """How many model turns came before it."""
+    has_outcome: bool
+    """The tool or a person decided it, and not a check that the new code makes afresh."""
+    was_confirmed: bool
+    was_edited: bool
     is_used: bool = False
-
-    @property
-    def has_outcome(self) -> bool:
-        """The tool or a person decided it, and not a check that the new code makes afresh."""
-        record = self.record
-        return bool(record.usage or (record.error and record.error.code in _DECIDED))
 
 
 def calls_of(original: Original) -> Iterator[Call]:
@@ -43,11 +50,36 @@ def calls_of(original: Original) -> Iterator[Call]:
             turns += 1
             for call in record.tool_calls:
                 asked[CallRequest(call.name, call.arguments, "model").identity] = call.arguments
-        elif isinstance(record, ToolFinished):
-            args = record.args or {}
-            if header.identity in asked:
-                args = _decoded(asked[header.identity])
-            yield Call(original, header.key, header.identity, args, record, turns)
+            continue
+        if isinstance(record, GuardrailHeld) and header.key.step not in original.entries:
+            record = record.data  # The tool has run, and a rule has then stopped the task.
+        if isinstance(record, ToolFinished):
+            yield _call(original, header, record, asked.get(header.identity), turns)
+
+
+def _call(
+    original: Original, header: Header, record: ToolFinished, asked: str | None, turns: int
+) -> Call:
+    key = header.key.step
+    parts = [(entry.header.key.parts, entry.record) for entry in original.parts_of[key]]
+    was_edited = any(isinstance(part, Decided) and part.args is not None for _, part in parts)
+    args = record.args
+    if masked := [part for path, part in parts if isinstance(part, GuardrailMasked)]:
+        args = masked[0].args
+    elif asked is not None and (was_edited or args is None):
+        args = _decoded(asked)
+    has_run = bool(record.usage) or any(isinstance(part, GuardrailHeld) for _, part in parts)
+    return Call(
+        original,
+        key,
+        header.identity,
+        args or {},
+        record,
+        turns,
+        has_outcome=has_run or bool(record.error and record.error.code in _DECIDED),
+        was_confirmed=any(path[-1] in _CONFIRMATIONS for path, _ in parts),
+        was_edited=was_edited,
+    )
 
 
 class RecordedCalls:
@@ -55,42 +87,34 @@ class RecordedCalls:
 
     def __init__(self, originals: Iterable[Original]) -> None:
         self._by_tool: defaultdict[str, list[Call]] = defaultdict(list)
-        self._by_looks: dict[str, dict[str, list[Call]]] = {}
+        self._by_looks: dict[tuple[str, str], dict[str, list[Call]]] = {}
         for original in originals:
             for call in sorted(calls_of(original), key=lambda call: call.key.number or 0):
                 if call.has_outcome:
                     self._by_tool[call.record.tool].append(call)
 
-    def take(
-        self,
-        by: Original | None,
-        identity: str,
-        tool: str,
-        args: JsonObject,
-        schema: JsonObject,
-        *,
-        may_repeat: bool,
-    ) -> Call | None:
-        """Equal calls get their results in order, those of the same task first."""
-        index = self._index(tool, schema)
-        alike = index.get(identity) or index.get(canonical(args, schema), [])
-        own = [call for call in alike if call.original is by]
-        unused = [call for call in own if not call.is_used]
-        if not unused and not (own and may_repeat):
-            unused = [call for call in alike if not call.is_used]
-        if unused:
-            unused[0].is_used = True
-            return unused[0]
-        return (own or alike)[-1] if alike and may_repeat else None
-
-    def _index(self, tool: str, schema: JsonObject) -> dict[str, list[Call]]:
-        if tool not in self._by_looks:
-            index = self._by_looks[tool] = defaultdict(list)
+    def alike(self, identity: str, tool: str, args: JsonObject, schema: JsonObject) -> list[Call]:
+        """A call that a person edited is also found by the very text of its arguments."""
+        if (key := (tool, _text(schema))) not in self._by_looks:
+            index = self._by_looks[key] = defaultdict(list)
             for call in self._by_tool[tool]:
-                forms = (canonical(args, schema) for args in (call.args, call.record.args or {}))
-                for looks in {call.identity, *forms}:
-                    index[looks].append(call)
-        return self._by_looks[tool]
+                index[canonical(call.args, schema)].append(call)
+                if call.was_edited:
+                    index[call.identity].append(call)
+        known = self._by_looks[key]
+        return known.get(canonical(args, schema)) or known.get(identity, [])
+
+
+def take(alike: Sequence[Call], by: Original | None, *, may_repeat: bool) -> Call | None:
+    """Equal calls get their results in order, those of the same task first."""
+    own = [call for call in alike if call.original is by]
+    unused = [call for call in own if not call.is_used]
+    if not unused and not (own and may_repeat):
+        unused = [call for call in alike if not call.is_used]
+    if unused:
+        unused[0].is_used = True
+        return unused[0]
+    return (own or alike)[-1] if alike and may_repeat else None
 
 
 def canonical(args: JsonObject, schema: JsonObject | None = None) -> str:

@@ -1,7 +1,9 @@
 """Hosts that take from a recording whatever would otherwise reach the world, or a person."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
+from taskloom.replay.calls import Call, canonical, take
 from taskloom.replay.job import END_OF_RECORDING, NOT_RECORDED, ReplayedJob
 from taskloom.replay.recorded import Original
 from taskloom.replay.spending import OVER_LIMIT, Spending
@@ -13,7 +15,14 @@ from taskloom_planner.journal.entries import Entries, Entry, Header, records_of
 from taskloom_planner.journal.halts import Failed, Halted
 from taskloom_planner.journal.host import Allowance, History, PastTurn, Question
 from taskloom_planner.journal.keys import VECTOR_MEMORY, StepKey
-from taskloom_planner.journal.task_calls import Delegated, Spawn
+from taskloom_planner.journal.task_calls import (
+    CancelTask,
+    Delegated,
+    GetTask,
+    Prioritize,
+    Spawn,
+    WaitFor,
+)
 from taskloom_service.db.rows import TaskRow
 from taskloom_service.db.unit import Unit
 from taskloom_service.host.limits import Slowdowns
@@ -54,18 +63,32 @@ class ReplayHost(TaskHost):
                 await self.commit(Header(key), record)
 
     async def ask(self, header: Header, question: Question) -> None:
-        answer = self._counterpart(header.key)
-        if answer is None or answer.header.identity != header.identity:
+        used, mine = self._replayed.used_answers, self.job.task_id
+        same_place = self._counterpart(header.key)
+        answers = [
+            entry
+            for key, entry in self._recorded.items()
+            if (key.kind, key.parts) == (header.key.kind, header.key.parts)
+            if (mine, key) not in used and self._asks_the_same(entry.header, header, question)
+        ]
+        if not answers:
             raise self._lacks(f"a person's answer ({question.reason})")
+        answer = same_place if same_place and same_place in answers else answers[0]
+        used.add((mine, answer.header.key))
         await self.commit(header, answer.record)
 
     def tool_result(
         self, header: Header, tool: str, args: JsonObject, schema: JsonObject, *, has_effects: bool
     ) -> records.ToolFinished | None:
         options = self._replayed.options
-        found = self._take(header, tool, args, schema, may_repeat=not has_effects)
+        alike = [
+            call
+            for call in self._replayed.calls.alike(header.identity, tool, args, schema)
+            if not call.record.by_host and self._has_the_same(tool, call.original.task.agent)
+        ]
+        found = self._take(header, alike, may_repeat=not has_effects)
         may_run = not has_effects and (tool in options.rerun or (options.run_reads and not found))
-        if may_run and not (found and found.error and found.error.code == "denied"):
+        if may_run and not (found and _is_denial(found)):
             self._replayed.matches.pop((self.job.task_id, header.key), None)
             return None
         return found or self._not_recorded(tool, args)
@@ -86,16 +109,33 @@ class ReplayHost(TaskHost):
     def reply(self, key: StepKey) -> records.ModelReplied | records.SideCall | None:
         raise NotImplementedError
 
+    def _asks_the_same(self, recorded: Header, header: Header, question: Question) -> bool:
+        entry = self._recorded.get(recorded.key.step)
+        match entry and entry.record:
+            case records.QuestionClosed() as closed if closed.has("question"):
+                return closed.question == question.payload
+            case records.ToolFinished(tool=tool, args=dict(args)) if question.args is not None:
+                if (tool, canonical(args)) == (question.tool, canonical(question.args)):
+                    return True
+        return recorded.identity == header.identity
+
+    def _has_the_same(self, tool: str, other_agent: str) -> bool:
+        """Two agents may have different tools of one name."""
+        agents = self._service.catalog.agents
+        mine, other = agents[self.job.agent], agents.get(other_agent)
+        return other is not None and mine.tool(tool) is other.tool(tool)
+
+    def _delegations_like(self, header: Header, call: Delegated) -> list[Call]:
+        alike = self._replayed.calls.alike(header.identity, call.tool, call.args or {}, {})
+        return [each for each in alike if each.record.by_host or _is_denial(each.record)]
+
     def _take(
-        self, header: Header, tool: str, args: JsonObject, schema: JsonObject, *, may_repeat: bool
+        self, header: Header, alike: Sequence[Call], *, may_repeat: bool
     ) -> records.ToolFinished | None:
-        call = self._replayed.calls.take(
-            self._original, header.identity, tool, args, schema, may_repeat=may_repeat
-        )
-        if call is None:
+        if (call := take(alike, self._original, may_repeat=may_repeat)) is None:
             return None
         self._replayed.matches[self.job.task_id, header.key] = call
-        return call.record.changed(usage=_ONE_CALL if call.record.usage else None)
+        return call.record.changed(usage=None if _is_denial(call.record) else _ONE_CALL)
 
     def _not_recorded(self, tool: str, args: JsonObject | None) -> records.ToolFinished:
         return records.ToolFinished(tool=tool, args=args, latency_ms=0).with_error(_NOT_RUN)
@@ -150,16 +190,26 @@ class ModelHost(ReplayHost):
         return await super().read_inbox(header, settled=settled, keep_empty=keep_empty)
 
     async def delegate(self, header: Header, call: Delegated) -> Entry:
+        alike = self._delegations_like(header, call)
+        if not self._is_about_other_jobs(call):
+            alike = [each for each in alike if _is_denial(each.record)]
+        if found := self._take(header, alike, may_repeat=False):
+            return await self.commit(header, found)
         if not isinstance(spawn := call.call, Spawn):
             return await super().delegate(header, call)
-        found = self._take(header, call.tool, call.args or {}, {}, may_repeat=False)
-        if found and found.error and found.error.code == "denied":
-            return await self.commit(header, found)
-        self._replayed.matches.pop((self.job.task_id, header.key), None)
         # No person is there to release a result, and a follow-up turn is another job.
         strategy = "append" if spawn.merge_strategy == "human_gated" else spawn.merge_strategy
         spawn = spawn.model_copy(update={"merge_strategy": strategy, "notify_on_complete": False})
         return await super().delegate(header, call._replace(call=spawn))
+
+    def _is_about_other_jobs(self, call: Delegated) -> bool:
+        """A turn may look at the children of its session's earlier turns, which are not here."""
+        asked = call.call
+        if isinstance(asked, GetTask | CancelTask | Prioritize):
+            named = [asked.task_id]
+        else:
+            named = asked.task_ids or [] if isinstance(asked, WaitFor) else []
+        return not {*named} <= {each.task.id for each in self._replayed.originals}
 
 
 class OfflineHost(ReplayHost):
@@ -189,7 +239,7 @@ class OfflineHost(ReplayHost):
         return await super().read_inbox(header, settled=settled, keep_empty=keep_empty)
 
     async def delegate(self, header: Header, call: Delegated) -> Entry:
-        found = self._take(header, call.tool, call.args or {}, {}, may_repeat=False)
+        found = self._take(header, self._delegations_like(header, call), may_repeat=False)
         return await self.commit(header, found or self._not_recorded(call.tool, call.args))
 
     def _not_recorded(self, tool: str, args: JsonObject | None) -> records.ToolFinished:
@@ -232,6 +282,10 @@ def instead_of_vector_memory(task_id: str, recorded: Entries) -> dict[StepKey, r
         recall: recorded[recall].record if recall in recorded else nothing,
         VECTOR_MEMORY.part(parts.stored(task_id).name): records.VectorMemoryStored(count=0),
     }
+
+
+def _is_denial(record: records.ToolFinished) -> bool:
+    return record.error is not None and record.error.code == "denied"
 
 
 def _steering_of(original: Original | None) -> list[tuple[int, Steering]]:

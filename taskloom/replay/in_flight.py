@@ -3,6 +3,7 @@
 import asyncio
 import math
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import cast
 
 from taskloom.replay.apps import tool_names, without_sources
@@ -13,10 +14,18 @@ from taskloom_contract.recordings import RecordedTask
 from taskloom_contract.values import JsonObject
 from taskloom_planner.agent import Agent
 from taskloom_planner.catalog import Catalog
-from taskloom_planner.journal.entries import Entry, Header
+from taskloom_planner.journal.entries import Entries, Entry, Header
 from taskloom_planner.journal.halts import Failed
-from taskloom_planner.journal.host import Allowance, Host, Job
-from taskloom_planner.journal.records import MemoryRecalled, Record, ToolFinished
+from taskloom_planner.journal.host import Allowance, Host, Job, Question
+from taskloom_planner.journal.keys import TOOL_JOB
+from taskloom_planner.journal.records import (
+    MemoryRecalled,
+    ModelFilled,
+    Record,
+    StoredCall,
+    ToolFinished,
+    ToolIntended,
+)
 from taskloom_planner.providers.client import ModelClient
 from taskloom_planner.run import Answered, run
 from taskloom_planner.tool_calls.arguments import decode
@@ -37,7 +46,7 @@ async def faults_of(catalog: Catalog, recorded: RecordedTask) -> list[str]:
     except InvalidRequest as error:
         return [error.message]
     host = _StoppedHost(original)
-    faults = [*_of_open_calls(catalog, agent, original, host.job)]
+    faults = [*dict.fromkeys(_of_open_calls(catalog, agent, original, host.job))]
     if task.queue not in catalog.queues:
         faults.append(f"The app has no queue {task.queue!r}, so by default no worker serves it.")
     if not task.tool and (failure := await _of_replay(catalog, agent, recorded, host)):
@@ -75,28 +84,46 @@ def _of_open_calls(catalog: Catalog, agent: Agent, original: Original, job: Job)
         tool = tools.find(name)
         if tool is None and (agent.tool(name) or not has_sources):
             yield f"It is about to call {name!r}, which its agent no longer has, or may not use."
-        elif isinstance(tool, Tool):
+        elif name == "tasks.spawn" and args and args.get("agent") not in (None, *agent.spawnable):
+            yield f"It is about to spawn {args['agent']!r}, which its agent no longer may."
+        elif isinstance(tool, Tool) and args is not None:
             try:
                 tool.check_args(args)
             except InvalidRequest as error:
                 yield f"It is about to call {name!r}. {error.message}"
 
 
-def _open_calls(original: Original) -> Iterator[tuple[str, JsonObject]]:
-    """Those of the last turn that have not finished, unless the model had made them up."""
+def _open_calls(original: Original) -> Iterator[tuple[str, JsonObject | None]]:
+    """The calls that have not finished, with their arguments where those are settled."""
     task, entries = original.task, original.entries
-    finished = [entry for entry in entries.values() if isinstance(entry.record, ToolFinished)]
-    if task.tool and not finished:
+    if task.tool and TOOL_JOB not in entries:
         yield task.tool, task.args or {}
+    for approval in original.recorded.approvals:
+        if approval.tool:  # A guardrail's approval may show a result in place of arguments.
+            yield approval.tool, None if approval.reason == "guardrail" else approval.args
+    repaired = set()
+    for _, header, record in entries.values():
+        if isinstance(record, ToolIntended) and header.key.step not in entries:
+            yield record.tool, record.args
+        elif isinstance(record, ModelFilled):
+            repaired.add(header.identity)
+    for identity, call in _unanswered(entries):
+        with suppress(BadArguments):
+            args = decode(call.arguments)
+            yield call.name, None if identity in repaired else args
+            if call.name == "tasks.spawn" and isinstance(tool := args.get("tool"), str):
+                yield tool, None
+
+
+def _unanswered(entries: Entries) -> Iterator[tuple[str, StoredCall]]:
+    """Of the last turn, unless the model had made them up."""
     for turn in list(read_turns(entries))[-1:]:
-        done = {entry.header.identity for entry in finished if entry.seq > entries[turn.key].seq}
+        since = (entry for entry in entries.values() if entry.seq > entries[turn.key].seq)
+        done = {entry.header.identity for entry in since if isinstance(entry.record, ToolFinished)}
         for call in turn.record.tool_calls:
-            is_done = CallRequest(call.name, call.arguments, "model").identity in done
-            if not is_done and (call.name in turn.tools or not turn.is_exact):
-                try:
-                    yield call.name, decode(call.arguments)
-                except BadArguments:
-                    continue
+            identity = CallRequest(call.name, call.arguments, "model").identity
+            if identity not in done and (call.name in turn.tools or not turn.is_exact):
+                yield identity, call
 
 
 class _StoppedHost:
@@ -147,6 +174,9 @@ class _StoppedHost:
     async def commit(self, header: Header, record: Record) -> Entry:
         seq = max(entry.seq for entry in self.entries.values()) + 1
         return self.entries.setdefault(header.key, Entry(seq, header, record))
+
+    async def ask(self, header: Header, question: Question) -> None:
+        pass
 
     def note(self, record: Record) -> None:
         pass

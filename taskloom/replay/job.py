@@ -22,6 +22,7 @@ class ReplayedJob:
         self.calls = RecordedCalls(self.originals)
         self.matches: dict[tuple[str, StepKey], Call] = {}
         """The recorded call that each new one has repeated, by the new task and step."""
+        self.used_answers: set[tuple[str, StepKey]] = set()
         self._paired: dict[str, Original | None] = {}
 
     def original_of(self, job: Job) -> Original | None:
@@ -70,6 +71,7 @@ def _calls_in_order(
             result=record.result,
             error=record.error,
             traceback=record.traceback,
+            needs_approval=call.was_confirmed,
             source=source,
         )
         turn = 0 if task.is_branched else call.round

@@ -1,7 +1,7 @@
 """A recording, read: its tasks' journals, and which recorded step a new one corresponds to."""
 
 import json
-from collections import Counter
+from collections import Counter, defaultdict
 from functools import cached_property
 from pathlib import Path
 
@@ -12,9 +12,9 @@ from taskloom_contract.errors import InvalidRequest, explain
 from taskloom_contract.recordings import RecordedTask, Recording
 from taskloom_planner.journal import parts
 from taskloom_planner.journal.calls import INPUTLESS, Place
-from taskloom_planner.journal.entries import Entries, Entry, Header
+from taskloom_planner.journal.entries import Entries, Entry, Header, records_of
 from taskloom_planner.journal.keys import StepKey
-from taskloom_planner.journal.records import StepPlaced, read_record
+from taskloom_planner.journal.records import ModelReplied, StepPlaced, read_record
 
 MAX_FILE_BYTES = 500_000_000
 
@@ -42,6 +42,21 @@ class Original:
             place = Place(key.kind, placed.branch, placed.name, placed.number)
             step = self._by_inputs.get((key.kind, placed.inputs)) or self._by_place.get(place)
         return self.entries.get(step._replace(parts=key.parts)) if step else None
+
+    @cached_property
+    def parts_of(self) -> defaultdict[StepKey, list[Entry]]:
+        """By step."""
+        found = defaultdict(list)
+        for key, entry in self.entries.items():
+            if key.parts:
+                found[key.step].append(entry)
+        return found
+
+    @property
+    def own_planner(self) -> str | None:
+        """The first release did not record whether a job had named its planner."""
+        is_old = any(turn.sent is None for turn in records_of(ModelReplied, self.entries))
+        return self.recorded.planner if self.recorded.has_own_planner or is_old else None
 
     @cached_property
     def is_branched(self) -> bool:

@@ -20,13 +20,15 @@ class RunCall(Resource):
     result: Json
     error: Failure | None
     traceback: str | None
+    needs_approval: bool
     source: Source
     """In a replay: it got the recorded result, ran, or matched no recorded call and did not run."""
 
     @property
-    def looks(self) -> tuple[str, str, str, str | None]:
-        """A call that now fails, or no longer does, is another call."""
-        return self.agent, self.tool, canonical(self.args), self.error.code if self.error else None
+    def looks(self) -> tuple[object, ...]:
+        """A call that now fails or needs approval, or no longer does, is another call."""
+        code = self.error.code if self.error else None
+        return self.agent, self.tool, canonical(self.args), code, self.needs_approval
 
 
 class RunChild(Resource):
@@ -133,7 +135,9 @@ def _ending(run: ReplayRun | RunChild) -> tuple[str, str | None]:
 
 
 def _results(run: ReplayRun) -> list[Json]:
-    return [call.result for call in run.tool_calls]
+    """A long result is a preview, with the id of an artifact that each run stores anew."""
+    results = (call.result for call in run.tool_calls)
+    return [{**each, "artifact_id": None} if isinstance(each, dict) else each for each in results]
 
 
 def _endings(children: Iterable[RunChild]) -> list[tuple[object, ...]]:

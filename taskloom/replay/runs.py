@@ -17,7 +17,7 @@ from taskloom.replay.recorded import Original
 from taskloom.replay.report import ReplayReport, ReplayRun
 from taskloom.replay.spending import OVER_LIMIT, Spending
 from taskloom_contract.errors import ConfigError, InvalidRequest, TaskloomError
-from taskloom_contract.recordings import RecordedTask, Recording
+from taskloom_contract.recordings import Recording
 from taskloom_contract.values import plain
 from taskloom_planner.guardrails.redaction import Redactor
 from taskloom_planner.threads import in_thread
@@ -31,6 +31,10 @@ from taskloom_service.reads.recordings import recording
 from taskloom_service.service import Service
 
 Fetch: TypeAlias = Callable[[], Awaitable[Recording]]
+
+
+class _Skipped(Exception):
+    pass
 
 
 @dataclass
@@ -50,7 +54,7 @@ async def replay_offline(app: App, recorded: Recording, options: Options) -> Rep
         app.catalog.agent(each.task.agent)
     local = for_replay(app, options, recorded.tasks)
     async with open_in_process(local, partial(OfflineHost, job)) as service:
-        trees = await asyncio.gather(*(_run(service, task, options) for task in recorded.tasks))
+        trees = await asyncio.gather(*(_run(service, each, options) for each in job.originals))
     return job.report([tree[0] for tree in trees])
 
 
@@ -69,12 +73,14 @@ async def replay_on_model(
 
     async def replay(service: Service, fetch: Fetch) -> ReplayReport | None:
         top = (recorded := await fetch()).tasks[0]
+        if top.is_fork:
+            raise _Skipped(f"Left out {top.task.id}: a fork is not a whole run of its job.")
         ids = {each.task.id for each in recorded.tasks}
         if ids & seen:
             raise InvalidRequest(f"The task {top.task.id} is part of another that is replayed.")
         seen.update(ids)
         job = jobs[top.task.id] = ReplayedJob(recorded, options)
-        tree = await _run(service, top, options)
+        tree = await _run(service, job.originals[0], options)
         del jobs[top.task.id]
         if any(each.task.error and each.task.error.code == OVER_LIMIT for each in tree):
             return None
@@ -84,6 +90,9 @@ async def replay_on_model(
         for number, fetch in queue:
             try:
                 report = None if spending.why_stopped else await replay(service, fetch)
+            except _Skipped as skipped:
+                done.warnings.append(str(skipped))
+                continue
             except TaskloomError as error:  # The other jobs' replays have been paid for.
                 done.errors.append(error.message)
                 continue
@@ -106,11 +115,11 @@ async def replay_on_model(
     return done
 
 
-async def _run(service: Service, recorded: RecordedTask, options: Options) -> list[Original]:
+async def _run(service: Service, original: Original, options: Options) -> list[Original]:
     """The tree that this task becomes. It keeps its id, and so its children get theirs."""
-    new = _new_task(service, recorded, options)
+    new = _new_task(service, original, options)
     await service.store.write(new.session, partial(creation.create, new=new))
-    reads, waiting = service.reads(recorded.tenant_id), [new.id]
+    reads, waiting = service.reads(new.session.tenant_id), [new.id]
     while waiting:
         for task_id in waiting:
             await service.watchers.wait(reads, task_id, math.inf)
@@ -119,13 +128,13 @@ async def _run(service: Service, recorded: RecordedTask, options: Options) -> li
     return [Original(each) for each in tasks]
 
 
-def _new_task(service: Service, recorded: RecordedTask, options: Options) -> creation.NewTask:
-    task = recorded.task
+def _new_task(service: Service, original: Original, options: Options) -> creation.NewTask:
+    task, recorded = original.task, original.recorded
     agent = service.catalog.agent(task.agent)
     spec = Spec(
         visibility=tuple(recorded.visibility),
         scopes=None if recorded.scopes is None else frozenset(recorded.scopes),
-        planner=recorded.planner if recorded.has_own_planner else None,
+        planner=original.own_planner,
         model=recorded.model,
         confirmed=recorded.confirmed,
         **creation.spawning_limits(agent),

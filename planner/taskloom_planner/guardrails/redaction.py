@@ -43,9 +43,9 @@ class Redactor:
     def fields(self, value: JsonObject) -> JsonObject:
         return {self.text(key): self.value(item) for key, item in value.items()}
 
-    def traceback(self, error: BaseException) -> str:
+    def traceback(self, error: BaseException, *, messages: bool = True) -> str:
         """For the developer. A long one loses its middle."""
-        text = self.text(clean_text(format_traceback(error)))
+        text = self.text(clean_text(format_traceback(error, messages=messages)))
         if len(text) <= MAX_TRACEBACK_CHARS:
             return text
         half = MAX_TRACEBACK_CHARS // 2 - 50

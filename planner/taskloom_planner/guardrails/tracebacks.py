@@ -3,10 +3,11 @@
 import asyncio
 import concurrent.futures
 import contextlib
+import os
+import re
 import sys
 import threading
 from collections.abc import Iterator
-from pathlib import Path
 from traceback import StackSummary, TracebackException
 
 _OUR_PACKAGES = (
@@ -16,21 +17,27 @@ _CARRIERS = (
     *asyncio.__path__, *concurrent.futures.__path__, threading.__file__, contextlib.__file__,
 )  # fmt: skip
 """These carry a call from our code to the user's."""
+_CLASS = re.compile(r"^[\w.<>]+", re.MULTILINE)
+_MAX_MEMBERS = 15
 
 
-def format_traceback(error: BaseException) -> str:
-    """If no frame is the user's, the fault is ours, and all of them stay."""
-    whole = TracebackException.from_exception(error)
+def format_traceback(error: BaseException, *, messages: bool = True) -> str:
+    """Causes come first. No message is indented, so that one of several lines can be redacted."""
+    errors = list(_chain(TracebackException.from_exception(error)))
     ours = tuple(
-        str(Path(folder, "_"))[:-1]
+        f"{folder}{os.sep}"
         for name in _OUR_PACKAGES
         for folder in getattr(sys.modules.get(name), "__path__", ())
     )
-    trimmed = [(each, _users_part(each.stack, ours)) for each in _chain(whole)]
-    if any(stack for _, stack in trimmed):
-        for each, stack in trimmed:
-            each.stack = stack
-    return "".join(whole.format())
+    stacks = [_users_part(each.stack, ours) for each, _ in errors]
+    if not any(stacks):  # Then the fault is ours.
+        stacks = [each.stack for each, _ in errors]
+    lines = []
+    for (each, sequel), stack in zip(errors, stacks, strict=True):
+        said = "".join(each.format_exception_only())
+        lines += ["Traceback (most recent call last):\n", *stack.format()] if stack else []
+        lines += [said if messages else _CLASS.findall(said)[0] + "\n", sequel]
+    return "".join(lines)
 
 
 def _users_part(stack: StackSummary, ours: tuple[str, ...]) -> StackSummary:
@@ -43,8 +50,13 @@ def _users_part(stack: StackSummary, ours: tuple[str, ...]) -> StackSummary:
     return kept
 
 
-def _chain(first: TracebackException) -> Iterator[TracebackException]:
-    left = [first]
-    while left:
-        yield (each := left.pop())
-        left += filter(None, (each.__cause__, each.__context__, *(each.exceptions or ())))
+def _chain(error: TracebackException, sequel: str = "") -> Iterator[tuple[TracebackException, str]]:
+    """Each error, with the words that lead to the next."""
+    if error.__cause__:
+        yield from _chain(error.__cause__, "\nThat caused:\n\n")
+    elif error.__context__ and not error.__suppress_context__:
+        yield from _chain(error.__context__, "\nWhile that was handled:\n\n")
+    members = (error.exceptions or [])[:_MAX_MEMBERS]
+    for member in members:
+        yield from _chain(member, "\nThat is part of the group below.\n\n")
+    yield error, sequel

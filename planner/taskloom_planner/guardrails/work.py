@@ -18,8 +18,6 @@ def masked(work: Judged, mask: Redactor | None) -> Judged:
     if isinstance(work, ToolFinished):
         if error := work.error:
             hidden = Failure(code=mask.text(error.code), message=mask.text(error.message))
-            if work.traceback:
-                work = work.changed(traceback=mask.text(work.traceback))
             return work.changed(error=hidden)
         return work.changed(result=mask.value(work.result))
     extras = ("reasoning", "extra") if isinstance(work, ModelReplied) else ()

@@ -34,6 +34,12 @@ async def confirm(
     return await step.ask(parts.CONFIRMATION, question)
 
 
+async def assume_given(step: Step, tool: str) -> None:
+    """Record that the call needed one, where there is nobody to ask."""
+    given = ConfirmationDecided(tool=tool, approve=True, feedback=None, args=None)
+    await step.record(parts.CALLBACK, given)
+
+
 def earlier_decision(step: Step) -> Decided | None:
     """A decision that was made stands, even if the rule that asked for it has since gone."""
     return step.recorded(parts.CONFIRMATION) or step.recorded(parts.CALLBACK)

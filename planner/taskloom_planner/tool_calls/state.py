@@ -40,6 +40,8 @@ class CallState:
     request: CallRequest
     redactor: Redactor
     name: str
+    is_judged: bool = False
+    """Rules will see its error, and not the messages of a traceback, which therefore has none."""
     args: JsonObject | None = None
     """As they stand after repairs and edits."""
     tries: int = 0
@@ -63,7 +65,8 @@ class CallState:
         record = self._record(error=error, error_class=failure.error_class or code)
         if failure.raised is None:
             return record
-        return record.changed(traceback=self.redactor.traceback(failure.raised))
+        trace = self.redactor.traceback(failure.raised, messages=not self.is_judged)
+        return record.changed(traceback=trace)
 
     def _record(self, **outcome: Any) -> ToolFinished:
         return ToolFinished(

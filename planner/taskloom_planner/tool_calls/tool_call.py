@@ -61,7 +61,7 @@ class ToolCalls:
         """Whatever goes wrong in the stages becomes the call's error, and the task goes on."""
         tool, redactor = self._tools.find(request.name), self._guard.redactor
         name = tool.name if tool else clip(redactor.text(clean_text(request.name)), 64)
-        call = CallState(step, request, redactor, name)
+        call = CallState(step, request, redactor, name, self._guard.judges_results)
         effect = Effect(call)
         with spans.execute_tool(tool.name if tool else "unknown", step.key) as span:
             try:
@@ -95,7 +95,7 @@ class ToolCalls:
             return await self._delegate(call, tool, effect, order)
         bound = await self._check_and_approve(call, tool, effect)
         if earlier := self._host.earlier_run:
-            asked = call.step.header, tool.name, call.args or {}, tool.spec.input_schema
+            asked = call.step.header, tool.name, call.shown_args or {}, tool.spec.input_schema
             if recorded := earlier.tool_result(*asked, has_effects=tool.has_effects):
                 return await self._judge(call, recorded)
         cache = CachedResult(self._host, call, tool, tool.cache_ttl_s) if tool.cache_ttl_s else None
@@ -121,8 +121,6 @@ class ToolCalls:
     ) -> JsonObject:
         """The arguments to go on with."""
         args = await self._guarded(step, tool, args, effect=effect)
-        if self._host.earlier_run:  # Its results include the denials.
-            return args
         rules, job = self._agent.confirmation, self._host.job
         if (decision := approval.earlier_decision(step)) is None:
             if isinstance(tool, Tool) and tool.name in self._tools.declared:
@@ -130,6 +128,9 @@ class ToolCalls:
             else:
                 required = rules.names(tool.name)
             if not required:
+                return args
+            if self._host.earlier_run:  # Its results include the denials.
+                await approval.assume_given(step, tool.name)
                 return args
             redactor = self._guard.redactor
             decision = await approval.confirm(step, tool.name, args, rules, job, redactor)

@@ -1,9 +1,11 @@
 """A task's conversation with its model, from its journal."""
 
+import math
 from collections.abc import Iterator, Sequence
 
 from taskloom_contract.conversations import Conversation, ConversationCall, ConversationMessage
 from taskloom_contract.errors import NotFound, TooLarge
+from taskloom_planner.journal.entries import Entries
 from taskloom_planner.journal.records import ModelReplied, ToolFinished
 from taskloom_planner.messages import Said
 from taskloom_planner.turns.requests.reading import Turn, read_turns, said_by
@@ -25,7 +27,9 @@ async def conversation(reads: Reads, task_id: str, turn: int | None = None) -> C
     return Conversation(
         task_id=task_id,
         turns=len(turns),
-        messages=list(_each_once(turns) if turn is None else _of_turn(turns[:turn])),
+        messages=[*_each_once(turns), *_unsent(turns, entries[task_id])]
+        if turn is None
+        else [*_of_turn(turns[:turn])],
         tools=list(shown[-1].tools) if shown else [],
         exact=all(each.is_exact for each in shown),
     )
@@ -38,6 +42,15 @@ def _each_once(turns: Sequence[Turn]) -> Iterator[ConversationMessage]:
             if step not in replies:
                 yield _message(number, turn.messages[at], step, _call_id(turn.messages, at))
         yield _reply(number, turn)
+
+
+def _unsent(turns: Sequence[Turn], entries: Entries) -> Iterator[ConversationMessage]:
+    """The results since the last reply, for a request that is under way or has failed."""
+    last = entries[turns[-1].key].seq if turns else math.inf
+    since = sorted(key for key, entry in entries.items() if entry.seq > last)
+    for key in since:
+        if said := said_by(entries[key].record):
+            yield _message(len(turns) + 1, said, str(key), None)
 
 
 def _of_turn(turns: Sequence[Turn]) -> Iterator[ConversationMessage]:

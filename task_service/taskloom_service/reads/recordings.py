@@ -6,10 +6,11 @@ from pydantic_core import from_json
 
 from taskloom_contract.errors import TooLarge
 from taskloom_contract.recordings import RecordedEntry, RecordedTask, Recording
+from taskloom_contract.resources import Approval
 from taskloom_service.db.database import Row
 from taskloom_service.db.json_columns import Input, read_spec
 from taskloom_service.reads.queries import Reads
-from taskloom_service.reads.views import SHOWN_COLUMNS, task_view
+from taskloom_service.reads.views import SHOWN_COLUMNS, approval_view, task_view
 
 MAX_EVENTS = 200_000
 
@@ -17,6 +18,8 @@ _TASKS = f"SELECT {SHOWN_COLUMNS}, tenant_id, retries, last_seq FROM tasks"
 _ENTRIES = """
     SELECT task_id, seq, type, key, identity, reads, data FROM journal
     WHERE task_id = ANY($1) AND key IS NOT NULL ORDER BY task_id, seq"""
+_APPROVALS = """
+    SELECT * FROM questions WHERE task_id = ANY($1) AND status = 'pending' AND token IS NULL"""
 
 
 async def recording(reads: Reads, task_id: str, *, tree: bool = True) -> Recording:
@@ -28,13 +31,15 @@ async def recording(reads: Reads, task_id: str, *, tree: bool = True) -> Recordi
         rows += (row for row in below if task_id in read_spec(row["spec"]).ancestors)
     if sum(row["last_seq"] for row in rows) > MAX_EVENTS:
         raise TooLarge(f"The job has over {MAX_EVENTS:,} events. Take one of its children.")
-    journals = defaultdict(list)
-    for row in await reads.db.fetch(_ENTRIES, [row["id"] for row in rows]):
+    journals, approvals, ids = defaultdict(list), defaultdict(list), [row["id"] for row in rows]
+    for row in await reads.db.fetch(_ENTRIES, ids):
         journals[row["task_id"]].append(_entry(row))
-    return Recording(tasks=[_task(row, journals[row["id"]]) for row in rows])
+    for row in await reads.db.fetch(_APPROVALS, ids):
+        approvals[row["task_id"]].append(approval_view(row))
+    return Recording(tasks=[_task(row, journals[row["id"]], approvals[row["id"]]) for row in rows])
 
 
-def _task(row: Row, journal: list[RecordedEntry]) -> RecordedTask:
+def _task(row: Row, journal: list[RecordedEntry], approvals: list[Approval]) -> RecordedTask:
     task, spec = task_view(row), read_spec(row["spec"])
     if task.pause:  # Whoever has the token can resume the task.
         pause = task.pause.model_copy(update={"resume_token": None})
@@ -49,9 +54,11 @@ def _task(row: Row, journal: list[RecordedEntry]) -> RecordedTask:
         scopes=None if spec.scopes is None else sorted(spec.scopes),
         may_spawn=spec.may_spawn,
         confirmed=spec.confirmed,
+        is_fork=spec.is_fork,
         retries=row["retries"],
         briefing=Input.model_validate_json(row["input"]).briefing,
         journal=journal,
+        approvals=approvals,
     )
 
 

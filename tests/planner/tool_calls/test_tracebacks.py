@@ -7,7 +7,7 @@ import pytest
 from pydantic import BaseModel, field_validator
 from structlog.testing import capture_logs
 
-from taskloom import ToolContext, Verdict, rule, tool
+from taskloom import ToolContext, rule, tool
 from taskloom.testing import call, say, use
 from taskloom_planner.guardrails.redaction import MAX_TRACEBACK_CHARS
 from tests.harness.agents import journal, planner_of, start
@@ -76,14 +76,24 @@ def test_it_is_redacted_and_bounded(loom):
     assert len(trace) <= MAX_TRACEBACK_CHARS
 
 
-@pytest.mark.parametrize("verdict", [Verdict.redact("ada@example.org"), Verdict.retry("No.")])
-def test_it_does_not_keep_what_a_guardrail_has_taken_out_of_the_error(loom, verdict):
-    def mail():
-        raise ValueError("@".join(["ada", "example.org"]))
+def test_a_secret_of_several_lines_is_redacted_in_a_group_too(loom):
+    async def leak(ctx: ToolContext):
+        raise ExceptionGroup("all", [ValueError(ctx.tool_context["login"])])
 
-    rules = [rule("tool_result", name="private")(lambda subject: verdict)]
-    trace, logged, _ = failed_call(loom, mail, fields={"guardrails": rules})
-    assert "ada@" not in f"{trace} {logged}"
+    trace, _, _ = failed_call(loom, leak, tool_context={"login": "user=ada-prod\npass=hunter2"})
+    assert "hunter2" not in trace and "ValueError: [REDACTED]" in trace
+
+
+def test_it_has_no_message_that_a_guardrail_has_not_seen(loom):
+    def pay():
+        try:
+            int(" ".join(["4111"] * 4))
+        except ValueError as error:
+            raise RuntimeError from error
+
+    rules = [rule("tool_result", name="cards")(lambda subject: None)]
+    trace, logged, _ = failed_call(loom, pay, fields={"guardrails": rules})
+    assert "4111 4111" not in f"{trace} {logged}" and "\nValueError\n" in trace
 
 
 def test_a_planners_is_in_its_journal(loom):

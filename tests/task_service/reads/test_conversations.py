@@ -6,7 +6,7 @@ import json
 import pytest
 
 from taskloom import ContextLimits, Message, NotFound, PlannerResult, Verdict, rule
-from taskloom.testing import call, say, use
+from taskloom.testing import call, raw, say, use
 from tests.harness.agents import journal, lookup, planner_of, start
 from tests.harness.sql import sql
 from tests.task_service.team import WAIT, pending_approval, spawn, team
@@ -142,3 +142,12 @@ def test_turns_of_the_first_release_are_inferred_and_said_to_be(loom):
     (task := run.client.submit("a", "job")).result()
     sql(run, "UPDATE journal SET data = json_remove(data, '$.sent') RETURNING seq")
     assert not task.conversation().exact and as_read(task, 2) == as_sent(script.requests[1])
+
+
+def test_the_results_of_a_request_that_failed_come_last(loom):
+    run = start(loom)
+    run.model.default(LOOK, raw("{}", 400))
+    (task := run.client.submit("a", "job")).wait()
+    assert [(m.turn, m.step) for m in task.conversation().messages[-2:]] == [
+        (2, "tool:0"), (2, "tool:1"),
+    ]  # fmt: skip

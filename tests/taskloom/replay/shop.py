@@ -1,6 +1,17 @@
 """A small app whose tools note each run, and ways to record and replay its jobs."""
 
-from taskloom import LLM, Agent, App, BackgroundTasks, Budget, Confirmation, ToolPolicy, tool
+from taskloom import (
+    LLM,
+    Agent,
+    App,
+    BackgroundTasks,
+    Budget,
+    Confirmation,
+    ToolPolicy,
+    Verdict,
+    rule,
+    tool,
+)
 from taskloom.in_process.stack import run_aside
 from taskloom.replay.options import Options
 from taskloom.replay.runs import replay_on_model
@@ -33,6 +44,10 @@ def shop(runs, url="http://127.0.0.1:1/v1", prices=PRICES, app=None, **fields):
         "budget": Budget(max_iters=20),
     }
     return App([Agent("a", **defaults | fields)], **(app or {}))
+
+
+def pausing(stage):
+    return [rule(stage, name="hold")(lambda _: Verdict.pause("Look."))]
 
 
 def export(task, folder):

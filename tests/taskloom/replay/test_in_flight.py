@@ -4,10 +4,10 @@ import pytest
 
 from taskloom import Agent, App, Confirmation, Message, PlannerResult, ToolPolicy, rule, tool
 from taskloom.replay.in_flight import faults_of
-from taskloom.testing import call, say
+from taskloom.testing import call, say, use
 from tests.harness.agents import planner_of
 from tests.task_service.team import WAIT, spawn
-from tests.taskloom.replay.shop import FIND, REFUND, shop
+from tests.taskloom.replay.shop import FIND, REFUND, pausing, shop
 
 
 def faults(run, app, task):
@@ -77,3 +77,28 @@ def test_a_planner_whose_steps_have_changed(loom, steps, fault):
     run.reaches(task := run.client.submit("a", "job"), "paused")
     found = faults(run, app_with(steps), task)
     assert (fault in found if fault else not found) and len(effects) == 2
+
+
+@pytest.mark.parametrize("stage", ["input", "tool_call", "tool_result", "output"])
+def test_a_task_that_a_rule_has_paused_is_sound(loom, stage):
+    run = loom(app := shop([], guardrails=pausing(stage)))
+    run.model.script("job", FIND, say("done"))
+    run.reaches(task := run.client.submit("a", "job"), "paused")
+    assert not faults(run, app, task)
+
+
+@pytest.mark.parametrize("caller", ["repair", "spawn", "planner"])
+def test_an_open_call_is_seen_whoever_made_it(loom, caller):
+    args = {"order": "A", "cents": 5}
+
+    async def solve(toolkit, **_):
+        await toolkit.execute_tool("refund", args)
+
+    planner = planner_of(solve) if caller == "planner" else "reactive"
+    run = loom(app := shop([], planner=planner, confirmation=Confirmation(always=["refund"])))
+    asked = use("tasks.spawn", tool="refund", args=args) if caller == "spawn" else use("refund")
+    run.model.script("job", call(asked))
+    run.model.default(say('{"order": "A", "cents": 5}'))
+    run.reaches(task := run.client.submit("a", "job"), "paused")
+    assert not faults(run, app, task)
+    assert "'refund'" in faults(run, shop([], planner=planner, tools=[]), task)

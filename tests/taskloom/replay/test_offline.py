@@ -10,12 +10,15 @@ from pydantic import BaseModel
 
 from taskloom import (
     Budget,
+    Confirmation,
     ContextLimits,
     InvalidRequest,
     MCPServer,
     Message,
     PlannerResult,
     ToolContext,
+    Verdict,
+    rule,
     tool,
 )
 from taskloom.testing import call, raw, say, use
@@ -61,7 +64,15 @@ class Refund(BaseModel):
     cents: int
 
 
-@pytest.mark.parametrize("fields", [{"output": Refund}, {"tools": []}])
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"output": Refund},
+        {"tools": []},
+        {"confirmation": Confirmation(always=["find"])},
+        {"guardrails": [rule("tool_call", name="mask")(lambda _: Verdict.redact("A"))]},
+    ],
+)
 def test_code_that_no_longer_fits_the_recording_shows(loom, tmp_path, fields):
     run = loom(shop([]))
     run.model.script("job", FIND, say("done"))
@@ -147,3 +158,38 @@ def test_a_file_that_is_no_recording_is_named(loom, tmp_path, text, remedy):
         (tmp_path / "job.json").write_text(text)
     with pytest.raises(InvalidRequest, match=remedy):
         loom(shop([])).replay(tmp_path / "job.json")
+
+
+def test_an_answer_goes_only_to_the_question_that_it_was_for(loom, tmp_path):
+    def asking(question):
+        async def solve(interaction, **_):
+            return PlannerResult(answer=await interaction.ask(question))
+
+        return shop([], planner=planner_of(solve))
+
+    run = loom(asking("Keep it?"))
+    task = run.client.submit("a", "job")
+    run.client.resume(run.reaches(task, "paused").pause.resume_token, "yes")
+    task.result()
+    assert run.replay(path := export(task, tmp_path)).after.answer == "yes"
+    assert loom(asking("Delete it?")).replay(path).after.error.code == "not_recorded"
+
+
+def test_a_long_result_that_is_the_same_is_no_change(loom, tmp_path):
+    run = loom(shop([], tools=[tool(side_effects="read", name="big")(lambda: "word " * 20_000)]))
+    run.model.script("job", call(use("big")), say("done"))
+    (task := run.client.submit("a", "job")).result()
+    assert not run.replay(export(task, tmp_path), rerun=["big"]).changed
+
+
+@pytest.mark.parametrize("is_old", [False, True])
+def test_a_job_keeps_the_planner_that_it_named(loom, tmp_path, is_old):
+    run = loom(shop([], planner=planner_of(None)))
+    run.model.script("job", say("done"))
+    (task := run.client.submit("a", "job", planner="reactive")).result()
+    stored = json.loads((path := export(task, tmp_path)).read_text())
+    if is_old:
+        stored["tasks"][0]["has_own_planner"] = False
+        del stored["tasks"][0]["journal"][0]["data"]["sent"]
+    path.write_text(json.dumps(stored))
+    assert not run.replay(path).changed

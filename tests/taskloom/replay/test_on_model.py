@@ -4,18 +4,24 @@ import pytest
 
 from taskloom import (
     LLM,
+    Agent,
+    App,
+    BackgroundTasks,
     Confirmation,
     Decision,
     InvalidRequest,
     Message,
     PlannerResult,
     VectorMemory,
+    Verdict,
+    rule,
+    tool,
 )
 from taskloom.replay import page
-from taskloom.testing import ScriptedModel, call, say, use
+from taskloom.testing import ScriptedModel, call, raw, say, use
 from tests.harness.agents import planner_of
 from tests.task_service.team import WAIT, pending_approval, spawn
-from tests.taskloom.replay.shop import FIND, REFUND, replayed, shop, sources
+from tests.taskloom.replay.shop import FIND, REFUND, pausing, replayed, shop, sources
 
 
 @pytest.fixture
@@ -153,7 +159,8 @@ def test_vector_memory_and_the_providers_mcp_tools_are_left_alone(recorded, mode
     task = recorded(say("done"))
     script = model.script("job", say("done"))
     remote = {"type": "mcp", "server_label": "shop", "server_url": "http://127.0.0.1:1"}
-    llm = LLM("any", base_url=model.url, api="responses", provider_tools=[remote, "web_search"])
+    tools, params = [remote, "web_search"], {"mcp_servers": [remote]}
+    llm = LLM("any", base_url=model.url, api="responses", provider_tools=tools, params=params)
     memory = VectorMemory(path=tmp_path / "store", recall=3, remember=["session"])
     assert not replayed(shop([], llm=llm, vector_memory=memory), task).reports[0].changed
     offered = {tool["type"] for tool in script.requests[0]["native"]["tools"]}
@@ -203,3 +210,80 @@ def test_the_page_marks_what_differs_and_keeps_text_as_text(recorded, model):
     shown = page.render(replayed(shop([], model.url), task).reports, model="<m>", notes=["<n>"])
     assert "<del>today</del>" in shown and "<ins>&lt;script&gt;</ins>" in shown
     assert not any(tag in shown for tag in ("<script", "<img", "<m>", "<n>"))
+
+
+@pytest.mark.parametrize("stage", ["input", "tool_call", "tool_result", "output"])
+def test_what_a_person_let_past_a_rule_gets_past_it_again(loom, model, stage):
+    run = loom(shop([], guardrails=pausing(stage)))
+    for each in (run.model, model):
+        each.script("job", FIND, say("done"))
+    task = run.client.submit("a", "job")
+    run.client.approve(pending_approval(run).id)
+    task.result()
+    assert not replayed(shop([], model.url, guardrails=pausing(stage)), task).reports[0].changed
+
+
+def test_a_result_that_a_rule_stopped_at_is_recorded(recorded, model):
+    rules = [rule("tool_result", name="no")(lambda subject: Verdict.stop("No."))]
+    task = recorded(FIND, fields={"guardrails": rules})
+    script = model.script("job", FIND, say("done"))
+    assert not replayed(shop([], model.url, guardrails=rules), task).reports[0].changed
+    assert replayed(shop([], model.url), task).reports[0].changed and "order A" in script.seen()
+
+
+def test_a_call_is_known_by_its_arguments_after_their_repair(loom, model):
+    run = loom(shop([]))
+    for each, cents in ((run.model, 5), (model, 99999)):
+        each.script("job", call(use("refund", order="A")), say("done"))
+        each.default(say(f'{{"cents": {cents}}}'))
+    (task := run.client.submit("a", "job")).result()
+    assert sources(replayed(shop([], model.url), task).reports[0]) == [("refund", "not_run")]
+
+
+def test_a_call_gets_no_result_of_another_tool_of_its_name(loom, model):
+    def app_with(**options):
+        llm, rules = LLM("any", base_url=model.url), BackgroundTasks(agents=["b"])
+        web, files = (
+            tool(side_effects="read", name="search", **options)(lambda: "x") for _ in "ab"
+        )
+        return App(
+            [
+                Agent("a", llm=llm, tools=[web], background_tasks=rules),
+                Agent("b", llm=llm, tools=[files]),
+            ]
+        )
+
+    search = call(use("search"))
+    model.script("job", search, say("done"))
+    run = loom(app_with())
+    run.model.script("job", call(spawn("part", agent="b")), WAIT, say("done"))
+    run.model.script("part", search, say("found"))
+    (task := run.client.submit("a", "job")).result()
+    assert sources(replayed(app_with(), task).reports[0]) == [("search", "not_run")]
+
+    run = loom(app_with(background=True))
+    run.model.script("job", search, WAIT, say("done"))
+    (task := run.client.submit("a", "job")).result()
+    assert replayed(app_with(), task).reports[0].after.tool_calls[0].result == "x"
+
+
+def test_no_fallback_answers_for_the_model_that_is_tried(recorded, model):
+    missing = raw('{"error": {"message": "No such model."}}', 404)
+    model.script("job", lambda request: missing if request["model"] == "typo" else say("done"))
+    llm = LLM("any", base_url=model.url, fallbacks=[LLM("old", base_url=model.url)])
+    [report] = replayed(shop([], llm=llm), recorded(say("done")), model="typo").reports
+    assert report.after.error.code == "unknown_model"
+
+
+def test_a_look_at_an_earlier_turns_child_is_recorded_and_a_fork_is_left_out(loom, model):
+    run = loom(shop([]))
+    run.model.script("first", call(spawn("part")), WAIT, say("started"))
+    run.model.script("part", say("found"))
+    (first := run.client.submit("a", "first", session_id="s")).result()
+    [child] = run.client.tasks(parent_id=first.id).items
+    for each in (run.model, model):
+        each.script("job", call(use("tasks.get", task_id=child.id)), say("done"))
+    (task := run.client.submit("a", "job", session_id="s")).result()
+    (fork := task.fork(1)).result()
+    done = replayed(shop([], model.url), task, fork)
+    assert [report.changed for report in done.reports] == [False] and fork.id in done.warnings[0]

@@ -45,6 +45,7 @@ class InputReceived(BaseRecord):
 
 class QuestionClosed(BaseRecord):
     type = "question.closed"
+    question: Payload = None
     payload: Payload
 
 
