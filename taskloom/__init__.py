@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from taskloom.client import AsyncClient as AsyncClient
     from taskloom.client import Client as Client
     from taskloom.client import TaskFailed as TaskFailed
+    from taskloom.client import UnexpectedOutput as UnexpectedOutput
     from taskloom.client import WaitTimeout as WaitTimeout
     from taskloom_contract.errors import ConfigError as ConfigError
     from taskloom_contract.errors import Conflict as Conflict
@@ -92,7 +93,7 @@ _EXPORTS = {
     "taskloom_planner.tool_calls.toolkit": ("Toolkit",),
     "taskloom_service.telemetry.events": ("TaskEvent",),
     "taskloom.app": ("App",),
-    "taskloom.client": ("AsyncClient", "Client", "TaskFailed", "WaitTimeout"),
+    "taskloom.client": ("AsyncClient", "Client", "TaskFailed", "UnexpectedOutput", "WaitTimeout"),
     "taskloom_contract.errors": (
         "ConfigError",
         "Conflict",

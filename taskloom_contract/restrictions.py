@@ -2,16 +2,25 @@
 
 from collections.abc import Collection
 from fnmatch import fnmatchcase
-from typing import Annotated, Literal, Self
+from typing import TYPE_CHECKING, Annotated, Literal, Self, TypedDict, Unpack
 
 from pydantic import Field
 
+from taskloom_contract.many import Many
 from taskloom_contract.values import Frozen, Key
 
 SideEffects = Literal["pure", "read", "write", "external", "stateful"]
 MergeStrategy = Literal["append", "replace", "planner_gated", "human_gated"]
 
 _Patterns = Annotated[frozenset[Key], Field(max_length=500)]
+
+
+class BudgetFields(TypedDict, total=False):
+    max_iters: int
+    hop_budget: int | None
+    token_budget: int | None
+    cost_usd: float | None
+    deadline_s: float | None
 
 
 class Budget(Frozen):
@@ -28,6 +37,16 @@ class Budget(Frozen):
         return self.model_copy(update=change.model_dump(exclude_unset=True)) if change else self
 
 
+class ToolPolicyFields(TypedDict, total=False):
+    allowed_tools: Many[str]
+    """By default `*`, which leaves out `write` and `external` tools: name each of those."""
+    denied_tools: Many[str]
+    required_tags: Many[str]
+    """A tool must have all of these."""
+    denied_tags: Many[str]
+    """A tool must have none of these."""
+
+
 class ToolPolicy(Frozen):
     """Which tools may be offered and run. Names are globs, and a denial wins."""
 
@@ -35,6 +54,10 @@ class ToolPolicy(Frozen):
     denied_tools: _Patterns = frozenset()
     required_tags: _Patterns = frozenset()
     denied_tags: _Patterns = frozenset()
+
+    if TYPE_CHECKING:
+
+        def __init__(self, **fields: Unpack[ToolPolicyFields]) -> None: ...
 
     def admits(self, name: str, tags: Collection[str] = ()) -> bool:
         """Whether a tool passes this policy. A `write` or `external` tool must also be named."""

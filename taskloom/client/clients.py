@@ -1,15 +1,17 @@
 """The API's operations, apart from those on one task."""
 
 import uuid
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Coroutine, Mapping
 from datetime import datetime
-from typing import ClassVar, Generic, Self, TypedDict, TypeVar, Unpack
+from typing import Any, ClassVar, Self, TypedDict, Unpack, overload
 
 from taskloom.client.connection import Connection, checked, route
 from taskloom.client.handles import AsyncTaskHandle, TaskHandle
+from taskloom.client.outputs import Output, OutputReader
 from taskloom.client.styles import Awaiting, Blocking, operation
 from taskloom.client.wire import AwaitingWire, BlockingWire
 from taskloom_contract.errors import InvalidRequest
+from taskloom_contract.many import Many
 from taskloom_contract.memories import Memory, MemoryQuery, MemoryStats, MemoryType, NewMemory
 from taskloom_contract.requests import (
     Decision,
@@ -25,6 +27,7 @@ from taskloom_contract.resources import (
     Approval,
     ApprovalStatus,
     Delivery,
+    DeliveryStatus,
     Page,
     Patch,
     PatchStatus,
@@ -34,10 +37,14 @@ from taskloom_contract.resources import (
     Status,
     Task,
 )
-from taskloom_contract.restrictions import Budget, MergeStrategy, ToolPolicy
+from taskloom_contract.restrictions import (
+    Budget,
+    BudgetFields,
+    MergeStrategy,
+    ToolPolicy,
+    ToolPolicyFields,
+)
 from taskloom_contract.traceparent import current_traceparent
-
-H = TypeVar("H")
 
 
 class JobFields(TypedDict, total=False):
@@ -49,8 +56,8 @@ class JobFields(TypedDict, total=False):
     user_id: str | None
     llm_context: Mapping[str, object] | None
     tool_context: Mapping[str, object] | None
-    tool_visibility: ToolPolicy | None
-    budget: Budget | None
+    tool_visibility: ToolPolicy | ToolPolicyFields | None
+    budget: Budget | BudgetFields | None
     planner: str | None
     tier: Tier | None
     priority: int | None
@@ -66,9 +73,9 @@ class Paging(TypedDict, total=False):
     cursor: str | None
 
 
-class Operations(Generic[H]):
+class Operations:
     _wire: ClassVar[type[BlockingWire | AwaitingWire]]
-    _handle: Callable[[Connection, str], H]
+    _handle: ClassVar[type[TaskHandle[Any] | AsyncTaskHandle[Any]]]
 
     def __init__(
         self,
@@ -89,25 +96,65 @@ class Operations(Generic[H]):
     def url(self) -> str:
         return self._api.url
 
-    def task(self, task_id: str) -> H:
-        """A handle on an existing task. It makes no request."""
-        return self._handle(self._api, task_id)
+    # No type can say "this client's kind of handle, for that output". So the two methods that
+    # take an `output` state their signature for each style, and a test holds those to the body's.
 
+    @overload
+    def task(
+        self: Blocking, task_id: str, *, output: type[Output] | None = None
+    ) -> TaskHandle[Output]: ...
+    @overload
+    def task(
+        self: Awaiting, task_id: str, *, output: type[Output] | None = None
+    ) -> AsyncTaskHandle[Output]: ...
+    def task(self: Any, task_id: str, *, output: type[Output] | None = None) -> Any:
+        """A handle on an existing task. It makes no request.
+
+        `output` is the class as which `result()` reads the task's output.
+        """
+        return self._handle(self._api, task_id, _reader(output))
+
+    @overload
+    def submit(
+        self: Blocking,
+        agent: str,
+        query: str | None = None,
+        *,
+        output: type[Output] | None = None,
+        idempotency_key: str | None = None,
+        **fields: Unpack[JobFields],
+    ) -> TaskHandle[Output]: ...
+    @overload
+    def submit(
+        self: Awaiting,
+        agent: str,
+        query: str | None = None,
+        *,
+        output: type[Output] | None = None,
+        idempotency_key: str | None = None,
+        **fields: Unpack[JobFields],
+    ) -> Coroutine[Any, Any, AsyncTaskHandle[Output]]: ...
     @operation
     async def submit(
         self,
         agent: str,
         query: str | None = None,
         *,
+        output: type[Output] | None = None,
         idempotency_key: str | None = None,
         **fields: Unpack[JobFields],
-    ) -> H:
-        """Start a task. However often the request has to be sent, it starts one."""
+    ) -> Any:
+        """Start a task. However often the request has to be sent, it starts one.
+
+        `output` is the class as which `result()` reads the task's output.
+        """
+        reader = _reader(output)
         body = checked(Submission, agent=agent, query=query, **fields)
         headers = {"Idempotency-Key": _as_header(idempotency_key)}
         if traceparent := current_traceparent():
             headers["traceparent"] = traceparent.encode()
-        return self.task((await self._api.post(Task, "/v1/tasks", body, headers=headers)).id)
+        task = await self._api.post(Task, "/v1/tasks", body, headers=headers)
+        return self._handle(self._api, task.id, reader)
 
     @operation
     async def tasks(
@@ -254,7 +301,11 @@ class Operations(Generic[H]):
 
     @operation
     async def webhooks(
-        self, *, task_id: str | None = None, status: str | None = None, **paging: Unpack[Paging]
+        self,
+        *,
+        task_id: str | None = None,
+        status: DeliveryStatus | None = None,
+        **paging: Unpack[Paging],
     ) -> Page[Delivery]:
         return await self._api.get(
             Page[Delivery], "/v1/webhooks", task_id=task_id, status=status, **paging
@@ -285,7 +336,7 @@ class Operations(Generic[H]):
         agent: str,
         query: str,
         *,
-        types: Collection[MemoryType] | None = None,
+        types: Many[MemoryType] | None = None,
         user_id: str | None = None,
         limit: int | None = None,
     ) -> Page[Memory]:
@@ -319,7 +370,7 @@ class Operations(Generic[H]):
         await self._api.wire.close()
 
 
-class Client(Operations[TaskHandle], Blocking):
+class Client(Operations, Blocking):
     """Talks to a Taskloom API. Threads may share it."""
 
     _wire = BlockingWire
@@ -332,7 +383,7 @@ class Client(Operations[TaskHandle], Blocking):
         self.close()
 
 
-class AsyncClient(Operations[AsyncTaskHandle], Awaiting):
+class AsyncClient(Operations, Awaiting):
     """`Client` for asyncio: the same operations, awaited."""
 
     _wire = AwaitingWire
@@ -343,6 +394,10 @@ class AsyncClient(Operations[AsyncTaskHandle], Awaiting):
 
     async def __aexit__(self, *_: object) -> None:
         await self.close()
+
+
+def _reader(output: object) -> OutputReader | None:
+    return None if output is None else OutputReader(output)
 
 
 def _as_header(idempotency_key: str | None) -> bytes:

@@ -29,3 +29,17 @@ class WaitTimeout(TaskloomError, TimeoutError):
 
     def __reduce__(self) -> tuple[type["WaitTimeout"], tuple[Task]]:
         return type(self), (self.task,)
+
+
+class UnexpectedOutput(TaskloomError):
+    """The task is complete, but has no output of the class that was named.
+
+    `task.result` has the answer and the output as they are.
+    """
+
+    def __init__(self, message: str, task: Task, code: str) -> None:
+        super().__init__(message, code=code)
+        self.task = task
+
+    def __reduce__(self) -> tuple[type["UnexpectedOutput"], tuple[str, Task, str]]:
+        return type(self), (self.message, self.task, self.code)

@@ -9,21 +9,25 @@ from typing import Generic, TypeVar, cast
 
 from taskloom.client.connection import Connection, checked, route
 from taskloom.client.errors import TaskFailed, WaitTimeout
+from taskloom.client.outputs import Output, OutputReader, TypedResult
 from taskloom.client.styles import Awaiting, Blocking, operation, stream
 from taskloom_contract.requests import Fork, Retry, Steering, SteeringKind, TaskChange
-from taskloom_contract.resources import Artifact, Event, Page, Result, Task
-from taskloom_contract.restrictions import Budget
+from taskloom_contract.resources import Artifact, Event, Page, Task
+from taskloom_contract.restrictions import Budget, BudgetFields
 
 MAX_WAIT_S = 60
 _REPOLL_PAUSE_S = 0.1
 """Before asking again after an early reply, which an API sends while it shuts down."""
 
-H = TypeVar("H")
+H = TypeVar("H", covariant=True)
 
 
-class Handle(Generic[H]):
-    def __init__(self, connection: Connection, task_id: str) -> None:
+class Handle(Generic[H, Output]):
+    def __init__(
+        self, connection: Connection, task_id: str, reader: OutputReader | None = None
+    ) -> None:
         self.id = task_id
+        self._reader = reader
         self._api = connection
         self._path = route("/v1/tasks/{}", task_id)
 
@@ -41,12 +45,16 @@ class Handle(Generic[H]):
         return await self._ended(timeout)
 
     @operation
-    async def result(self, timeout: float | None = None) -> Result:
-        """The answer. Raises `TaskFailed` if the task fails or is cancelled."""
+    async def result(self, timeout: float | None = None) -> TypedResult[Output]:
+        """The answer. Raises `TaskFailed` if the task fails or is cancelled.
+
+        Raises `UnexpectedOutput` if a class was named, and the output does not fit it.
+        """
         task = await self._ended(timeout)
         if task.status != "complete" or task.result is None:
             raise TaskFailed(task)
-        return task.result
+        result = self._reader.read(task, task.result) if self._reader else task.result
+        return cast("TypedResult[Output]", result)
 
     @stream
     async def events(self, after: int | None = None) -> AsyncGenerator[Event, None]:
@@ -81,7 +89,7 @@ class Handle(Generic[H]):
         self,
         *,
         priority: int | None = None,
-        budget: Budget | None = None,
+        budget: Budget | BudgetFields | None = None,
         llm_context: Mapping[str, object] | None = None,
     ) -> Task:
         """In force from the next step. `llm_context` is merged, and `None` in it removes a key."""
@@ -118,7 +126,10 @@ class Handle(Generic[H]):
 
     @operation
     async def retry(
-        self, *, budget: Budget | None = None, tool_context: Mapping[str, object] | None = None
+        self,
+        *,
+        budget: Budget | BudgetFields | None = None,
+        tool_context: Mapping[str, object] | None = None,
     ) -> Task:
         """Let a failed task go on from its last step."""
         body = checked(Retry, budget=budget, tool_context=tool_context)
@@ -131,7 +142,7 @@ class Handle(Generic[H]):
         *,
         instruction: str | None = None,
         model: str | None = None,
-        budget: Budget | None = None,
+        budget: Budget | BudgetFields | None = None,
         tool_context: Mapping[str, object] | None = None,
     ) -> H:
         """Start a new task that keeps the first `keep_iters` model turns and their results."""
@@ -140,7 +151,7 @@ class Handle(Generic[H]):
             tool_context=tool_context,
         )  # fmt: skip
         task = await self._api.post(Task, f"{self._path}/fork", body, repeatable=False)
-        return cast(H, type(self)(self._api, task.id))
+        return cast(H, type(self)(self._api, task.id, self._reader))
 
     async def _ended(self, timeout: float | None) -> Task:
         deadline = math.inf if timeout is None else time.monotonic() + timeout
@@ -153,9 +164,9 @@ class Handle(Generic[H]):
             await self._api.wire.sleep(min(_REPOLL_PAUSE_S, max(0, deadline - time.monotonic())))
 
 
-class TaskHandle(Handle["TaskHandle"], Blocking):
+class TaskHandle(Handle["TaskHandle[Output]", Output], Blocking):
     """A task, from `Client.submit` or `Client.task`."""
 
 
-class AsyncTaskHandle(Handle["AsyncTaskHandle"], Awaiting):
+class AsyncTaskHandle(Handle["AsyncTaskHandle[Output]", Output], Awaiting):
     """A task, from `AsyncClient.submit` or `AsyncClient.task`."""

@@ -39,6 +39,10 @@ class operation(Generic[P, R]):
         self._awaited, self._blocking = describe, block
         self.__doc__ = describe.__doc__
 
+    def __call__(self, owner: Any, /, *args: P.args, **kwargs: P.kwargs) -> Any:
+        """Through the class. Type checkers hold an operation's overloads to this signature."""
+        return self.__get__(owner, type(owner))(*args, **kwargs)
+
     @overload
     def __get__(self, owner: None, kind: type) -> Self: ...
     @overload

@@ -14,6 +14,7 @@ class Wire(Protocol):
 
     def listen(self, path: str, **options: Any) -> AsyncGenerator[str | httpx2.Response, None]:
         """An empty string once connected, then each event's data. Or else the refusal."""
+        ...
 
     async def sleep(self, seconds: float) -> None: ...
 

@@ -28,7 +28,7 @@ def until(
 
 
 def reaches(
-    task: "TaskHandle", *statuses: "Status", timeout_s: float = DEFAULT_TIMEOUT_S
+    task: "TaskHandle[object]", *statuses: "Status", timeout_s: float = DEFAULT_TIMEOUT_S
 ) -> "Task":
     """Return the task once it has one of these statuses. Fail at once if it ends otherwise."""
     __tracebackhide__ = True
