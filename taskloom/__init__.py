@@ -114,9 +114,9 @@ _EXPORTS = {
 }
 _MODULES = {name: module for module, names in _EXPORTS.items() for name in names}
 
-__all__ = sorted(_MODULES)
-
+# Type checkers read the imports above. They would take a computed `__all__` for an empty one.
 if not TYPE_CHECKING:
+    __all__ = sorted(_MODULES)
 
     def __getattr__(name: str) -> object:
         if name not in _MODULES:

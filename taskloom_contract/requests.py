@@ -1,7 +1,8 @@
 """What callers send."""
 
+from collections.abc import Mapping
 from datetime import UTC, datetime
-from typing import Annotated, Literal, Self
+from typing import TYPE_CHECKING, Annotated, Literal, Required, Self, TypedDict, Unpack
 
 from pydantic import AwareDatetime, Field, model_validator
 
@@ -84,12 +85,23 @@ class PatchEdit(Frozen):
     digest: Text | None = None
 
 
+class DecisionFields(TypedDict, total=False):
+    approve: Required[bool]
+    feedback: str | None
+    """What the model is told."""
+    args: Mapping[str, object] | None
+
+
 class Decision(Frozen):
     """Approves or denies a tool call. `args` replace the model's arguments."""
 
     approve: bool
     feedback: Text | None = None
     args: DataObject | None = None
+
+    if TYPE_CHECKING:
+
+        def __init__(self, **fields: Unpack[DecisionFields]) -> None: ...
 
 
 class Resumption(Frozen):

@@ -1,10 +1,15 @@
 """An agent: its settings, and the planner that decides what it does next."""
 
-from typing import Any
+from typing import Any, Unpack
 
-from taskloom_planner.agent_settings import AgentSettings
-from taskloom_planner.providers.llm import LLM
+from taskloom_planner.agent_settings import AgentSettings, AgentSettingsFields
+from taskloom_planner.providers.llm import LLM, LLMFields
 from taskloom_planner.strategies.interface import Planner
+
+
+class AgentOptions(AgentSettingsFields, total=False):
+    planner: str | Planner
+    """What decides the next step: a built-in planner's name, or your own."""
 
 
 class Agent(AgentSettings):
@@ -12,5 +17,8 @@ class Agent(AgentSettings):
 
     planner: str | Planner = "reactive"
 
-    def __init__(self, name: str, *, llm: LLM | str, **fields: Any) -> None:
-        super().__init__(name=name, llm=llm, **fields)  # type: ignore[arg-type]
+    def __init__(
+        self, name: str, *, llm: LLM | LLMFields | str, **fields: Unpack[AgentOptions]
+    ) -> None:
+        given: dict[str, Any] = {"name": name, "llm": llm, **fields}
+        super().__init__(**given)

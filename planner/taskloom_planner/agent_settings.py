@@ -2,33 +2,94 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import Literal, Self
+from typing import TYPE_CHECKING, Literal, Self, TypedDict, Unpack
 
 from pydantic import BaseModel, ConfigDict, Field, field_validator, model_validator
 
-from taskloom_contract.restrictions import Budget, MergeStrategy, ToolPolicy
+from taskloom_contract.many import Many
+from taskloom_contract.restrictions import (
+    Budget,
+    BudgetFields,
+    MergeStrategy,
+    ToolPolicy,
+    ToolPolicyFields,
+)
 from taskloom_contract.values import Frozen, Name
-from taskloom_planner.context.limits import ContextLimits
-from taskloom_planner.guardrails.rules import Guardrails
-from taskloom_planner.memory.short_term import ShortTermMemory
-from taskloom_planner.memory.vector.settings import VectorMemory
+from taskloom_planner.context.limits import ContextLimits, ContextLimitsFields
+from taskloom_planner.guardrails.rules import Guardrails, GuardrailsFields, Rule
+from taskloom_planner.memory.short_term import ShortTermMemory, ShortTermMemoryFields
+from taskloom_planner.memory.vector.settings import VectorMemory, VectorMemoryFields
 from taskloom_planner.providers.llm import LLM
-from taskloom_planner.tools.confirmation import Confirmation
+from taskloom_planner.tools.confirmation import Confirmation, ConfirmationFields
 from taskloom_planner.tools.definition import Tool, ToolSource
-from taskloom_planner.tools.limits import ToolLimits
+from taskloom_planner.tools.limits import ToolLimits, ToolLimitsFields
+
+ToolUseMode = Literal["always", "required_only", "adaptive", "never"]
+
+
+class BackgroundTasksFields(TypedDict, total=False):
+    agents: Many[str] | None
+    """Who may be spawned. By default, the agent itself."""
+    max_depth: int
+    """How many levels of descendants there may be."""
+    max_concurrent: int
+    """How many of a task's children may run at once."""
+    max_total: int
+    """How many descendants there may be in all."""
+    max_follow_ups: int
+    """How many turns in a row detached children may start."""
+    merge_strategy: MergeStrategy
+    """How a detached child's result joins the session."""
 
 
 class BackgroundTasks(Frozen):
     """Gives an agent the `tasks.*` tools. `max_depth` and `max_total` bind all its descendants."""
 
     agents: tuple[Name, ...] | None = None
-    """Who may be spawned. By default, the agent itself."""
     max_depth: int = Field(default=2, ge=1, le=20)
     max_concurrent: int = Field(default=5, ge=1, le=2000)
     max_total: int = Field(default=50, ge=1, le=2000)
     max_follow_ups: int = Field(default=3, ge=0, le=100)
-    """How many turns in a row detached children may start."""
     merge_strategy: MergeStrategy = "append"
+
+    if TYPE_CHECKING:
+
+        def __init__(self, **fields: Unpack[BackgroundTasksFields]) -> None: ...
+
+
+class AgentSettingsFields(TypedDict, total=False):
+    instructions: str
+    """The system prompt."""
+    description: str
+    """Tells other agents and MCP clients what this one is for."""
+    tools: Sequence[Tool | ToolSource]
+    """Functions under `@tool`, MCP servers and other tool sources."""
+    output: type[BaseModel] | None
+    """The class of a typed answer."""
+    queue: str
+    """Only workers that serve this queue run its tasks."""
+    max_concurrent: int | None
+    """How many of this agent's tasks may run at once, over all workers."""
+    budget: Budget | BudgetFields
+    """The default for its tasks."""
+    background_tasks: BackgroundTasks | BackgroundTasksFields | None
+    """Lets it start children, with the `tasks.*` tools."""
+    tool_policy: ToolPolicy | ToolPolicyFields
+    """Which tools it may use. `write` and `external` ones must be named."""
+    tool_use: ToolUseMode
+    """Whether the model must, may or may not call tools."""
+    tool_limits: ToolLimits | ToolLimitsFields
+    """Limits on tool calls and their results."""
+    confirmation: Confirmation | ConfirmationFields
+    """Which tool calls need approval. By default, none."""
+    guardrails: Guardrails | GuardrailsFields | Sequence[Rule]
+    """Rules that judge what enters and leaves a task."""
+    short_term_memory: ShortTermMemory | ShortTermMemoryFields
+    """What a turn sees of its session's earlier turns."""
+    context: ContextLimits | ContextLimitsFields
+    """How much of a conversation a request may carry."""
+    vector_memory: VectorMemory | VectorMemoryFields | None
+    """What it remembers from one session to another."""
 
 
 class AgentSettings(Frozen):
@@ -40,16 +101,14 @@ class AgentSettings(Frozen):
     llm: LLM
     instructions: str = ""
     description: str = ""
-    """Tells other agents and MCP clients what this one is for."""
     tools: Sequence[Tool | ToolSource] = ()
     output: type[BaseModel] | None = None
     queue: Name = "default"
     max_concurrent: int | None = Field(default=None, ge=1)
-    """How many of this agent's tasks may run at once, over all workers."""
     budget: Budget = Budget()
     background_tasks: BackgroundTasks | None = None
     tool_policy: ToolPolicy = ToolPolicy()
-    tool_use: Literal["always", "required_only", "adaptive", "never"] = "adaptive"
+    tool_use: ToolUseMode = "adaptive"
     tool_limits: ToolLimits = ToolLimits()
     confirmation: Confirmation = Confirmation()
     guardrails: Guardrails = Guardrails()

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, TypedDict, Unpack
 
 from pydantic import Field
 
 from taskloom_contract.errors import ConfigError, InvalidRequest
-from taskloom_contract.restrictions import ToolPolicy
+from taskloom_contract.restrictions import ToolPolicy, ToolPolicyFields
 from taskloom_contract.values import Frozen
 from taskloom_planner.agent import Agent
 from taskloom_planner.providers.llm import LLM
@@ -16,14 +16,25 @@ from taskloom_planner.tool_calls.policy import refusal
 from taskloom_planner.tools.definition import Tool, ToolSource
 
 
+class TenantFields(TypedDict, total=False):
+    tool_policy: ToolPolicy | ToolPolicyFields | None
+    """Narrows every agent's tools."""
+    max_concurrent: int | None
+    """How many of its tasks may run at once."""
+    max_backlog: int | None
+    """How many tasks may be pending before the API answers 429."""
+
+
 class Tenant(Frozen):
     """Limits for one tenant, over all workers."""
 
     tool_policy: ToolPolicy | None = None
-    """Narrows every agent's tools."""
     max_concurrent: int | None = Field(default=None, ge=1)
     max_backlog: int | None = Field(default=None, ge=1)
-    """How many tasks may be pending before the API answers 429."""
+
+    if TYPE_CHECKING:
+
+        def __init__(self, **fields: Unpack[TenantFields]) -> None: ...
 
 
 class ModelUse(NamedTuple):

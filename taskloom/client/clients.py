@@ -3,7 +3,7 @@
 import uuid
 from collections.abc import Coroutine, Mapping
 from datetime import datetime
-from typing import Any, ClassVar, Self, TypedDict, Unpack, overload
+from typing import Any, ClassVar, Generic, Self, TypedDict, TypeVar, Unpack, overload
 
 from taskloom.client.connection import Connection, checked, route
 from taskloom.client.handles import AsyncTaskHandle, TaskHandle
@@ -46,6 +46,8 @@ from taskloom_contract.restrictions import (
 )
 from taskloom_contract.traceparent import current_traceparent
 
+Style = TypeVar("Style", Blocking, Awaiting)
+
 
 class JobFields(TypedDict, total=False):
     """The optional fields of a `Submission`, for type checkers and editors."""
@@ -73,7 +75,7 @@ class Paging(TypedDict, total=False):
     cursor: str | None
 
 
-class Operations:
+class Operations(Generic[Style]):
     _wire: ClassVar[type[BlockingWire | AwaitingWire]]
     _handle: ClassVar[type[TaskHandle[Any] | AsyncTaskHandle[Any]]]
 
@@ -101,13 +103,13 @@ class Operations:
 
     @overload
     def task(
-        self: Blocking, task_id: str, *, output: type[Output] | None = None
+        self: "Operations[Blocking]", /, task_id: str, *, output: type[Output] | None = None
     ) -> TaskHandle[Output]: ...
     @overload
     def task(
-        self: Awaiting, task_id: str, *, output: type[Output] | None = None
+        self: "Operations[Awaiting]", /, task_id: str, *, output: type[Output] | None = None
     ) -> AsyncTaskHandle[Output]: ...
-    def task(self: Any, task_id: str, *, output: type[Output] | None = None) -> Any:
+    def task(self, task_id: str, *, output: type[Output] | None = None) -> Any:
         """A handle on an existing task. It makes no request.
 
         `output` is the class as which `result()` reads the task's output.
@@ -116,7 +118,8 @@ class Operations:
 
     @overload
     def submit(
-        self: Blocking,
+        self: "Operations[Blocking]",
+        /,
         agent: str,
         query: str | None = None,
         *,
@@ -126,7 +129,8 @@ class Operations:
     ) -> TaskHandle[Output]: ...
     @overload
     def submit(
-        self: Awaiting,
+        self: "Operations[Awaiting]",
+        /,
         agent: str,
         query: str | None = None,
         *,
@@ -370,7 +374,7 @@ class Operations:
         await self._api.wire.close()
 
 
-class Client(Operations, Blocking):
+class Client(Operations[Blocking], Blocking):
     """Talks to a Taskloom API. Threads may share it."""
 
     _wire = BlockingWire
@@ -383,7 +387,7 @@ class Client(Operations, Blocking):
         self.close()
 
 
-class AsyncClient(Operations, Awaiting):
+class AsyncClient(Operations[Awaiting], Awaiting):
     """`Client` for asyncio: the same operations, awaited."""
 
     _wire = AwaitingWire

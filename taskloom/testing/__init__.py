@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from taskloom.testing.model import Script, ScriptedModel
+from taskloom.testing.options import LoomFixture
 from taskloom.testing.steps import call, raw, say, stall, use
 from taskloom.testing.waiting import until
 
@@ -19,4 +20,15 @@ else:
         return Loom
 
 
-__all__ = ["Loom", "Script", "ScriptedModel", "call", "raw", "say", "stall", "until", "use"]
+__all__ = [
+    "Loom",
+    "LoomFixture",
+    "Script",
+    "ScriptedModel",
+    "call",
+    "raw",
+    "say",
+    "stall",
+    "until",
+    "use",
+]

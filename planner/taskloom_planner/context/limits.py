@@ -1,12 +1,19 @@
 """How much of a conversation a request may carry."""
 
-from typing import Literal, TypeAlias
+from typing import Literal, TypeAlias, TypedDict
 
 from pydantic import Field
 
 from taskloom_contract.values import Frozen
 
 Pruning: TypeAlias = Literal["conservative", "balanced", "aggressive"]
+
+
+class ContextLimitsFields(TypedDict, total=False):
+    max_messages: int | None
+    max_tokens: int | None
+    pruning: Pruning
+    summarize_every: int | None
 
 
 class ContextLimits(Frozen):

@@ -4,12 +4,13 @@ import json
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
-from typing import Literal, Self, TypeAlias
+from typing import TYPE_CHECKING, Any, Literal, Self, TypeAlias, TypedDict, Unpack
 
 from pydantic import Field, ValidationError, field_validator, model_validator
 
 from taskloom_contract.errors import ConfigError, explain
-from taskloom_contract.values import Frozen, Json, Key
+from taskloom_contract.many import Many
+from taskloom_contract.values import Frozen, Key
 from taskloom_planner.guardrails.redaction import Redactor
 from taskloom_planner.journal.records import Stage
 
@@ -23,8 +24,8 @@ class Subject:
     """The value that a rule checks, with its stage and task. Secrets are already redacted."""
 
     stage: Stage
-    value: Json
-    """The query or steering text, a call's arguments, a tool's result, or the answer."""
+    value: Any
+    """The query or steering text, a call's arguments, a tool's result, or the answer, as JSON."""
     tool: str | None = None
     agent: str = ""
     task_id: str = ""
@@ -131,12 +132,22 @@ def tool_allowlist(
     return rule("tool_call", name="tool_allowlist", mode=mode)(check)
 
 
+class GuardrailsFields(TypedDict, total=False):
+    rules: Many[Rule]
+    """Made with `@rule(...)` or `tool_allowlist(...)`."""
+    redact_secrets: bool
+    """Whether to redact well-known key formats. `tool_context` values are always redacted."""
+
+
 class Guardrails(Frozen):
     """An agent's rules. A plain list of rules is accepted in its place."""
 
     rules: tuple[Rule, ...] = ()
     redact_secrets: bool = True
-    """Whether to redact well-known key formats. `tool_context` values are always redacted."""
+
+    if TYPE_CHECKING:
+
+        def __init__(self, **fields: Unpack[GuardrailsFields]) -> None: ...
 
     @model_validator(mode="before")
     @classmethod

@@ -2,15 +2,19 @@
 
 import inspect
 import re
-from typing import Annotated, Any, Literal, Self
+from collections.abc import Callable, Mapping
+from typing import Annotated, Any, Literal, Protocol, Required, Self, TypedDict, Unpack
 from urllib.parse import urlsplit
 
 from pydantic import ConfigDict, Field, SecretStr, field_validator, model_validator
 
+from taskloom_contract.many import Many
 from taskloom_contract.requests import Tier
 from taskloom_contract.values import DataObject, Frozen
 
 ApiName = Literal["chat", "responses", "messages"]
+CompletionWindow = Literal["soonest", "2h", "8h"]
+ToolMode = Literal["native", "json_schema"]
 
 DEFAULT_MODEL = "gpt-6-luna"
 
@@ -32,6 +36,13 @@ _MEANT = {"max_tokens": "max_output_tokens", "service_tier": "tier", "timeout": 
 _OWN_FIELDS = frozenset({"model", "messages", "stream", "tools", "n"})
 
 
+class PricesFields(TypedDict, total=False):
+    input: Required[float]
+    output: Required[float]
+    cached_input: float | None
+    cache_write: float | None
+
+
 class Prices(Frozen):
     """US dollars per million tokens, on the standard tier."""
 
@@ -43,6 +54,63 @@ class Prices(Frozen):
     """For input that the provider writes to its cache. By default, 1.25 times `input`."""
 
 
+class SdkClient(Protocol):
+    """An async client of OpenAI's or Anthropic's SDK, described without importing either."""
+
+    @property
+    def base_url(self) -> object: ...
+    async def close(self) -> None: ...
+
+
+class LLMOptions(TypedDict, total=False):
+    api: ApiName | None
+    """By default, the one that suits the endpoint."""
+    base_url: str | None
+    """By default, that of the model's provider."""
+    api_key: str | SecretStr | None
+    """By default, the one in the provider's environment variable."""
+    client: SdkClient | Callable[[], SdkClient] | None
+    """Your own async client of OpenAI's or Anthropic's SDK, or a function that makes one."""
+    temperature: float | None
+    """`None` leaves it to the provider, as does leaving it out for a model that reasons."""
+    max_output_tokens: int | None
+    params: Mapping[str, object]
+    """More fields for the body of each request, such as `reasoning_effort`."""
+    provider_tools: Many[Literal["web_search"] | Mapping[str, object]]
+    """Tools that the provider runs itself: by name, or as its API defines them."""
+    tier: Tier
+    """Those other than `standard` are slower and cheaper."""
+    completion_window: CompletionWindow
+    """For the `background` tier. The longer windows are cheaper."""
+    batch_wait_s: float
+    """The longest that a call waits for others to fill its batch."""
+    poll_s: float
+    """The longest pause between two looks at a background response or a batch."""
+    tool_mode: ToolMode
+    """`json_schema` is for a model that cannot call tools."""
+    stream: bool
+    timeout_s: float
+    """For one whole call, from connecting to the last token."""
+    max_retries: int
+    """How often a transient failure is tried again at once."""
+    outage_s: float
+    """How long the task then waits and tries again, holding no worker."""
+    fallbacks: "Many[LLM | LLMFields | str]"
+    """Tried in order when this model fails."""
+    prices: Prices | PricesFields | None
+    """By default, the published prices of the model, where they are known."""
+    cache_ttl_s: float | None
+    """How long the same request gets the same reply, from Taskloom's own cache."""
+    requests_per_minute: int | None
+    """Over all workers."""
+    tokens_per_minute: int | None
+    """Over all workers."""
+
+
+class LLMFields(LLMOptions):
+    model: str
+
+
 class LLM(Frozen):
     """A model at an endpoint, and how to call it. A plain string stands for its `model`."""
 
@@ -51,44 +119,33 @@ class LLM(Frozen):
     model: Annotated[str, Field(pattern=r"^[^\x00-\x1f\x7f]+$", max_length=300)]
     """A name, or `provider/name` for a known provider, such as `groq/...` or `ollama:...`."""
     api: ApiName | None = None
-    """By default, the one that suits the endpoint."""
     base_url: str | None = None
     api_key: SecretStr | None = None
     client: Any = Field(default=None, exclude=True, repr=False)
-    """Your own async client of OpenAI's or Anthropic's SDK, or a function that makes one."""
     temperature: float | None = Field(default=0, ge=0, le=2)
-    """`None` leaves it to the provider, as does leaving it out for a model that reasons."""
     max_output_tokens: int | None = Field(default=None, ge=1)
     params: DataObject = Field(default_factory=dict)
-    """More fields for the body of each request, such as `reasoning_effort`."""
     provider_tools: tuple[Literal["web_search"] | DataObject, ...] = Field(
         default=(), max_length=32
     )
-    """Tools that the provider runs itself: by name, or as its API defines them."""
     tier: Tier = "standard"
-    completion_window: Literal["soonest", "2h", "8h"] = "soonest"
-    """For the `background` tier. The longer windows are cheaper."""
+    completion_window: CompletionWindow = "soonest"
     batch_wait_s: float = Field(default=30, ge=0, le=86_400)
-    """The longest that a call waits for others to fill its batch."""
     poll_s: float = Field(default=30, ge=0.05, le=3600)
-    """The longest pause between two looks at a background response or a batch."""
-    tool_mode: Literal["native", "json_schema"] = "native"
+    tool_mode: ToolMode = "native"
     stream: bool = True
     timeout_s: float = Field(default=600, gt=0)
-    """For one whole call, from connecting to the last token."""
     max_retries: int = Field(default=2, ge=0, le=20)
-    """How often a transient failure is tried again at once."""
     outage_s: float = Field(default=600, ge=0)
-    """How long the task then waits and tries again, holding no worker."""
     fallbacks: tuple["LLM", ...] = ()
     prices: Prices | None = None
-    """By default, the published prices of the model, where they are known."""
     cache_ttl_s: float | None = Field(default=None, gt=0)
     requests_per_minute: int | None = Field(default=None, ge=1)
     tokens_per_minute: int | None = Field(default=None, ge=1)
 
-    def __init__(self, model: str, **fields: Any) -> None:
-        super().__init__(model=model, **fields)  # type: ignore[call-arg]
+    def __init__(self, model: str, **fields: Unpack[LLMOptions]) -> None:
+        given: dict[str, Any] = {"model": model, **fields}
+        super().__init__(**given)
 
     # Otherwise pydantic would validate a mapping by calling the constructor above with it.
     __init__.__pydantic_base_init__ = True  # type: ignore[attr-defined]

@@ -4,12 +4,13 @@ import re
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
-from typing import Literal
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias, TypedDict, Unpack
 
 from pydantic import Field, field_validator
 
+from taskloom_contract.many import Many
 from taskloom_contract.requests import Decision
-from taskloom_contract.values import Frozen, JsonObject, Key
+from taskloom_contract.values import Frozen, Key
 
 _CAMEL_HUMP = re.compile(r"(?<=[a-z0-9])(?=[A-Z])")
 _WORD = re.compile(r"[^\W_]+")
@@ -20,11 +21,30 @@ class ConfirmationRequest:
     """What a confirmation callback decides on."""
 
     tool: str
-    args: JsonObject
+    args: dict[str, Any]
+    """As JSON. Their types depend on the tool."""
     task_id: str
     session_id: str
     tenant_id: str
     user_id: str | None
+
+
+Callback: TypeAlias = Callable[[ConfirmationRequest], bool | Decision | Awaitable[bool | Decision]]
+
+
+class ConfirmationFields(TypedDict, total=False):
+    always: Many[str]
+    """Names or globs of the tools that need a yes."""
+    never: Many[str]
+    """Names or globs of the tools that need none."""
+    patterns: Many[str]
+    """Whole words or phrases, in any case, sought in a tool's name and description."""
+    default: Literal["proceed", "confirm"]
+    """For a tool that nothing above matches."""
+    callback: Callback | None
+    """Decides in place of a person. If it raises, the call is denied."""
+    expires_in_s: float | None
+    """An approval that nobody has decided by then is denied."""
 
 
 class Confirmation(Frozen):
@@ -32,16 +52,14 @@ class Confirmation(Frozen):
 
     always: tuple[Key, ...] = ()
     never: tuple[Key, ...] = ()
-    """Both hold names or globs."""
     patterns: tuple[Key, ...] = ()
-    """Whole words or phrases, in any case, sought in a tool's name and description."""
     default: Literal["proceed", "confirm"] = "proceed"
-    callback: (
-        Callable[[ConfirmationRequest], bool | Decision | Awaitable[bool | Decision]] | None
-    ) = None
-    """Decides in place of a person. If it raises, the call is denied."""
+    callback: Callback | None = None
     expires_in_s: float | None = Field(default=None, gt=0, le=10**9)
-    """An approval that nobody has decided by then is denied."""
+
+    if TYPE_CHECKING:
+
+        def __init__(self, **fields: Unpack[ConfirmationFields]) -> None: ...
 
     @field_validator("patterns")
     @classmethod

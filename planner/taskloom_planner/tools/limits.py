@@ -1,8 +1,18 @@
 """Limits on an agent's tool calls and their results."""
 
+from typing import TypedDict
+
 from pydantic import Field
 
 from taskloom_contract.values import Frozen
+
+
+class ToolLimitsFields(TypedDict, total=False):
+    max_calls_per_reply: int
+    max_consecutive_calls: int | None
+    max_arg_failures: int
+    artifact_over_chars: int | None
+    clamp_chars: int
 
 
 class ToolLimits(Frozen):

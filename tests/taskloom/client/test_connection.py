@@ -13,9 +13,7 @@ from types import SimpleNamespace
 import pytest
 
 from taskloom.client import AsyncClient, Client, TaskFailed, WaitTimeout
-from taskloom.client.clients import JobFields
 from taskloom_contract import errors
-from taskloom_contract.requests import Submission
 from taskloom_contract.restrictions import Budget
 from tests.taskloom.samples import task
 
@@ -237,10 +235,6 @@ async def test_the_blocking_client_works_inside_an_event_loop(api):
     api.replies = [events((1, "task.started"), (2, "task.ended"))]
     with Client(api.url) as client:
         assert next(client.task("t1").events()).id == 1
-
-
-def test_the_typed_fields_are_those_of_a_submission():
-    assert {"agent", "query", *JobFields.__annotations__} == set(Submission.model_fields)
 
 
 def test_the_client_loads_nothing_of_the_server():

@@ -2,21 +2,33 @@
 
 from functools import cached_property
 from importlib.util import find_spec
-from typing import Literal
+from typing import TYPE_CHECKING, Literal, Unpack
 
 from pydantic import Field
 
 from taskloom_contract.errors import ConfigError
-from taskloom_planner.memory.vector.store import StoreSettings, VectorStore
+from taskloom_contract.many import Many
+from taskloom_planner.memory.vector.store import StoreFields, StoreSettings, VectorStore
 from taskloom_planner.memory.vector.tools import memory_tools
 from taskloom_planner.tools.definition import Tool
 
+Remembered = Literal["session", "reflection", "tool_result"]
+
+
+class VectorMemoryFields(StoreFields, total=False):
+    remember: Many[Remembered]
+    """What a task stores by itself when it completes."""
+    recall: int
+    """How many memories that fit its query a task is told at its start."""
+
 
 class VectorMemory(StoreSettings):
-    remember: frozenset[Literal["session", "reflection", "tool_result"]] = frozenset()
-    """What a task stores by itself when it completes."""
+    remember: frozenset[Remembered] = frozenset()
     recall: int = Field(default=0, ge=0, le=50)
-    """How many memories that fit its query a task is told at its start."""
+
+    if TYPE_CHECKING:
+
+        def __init__(self, **fields: Unpack[VectorMemoryFields]) -> None: ...
 
     def model_post_init(self, _: object, /) -> None:
         if find_spec("chromadb") is None:

@@ -6,13 +6,13 @@ import json
 import math
 import os
 import time
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from datetime import UTC, datetime
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar, get_args
+from typing import TYPE_CHECKING, Any, SupportsFloat, TypeAlias, TypedDict, TypeVar, get_args
 
 from pydantic import Field
 
@@ -30,23 +30,34 @@ _BATCH = 1000
 _EVERYONE = ""
 
 
-Embed: TypeAlias = Callable[[list[str]], Sequence[Sequence[float]]]
+Embed: TypeAlias = Callable[[list[str]], Iterable[Iterable[SupportsFloat]]]
 """One vector for each text. It is called in a thread."""
+
+
+class StoreFields(TypedDict, total=False):
+    collection: str
+    """Agents that name the same collection share it. Each tenant has its own."""
+    url: str | None
+    """A Chroma server. By default `TASKLOOM_CHROMA_URL`, and without that the files in `path`."""
+    path: str | Path
+    embed: Embed | None
+    """By default all-MiniLM-L6-v2, on this machine."""
+    min_score: float
+    """Memories less similar to the query than this are not found."""
+    max_age_s: float | None
+    """Older memories are deleted."""
+    max_count: int | None
+    """For each tenant. The oldest go first."""
 
 
 class StoreSettings(Frozen):
     collection: Name = "default"
-    """Agents that name the same collection share it. Each tenant has its own."""
     url: str | None = Field(default=None, pattern=r"^https?://[^/\s]+", repr=False)
-    """A Chroma server. By default `TASKLOOM_CHROMA_URL`, and without that the files in `path`."""
     path: Path = Path(".taskloom/chroma")
     embed: Embed | None = None
-    """By default all-MiniLM-L6-v2, on this machine."""
     min_score: float = Field(default=0.2, ge=-1, le=1)
-    """Memories less similar to the query than this are not found."""
     max_age_s: float | None = Field(default=None, gt=0, le=10**10)
     max_count: int | None = Field(default=None, ge=1)
-    """For each tenant. The oldest go first."""
 
 
 class VectorStore:

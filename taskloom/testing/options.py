@@ -1,0 +1,48 @@
+"""The arguments of the `loom` fixture, for type checkers and editors."""
+
+from typing import TYPE_CHECKING, Literal, Protocol, TypedDict, Unpack
+
+from taskloom_contract.many import Many
+
+if TYPE_CHECKING:
+    from pydantic import SecretStr
+
+    from taskloom.app import App
+    from taskloom.testing.loom import Loom
+
+
+class SettingsFields(TypedDict, total=False):
+    """Each stands for the `TASKLOOM_*` variable of its name."""
+
+    database_connections: int
+    database_prepared_statements: bool | None
+    redis_url: str | None
+    secret_key: "str | SecretStr | None"
+    lease_s: float
+    max_body_bytes: int
+    max_artifact_bytes: int
+    max_backlog: int
+    requests_per_s: int
+    retention_days: float | None
+    keep_tool_context_days: float
+    webhook_secret: "str | SecretStr | None"
+    webhook_origins: Many[str] | str
+    flower_url: str | None
+    log_level: Literal["debug", "info", "warning", "error"]
+
+
+class LoomOptions(SettingsFields, total=False):
+    database_url: str | None
+    """It is migrated and used. By default, a temporary SQLite file."""
+    concurrency: int
+    """The worker's slots."""
+    worker: bool
+    """If false, tasks stay pending until `start_worker()`."""
+
+
+class LoomFixture(Protocol):
+    """The type of the `loom` fixture: `def test_refund(loom: LoomFixture) -> None`."""
+
+    def __call__(self, app: "App", **options: Unpack[LoomOptions]) -> "Loom":
+        """Run the app in this process, on a scripted model, until the test ends."""
+        ...
