@@ -8,6 +8,7 @@ import sys
 
 import pytest
 
+import taskloom
 from tests.harness.processes import require
 from tests.harness.stack import ROOT, own_environment
 
@@ -80,6 +81,18 @@ def test_an_installation_adds_no_top_level_name_but_taskloom_s(tmp_path, source)
     # An editable install puts the checkout on the path, as it must for type checkers to find it.
     of_the_checkout = {"tests", "benchmarks"} if source is editable else set()
     assert names - of_the_checkout - {"_virtualenv"} == PACKAGES
+
+
+@pytest.mark.parametrize("source", [wheel, editable])
+def test_type_checkers_find_every_public_name_in_an_installation(tmp_path, source):
+    install(source, tmp_path, "--no-deps")
+    reveals = "".join(f"reveal_type(taskloom.{name})\n" for name in taskloom.__all__)
+    (tmp_path / "theirs.py").write_text(f"import taskloom\n{reveals}")
+
+    for checker in ("mypy --strict --python-executable", "pyright --outputjson --pythonpath"):
+        command = [sys.executable, "-m", *checker.split(), tmp_path / "env/bin/python", "theirs.py"]
+        types = re.findall(r' is \\?"([^"\\]*)', run(*command, cwd=tmp_path))
+        assert len(types) == len(taskloom.__all__) and {"Any", "Unknown"}.isdisjoint(types)
 
 
 @pytest.mark.parametrize("source", [wheel, git_url])

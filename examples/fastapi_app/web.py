@@ -23,4 +23,4 @@ def open_ticket(ticket: Ticket) -> dict[str, str]:
 def read_ticket(ticket_id: str) -> dict[str, str | None]:
     result = app.celery.AsyncResult(ticket_id)
     state = result.state
-    return {"state": state, "reply": result.result if state == "SUCCESS" else None}
+    return {"state": state, "reply": str(result.result) if state == "SUCCESS" else None}

@@ -1,3 +1,4 @@
+from celery import chain
 from django.db import transaction
 from django.forms import model_to_dict, modelform_factory
 from django.http import HttpRequest, JsonResponse
@@ -19,10 +20,10 @@ def add_review(request: HttpRequest) -> JsonResponse:
     review = form.save()
     # The job names no query, so it takes the result of the task before it.
     write_reply = celery.signature("taskloom.submit", kwargs={"agent": "replier"})
-    write_reply.link_error(ask_a_person.si(review.id))
-    work = read_review.s(review.id) | write_reply | save_reply.s(review.id)
+    write_reply.link_error(ask_a_person.si(review.pk))
+    work = chain(read_review.s(review.pk), write_reply, save_reply.s(review.pk))
     transaction.on_commit(work.delay)
-    return JsonResponse({"id": review.id}, status=202)
+    return JsonResponse({"id": review.pk}, status=202)
 
 
 def show_review(request: HttpRequest, review_id: int) -> JsonResponse:
