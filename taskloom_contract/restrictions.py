@@ -27,8 +27,11 @@ class Budget(Frozen):
     """Limits on one task's model turns, and on what it spends together with its descendants."""
 
     max_iters: int = Field(default=8, ge=1, le=1_000_000)
+    """Model turns of the task alone. Retries, summaries and repairs do not count."""
     hop_budget: int | None = Field(default=None, ge=0, le=10**9)
+    """Tool calls that run."""
     token_budget: int | None = Field(default=None, ge=0, le=10**15)
+    """Input and output tokens of all model calls."""
     cost_usd: float | None = Field(default=None, ge=0, le=10**9)
     deadline_s: float | None = Field(default=None, gt=0, le=10**9)
 

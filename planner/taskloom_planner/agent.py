@@ -20,5 +20,6 @@ class Agent(AgentSettings):
     def __init__(
         self, name: str, *, llm: LLM | LLMFields | str, **fields: Unpack[AgentOptions]
     ) -> None:
+        """Jobs call the agent by `name`. `llm` is a model's name, or an `LLM`."""
         given: dict[str, Any] = {"name": name, "llm": llm, **fields}
         super().__init__(**given)

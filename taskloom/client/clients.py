@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Generic, Self, TypedDict, TypeVar, Unpack, ove
 from taskloom.client.connection import Connection, checked, route
 from taskloom.client.handles import AsyncTaskHandle, TaskHandle
 from taskloom.client.outputs import Output, OutputReader
-from taskloom.client.styles import Awaiting, Blocking, operation
+from taskloom.client.styles import Awaiting, Blocking, operation, overloaded_operation
 from taskloom.client.wire import AwaitingWire, BlockingWire
 from taskloom_contract.errors import InvalidRequest
 from taskloom_contract.many import Many
@@ -138,7 +138,7 @@ class Operations(Generic[Style]):
         idempotency_key: str | None = None,
         **fields: Unpack[JobFields],
     ) -> Coroutine[Any, Any, AsyncTaskHandle[Output]]: ...
-    @operation
+    @overloaded_operation
     async def submit(
         self,
         agent: str,

@@ -39,10 +39,6 @@ class operation(Generic[P, R]):
         self._awaited, self._blocking = describe, block
         self.__doc__ = describe.__doc__
 
-    def __call__(self, owner: Any, /, *args: P.args, **kwargs: P.kwargs) -> Any:
-        """Through the class. Type checkers hold an operation's overloads to this signature."""
-        return self.__get__(owner, type(owner))(*args, **kwargs)
-
     @overload
     def __get__(self, owner: None, kind: type) -> Self: ...
     @overload
@@ -53,6 +49,11 @@ class operation(Generic[P, R]):
         if owner is None:
             return self
         return MethodType(self._blocking if isinstance(owner, Blocking) else self._awaited, owner)
+
+
+def overloaded_operation(describe: Callable[P, Coroutine[Any, Any, Any]]) -> Callable[P, Any]:
+    """An `operation` behind overloads, which type checkers allow only in front of a function."""
+    return cast(Callable[P, Any], operation(cast(Any, describe)))
 
 
 class stream(Generic[P, R]):

@@ -117,7 +117,6 @@ class LLM(Frozen):
     model_config = ConfigDict(hide_input_in_errors=True)
 
     model: Annotated[str, Field(pattern=r"^[^\x00-\x1f\x7f]+$", max_length=300)]
-    """A name, or `provider/name` for a known provider, such as `groq/...` or `ollama:...`."""
     api: ApiName | None = None
     base_url: str | None = None
     api_key: SecretStr | None = None
@@ -144,6 +143,7 @@ class LLM(Frozen):
     tokens_per_minute: int | None = Field(default=None, ge=1)
 
     def __init__(self, model: str, **fields: Unpack[LLMOptions]) -> None:
+        """`model` is a name, or `provider/name` for a known provider, such as `groq/...`."""
         given: dict[str, Any] = {"model": model, **fields}
         super().__init__(**given)
 
