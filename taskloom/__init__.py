@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from taskloom.client import AsyncClient as AsyncClient
     from taskloom.client import Client as Client
     from taskloom.client import TaskFailed as TaskFailed
+    from taskloom.client import UnexpectedOutput as UnexpectedOutput
     from taskloom.client import WaitTimeout as WaitTimeout
     from taskloom.replay.report import ReplayReport as ReplayReport
     from taskloom.replay.report import ReplayRun as ReplayRun
@@ -94,8 +95,8 @@ _EXPORTS = {
     "taskloom_planner.tool_calls.toolkit": ("Toolkit",),
     "taskloom_service.telemetry.events": ("TaskEvent",),
     "taskloom.app": ("App",),
-    "taskloom.client": ("AsyncClient", "Client", "TaskFailed", "WaitTimeout"),
     "taskloom.replay.report": ("ReplayReport", "ReplayRun"),
+    "taskloom.client": ("AsyncClient", "Client", "TaskFailed", "UnexpectedOutput", "WaitTimeout"),
     "taskloom_contract.errors": (
         "ConfigError",
         "Conflict",
@@ -116,9 +117,9 @@ _EXPORTS = {
 }
 _MODULES = {name: module for module, names in _EXPORTS.items() for name in names}
 
-__all__ = sorted(_MODULES)
-
+# Type checkers read the imports above. They would take a computed `__all__` for an empty one.
 if not TYPE_CHECKING:
+    __all__ = sorted(_MODULES)
 
     def __getattr__(name: str) -> object:
         if name not in _MODULES:

@@ -51,6 +51,11 @@ class operation(Generic[P, R]):
         return MethodType(self._blocking if isinstance(owner, Blocking) else self._awaited, owner)
 
 
+def overloaded_operation(describe: Callable[P, Coroutine[Any, Any, Any]]) -> Callable[P, Any]:
+    """An `operation` behind overloads, which type checkers allow only in front of a function."""
+    return cast(Callable[P, Any], operation(cast(Any, describe)))
+
+
 class stream(Generic[P, R]):
     """An operation that yields."""
 
