@@ -11,6 +11,7 @@ from pydantic import Field, SecretStr, ValidationError, field_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict, SettingsError
 
 from taskloom_contract.errors import ConfigError
+from taskloom_service.postgres_address import as_url, parse_postgres_url
 from taskloom_service.redis_address import parse_redis_url
 
 _Commas = Annotated[tuple[str, ...], NoDecode]
@@ -44,11 +45,11 @@ class Settings(BaseSettings):
     @classmethod
     def _is_a_database(cls, url: str) -> str:
         scheme, _, rest = url.partition("://")
-        if scheme in ("postgres", "postgresql") and _has_valid_port(url):
-            return f"postgresql://{rest}"
-        if scheme == "sqlite" and rest.startswith("/") and rest not in ("/", "/:memory:"):
-            return url
-        raise ValueError("use postgresql://USER:PASSWORD@HOST:PORT/NAME or sqlite:///FILE")
+        is_file = rest.startswith("/") and rest not in ("/", "/:memory:")
+        if scheme.partition("+")[0] == "sqlite" and is_file:
+            return f"sqlite://{rest}"
+        parse_postgres_url(url := as_url(url.strip()))
+        return url
 
     @field_validator("redis_url")
     @classmethod
@@ -132,11 +133,13 @@ def misspelt_variables() -> list[str]:
 def without_password(url: str) -> str:
     """A URL as it may appear in a message."""
     scheme, _, rest = url.partition("://")
+    # An option's value may have an `@` too, and what follows that may be part of a password.
+    rest = re.sub(r"[?&](ssl)?password=.*", "", rest)
     return f"{scheme}://{rest.rpartition('@')[2].partition('?')[0]}"
 
 
 def _has_valid_port(url: str) -> bool:
     try:
-        return "," in url or urlsplit(url).port != 0
+        return urlsplit(url).port != 0
     except ValueError:
         return False

@@ -13,11 +13,13 @@ from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
 
 from taskloom_contract.errors import ConfigError
 from taskloom_service.db.connect import connect
-from taskloom_service.db.placement import locate, split_url
+from taskloom_service.db.opening import open_connection
+from taskloom_service.db.placement import locate
 from taskloom_service.db.pooler import statement_name
 from taskloom_service.db.qualify import quoted
 from taskloom_service.db.schema import check_schema
 from taskloom_service.db.sqlite import sqlite_path
+from taskloom_service.postgres_address import parse_postgres_url
 from taskloom_service.settings import Settings, without_password
 
 T = TypeVar("T")
@@ -62,11 +64,10 @@ async def with_connection(settings: Settings, action: Callable[[Connection], T])
             connection.exec_driver_sql("PRAGMA journal_mode = WAL")
             connection.exec_driver_sql("BEGIN IMMEDIATE")
             return action(connection)
-    dsn, named_schema = split_url(url)
+    address = parse_postgres_url(url)
     # Behind a pooler, the usual numbered statements would meet those of other clients.
     options = {
-        "dsn": dsn,
-        "statement_cache_size": 0,
+        "async_creator_fn": lambda: open_connection(address, prepare=False),
         "prepared_statement_name_func": statement_name,
     }
     async with create_async_engine(
@@ -76,7 +77,7 @@ async def with_connection(settings: Settings, action: Callable[[Connection], T])
         isolation_level="READ COMMITTED",
     ).begin() as remote:
         await remote.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})")
-        await _enter_schema(remote, named_schema)
+        await _enter_schema(remote, address.schema)
         return await remote.run_sync(action)
 
 

@@ -3,18 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
-from urllib.parse import unquote
 
 import asyncpg
 
 from taskloom_contract.errors import ConfigError
 from taskloom_service.db.database import VERSION_TABLE
 from taskloom_service.db.qualify import quoted
+from taskloom_service.postgres_address import MAX_NAME_BYTES, SCHEMA_OPTION
 
 DEFAULT_SCHEMA = "taskloom"
-URL_OPTION = "taskloom_schema"
-
-_MAX_NAME_BYTES = 63
 
 _PATH = "SELECT unnest(current_schemas(false)) AS name"
 _SESSION = """
@@ -69,23 +66,6 @@ class _Session:
     path_is_from_url: bool
 
 
-def split_url(url: str) -> tuple[str, str | None]:
-    """The URL for the driver, and the schema that it names. A pooler never sees that option."""
-    address, _, query = url.partition("?")
-    options = query.split("&")
-    ours = [option for option in options if option.partition("=")[0] == URL_OPTION]
-    if not ours:
-        return url, None
-    name = unquote(ours[-1].partition("=")[2])
-    if not name.isprintable() or not 0 < len(name.encode()) <= _MAX_NAME_BYTES:
-        raise ConfigError(
-            f"`{URL_OPTION}` in TASKLOOM_DATABASE_URL is not valid. Give the name of a schema, of "
-            f"1 to {_MAX_NAME_BYTES} bytes."
-        )
-    rest = "&".join(option for option in options if option not in ours)
-    return f"{address}?{rest}" if rest else address, name
-
-
 async def locate(connection: asyncpg.Connection, named: str | None) -> Placement:
     """Call this in a transaction. It changes the search path until that ends."""
     path = [row["name"] for row in await connection.fetch(_PATH)]
@@ -132,7 +112,7 @@ def _place_off_path(
     spare = first.name if first and first.empty and first.writable else None
     # URLs that differ only in their `search_path` have always been separate installations.
     if first and session.path_is_from_url:
-        own = f"{DEFAULT_SCHEMA}_{first.name}".encode()[:_MAX_NAME_BYTES].decode(errors="ignore")
+        own = f"{DEFAULT_SCHEMA}_{first.name}".encode()[:MAX_NAME_BYTES].decode(errors="ignore")
         return _place_in(spare or own, schemas, session)
     default = _place_in(DEFAULT_SCHEMA, schemas, session)
     if default.installed:
@@ -140,7 +120,7 @@ def _place_off_path(
     if elsewhere := sorted(name for name, schema in schemas.items() if schema.installed):
         return Placement(
             obstacle=f"This database has Taskloom's tables in {', '.join(map(quoted, elsewhere))}, "
-            f"which is not on this role's search path. Add `?{URL_OPTION}={elsewhere[0]}` to "
+            f"which is not on this role's search path. Add `?{SCHEMA_OPTION}={elsewhere[0]}` to "
             "TASKLOOM_DATABASE_URL to use them, or name a new schema for a second installation."
         )
     return _place_in(spare, schemas, session) if spare and default.obstacle else default
@@ -149,7 +129,7 @@ def _place_off_path(
 def _undecided(installed: Sequence[str]) -> Placement:
     return Placement(
         obstacle=f"This database has Taskloom's tables in {' and '.join(map(quoted, installed))}. "
-        f"Say which are meant, with `?{URL_OPTION}=NAME` in TASKLOOM_DATABASE_URL."
+        f"Say which are meant, with `?{SCHEMA_OPTION}=NAME` in TASKLOOM_DATABASE_URL."
     )
 
 
@@ -168,5 +148,5 @@ def _place_in(name: str, schemas: dict[str, _Schema], session: _Session) -> Plac
         name,
         obstacle=f"The database has no Taskloom tables, and the role {role} may not create them. "
         f"Have an administrator run `{remedy}`, or name another schema with "
-        f"`?{URL_OPTION}=NAME` in TASKLOOM_DATABASE_URL. Then run `taskloom migrate`.",
+        f"`?{SCHEMA_OPTION}=NAME` in TASKLOOM_DATABASE_URL. Then run `taskloom migrate`.",
     )

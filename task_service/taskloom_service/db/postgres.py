@@ -8,11 +8,13 @@ from typing import Literal
 
 import asyncpg
 
-from taskloom_contract.errors import Unavailable
+from taskloom_contract.errors import ConfigError, Unavailable
 from taskloom_service.db.database import Collision, Row, Transaction
-from taskloom_service.db.placement import Placement, check_grants, lacking_grants, locate, split_url
+from taskloom_service.db.opening import open_connection
+from taskloom_service.db.placement import Placement, check_grants, lacking_grants, locate
 from taskloom_service.db.pooler import keeps_prepared_statements
 from taskloom_service.db.qualify import qualify
+from taskloom_service.postgres_address import parse_postgres_url
 from taskloom_service.settings import without_password
 
 # SQLSTATE classes: connection, transaction state, login, no such database, rollback, resources,
@@ -71,9 +73,10 @@ class Postgres:
     def __init__(
         self, url: str, connections: int, lease_s: float, *, prepare: bool | None = None
     ) -> None:
-        self._url, self._named_schema = split_url(url)
+        self._url = url
+        self._address = parse_postgres_url(url)
         self._placement = Placement()
-        self._prepare = prepare
+        self._prepare = self._address.prepares if prepare is None else prepare
         self._slots = asyncio.Semaphore(connections)
         self._idle: list[asyncpg.Connection] = []
         self._patience_s = max(30, 4 * lease_s)
@@ -119,7 +122,7 @@ class Postgres:
                 # Only a find is final: a migration may yet put the tables anywhere.
                 if not self._placement.installed:
                     async with connection.transaction():
-                        found = await locate(connection, self._named_schema)
+                        found = await locate(connection, self._address.schema)
                     if not self._placement.installed:
                         self._placement = found
                 yield connection
@@ -141,6 +144,8 @@ class Postgres:
             if connection is not None and not isinstance(error, asyncpg.PostgresError):
                 connection.terminate()
             passing = str(getattr(error, "sqlstate", "")).startswith(_TRANSIENT)
+            if isinstance(error, ConfigError):
+                raise
             if isinstance(error, Exception) and (broken or passing or isinstance(error, OSError)):
                 raise Unavailable(
                     f"The database at {without_password(self._url)} is not available "
@@ -153,7 +158,7 @@ class Postgres:
                 self._idle.append(connection)
 
     async def _connect(self) -> asyncpg.Connection:
-        connection = await self._open(prepare=self._prepare is not False)
+        connection = await open_connection(self._address, prepare=self._prepare is not False)
         if self._prepare is not None:
             return connection
         keeps = False
@@ -162,13 +167,4 @@ class Postgres:
         finally:
             if not keeps:
                 connection.terminate()
-        return connection if keeps else await self._open(prepare=False)
-
-    async def _open(self, *, prepare: bool) -> asyncpg.Connection:
-        return await asyncpg.connect(
-            self._url,
-            timeout=5,
-            statement_cache_size=512 if prepare else 0,
-            max_cached_statement_lifetime=0,
-            server_settings={"application_name": "taskloom"},
-        )
+        return connection if keeps else await open_connection(self._address, prepare=False)
