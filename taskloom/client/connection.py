@@ -16,6 +16,7 @@ from taskloom.client.wire import Wire
 from taskloom_contract import errors
 from taskloom_contract.backoff import Backoff
 from taskloom_contract.errors import ConfigError, InvalidRequest, TaskloomError, Unavailable
+from taskloom_contract.proxies import proxy_for
 from taskloom_contract.resources import Event
 from taskloom_contract.values import clean_text
 
@@ -89,8 +90,8 @@ class Connection:
             # Every wait holds a connection, so a cap would make one wait queue behind others.
             limits=httpx2.Limits(max_connections=None, max_keepalive_connections=20),
             verify=_certificates(address),
-            # A proxy from the environment cannot reach this machine's loopback.
-            trust_env=address.host not in ("127.0.0.1", "localhost", "::1"),
+            proxy=proxy_for(self.url),
+            trust_env=False,
         )
         self._retry_s = retry_s
         self._outage_s = outage_s

@@ -1,7 +1,7 @@
 """A user's own SDK client as a connection, so that its hooks and credentials apply."""
 
 import importlib
-from collections.abc import AsyncIterator, Callable, Mapping
+from collections.abc import AsyncIterator, Callable
 from typing import Any
 
 import httpx2
@@ -11,7 +11,7 @@ from taskloom_planner.providers.connection import Connection, Upload
 from taskloom_planner.providers.endpoints import Endpoint, check_api, provider_at
 from taskloom_planner.providers.errors import ProviderError
 from taskloom_planner.providers.llm import LLM, SDK_CLIENTS, cloud_of, sdk_of
-from taskloom_planner.providers.transport import CONNECT_TIMEOUT_S
+from taskloom_planner.providers.transport import CONNECT_TIMEOUT_S, HttpxResponse
 
 _ABOUT_THE_SDK = ("x-stainless", "user-agent", "anthropic-version")
 _NO_READ_TIMEOUT = httpx2.Timeout(None, connect=CONNECT_TIMEOUT_S)
@@ -81,7 +81,7 @@ class _SdkConnection:
 
     async def request(
         self, method: str, path: str, body: bytes | Upload | None = None
-    ) -> "_SdkResponse":
+    ) -> HttpxResponse:
         try:
             # Not as bytes: the clients for Azure, Bedrock and Vertex read the model from the body.
             fields = from_json(body) if isinstance(body, bytes) else None
@@ -90,7 +90,7 @@ class _SdkConnection:
             response = await self._send(method, self._prefix + path, fields, body)
         except self._sdk.APIStatusError as refusal:
             response = refusal.response
-        return _SdkResponse(response, response.aiter_bytes())
+        return HttpxResponse(response, response.aiter_bytes())
 
     async def _send(
         self, method: str, path: str, fields: object, body: bytes | Upload | None
@@ -107,7 +107,7 @@ class _SdkConnection:
         response: httpx2.Response = await getattr(self._client, method.lower())(path, **given)
         return response
 
-    async def _stream_messages(self, fields: dict[str, Any]) -> "_SdkResponse":
+    async def _stream_messages(self, fields: dict[str, Any]) -> HttpxResponse:
         """Through the SDK's own decoder, since Bedrock does not send server-sent events."""
         named = {name: fields.pop(name) for name in ("model", "max_tokens", "messages", "stream")}
         client = self._client.with_options(max_retries=0, timeout=_NO_READ_TIMEOUT)
@@ -120,17 +120,4 @@ class _SdkConnection:
             except self._sdk.APIStatusError as error:
                 yield b"event: error\ndata: %s\n\n" % to_json(error.body or str(error))
 
-        return _SdkResponse(stream.response, events())
-
-
-class _SdkResponse:
-    has_arrived = False
-
-    def __init__(self, response: httpx2.Response, pieces: AsyncIterator[bytes]) -> None:
-        self._pieces = pieces
-        self.status = response.status_code
-        self.headers: Mapping[str, str] = response.headers
-        self.aclose = response.aclose
-
-    async def read(self) -> bytes:
-        return await anext(self._pieces, b"")
+        return HttpxResponse(stream.response, events())

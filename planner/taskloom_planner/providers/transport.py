@@ -5,22 +5,23 @@ import io
 import os
 import ssl
 import sys
-import urllib.request
-from collections.abc import Mapping
+from collections.abc import AsyncIterator, Mapping
 from functools import cache
+from http.cookiejar import CookieJar, DefaultCookiePolicy
 
 import aiohttp
 import httpx2
 from yarl import URL
 
-from taskloom_planner.providers.connection import Connection, Upload
+from taskloom_contract.errors import ConfigError
+from taskloom_contract.proxies import proxy_for
+from taskloom_planner.providers.connection import Connection, Response, Upload
 from taskloom_planner.providers.endpoints import Endpoint
 from taskloom_planner.providers.errors import ProviderError
 
 MAX_CONNECTIONS = 10_000
 CONNECT_TIMEOUT_S = 30
 
-_LOOPBACK = ("localhost", "127.0.0.1", "::1")
 _STALE_CONNECTIONS = 3
 _CHAT_PATH = "/chat/completions"
 
@@ -30,10 +31,13 @@ class Transport:
 
     def __init__(self) -> None:
         self._session: aiohttp.ClientSession | None = None
+        self._tunnels: dict[str, httpx2.AsyncClient] = {}
 
     def to(self, endpoint: Endpoint) -> Connection:
         try:
             return _DirectConnection(self, endpoint)
+        except ConfigError as error:
+            raise ProviderError("missing_configuration", error.message) from None
         except (ValueError, OSError) as error:
             raise ProviderError(
                 "missing_configuration",
@@ -51,7 +55,22 @@ class Transport:
             )
         return self._session
 
+    def tunnel(self, proxy: str) -> httpx2.AsyncClient:
+        """Through a SOCKS proxy, which aiohttp cannot use."""
+        if proxy not in self._tunnels:
+            self._tunnels[proxy] = httpx2.AsyncClient(
+                proxy=proxy,
+                trust_env=False,
+                verify=_certificates(os.getenv("SSL_CERT_FILE"), os.getenv("SSL_CERT_DIR")),
+                timeout=httpx2.Timeout(None, connect=CONNECT_TIMEOUT_S),
+                limits=httpx2.Limits(max_connections=MAX_CONNECTIONS),
+                cookies=CookieJar(DefaultCookiePolicy(allowed_domains=())),
+            )
+        return self._tunnels[proxy]
+
     async def aclose(self) -> None:
+        for tunnel in self._tunnels.values():
+            await tunnel.aclose()
         if self._session is not None:
             await self._session.close()
 
@@ -62,19 +81,20 @@ class _DirectConnection:
         self._base = URL(endpoint.url)
         self._headers = _headers(endpoint)
         self._anthropic_headers = _for_anthropic(self._headers, endpoint)
-        self._proxy = _proxy_for(self._base)
+        self._proxy = URL(proxy) if (proxy := proxy_for(endpoint.url)) else None
         self._tls: ssl.SSLContext | bool = True
         if "https" in (self._base.scheme, self._proxy and self._proxy.scheme):
             self._tls = _certificates(os.getenv("SSL_CERT_FILE"), os.getenv("SSL_CERT_DIR"))
         self._last = "", self._base
 
-    async def request(
-        self, method: str, path: str, body: bytes | Upload | None = None
-    ) -> "_DirectResponse":
+    async def request(self, method: str, path: str, body: bytes | Upload | None = None) -> Response:
         url = self._url(path)
         headers = self._anthropic_headers if path.startswith("/messages") else self._headers
         if isinstance(body, Upload):
             headers = {name: value for name, value in headers.items() if name != "content-type"}
+        if self._proxy and self._proxy.scheme.startswith("socks"):
+            tunnel = self._transport.tunnel(str(self._proxy))
+            return await _through(tunnel, method, str(url), headers, body)
         if sys.version_info >= (3, 12):
             # From this Python, aiohttp writes at once. Let the loop see which connections closed.
             await asyncio.sleep(0)
@@ -126,6 +146,35 @@ class _DirectResponse:
         self._response.release()
 
 
+class HttpxResponse:
+    has_arrived = False
+
+    def __init__(self, response: httpx2.Response, pieces: AsyncIterator[bytes]) -> None:
+        self._pieces = pieces
+        self.status = response.status_code
+        self.headers: Mapping[str, str] = response.headers
+        self.aclose = response.aclose
+
+    async def read(self) -> bytes:
+        return await anext(self._pieces, b"")
+
+
+async def _through(
+    tunnel: httpx2.AsyncClient,
+    method: str,
+    url: str,
+    headers: Mapping[str, str],
+    body: bytes | Upload | None,
+) -> HttpxResponse:
+    if isinstance(body, Upload):
+        files = {"file": (body.name, body.content)}
+        request = tunnel.build_request(method, url, headers=headers, data=body.fields, files=files)
+    else:
+        request = tunnel.build_request(method, url, headers=headers, content=body)
+    response = await tunnel.send(request, stream=True)
+    return HttpxResponse(response, response.aiter_bytes())
+
+
 def _form(upload: Upload) -> aiohttp.FormData:
     form = aiohttp.FormData(upload.fields, quote_fields=False)
     form.add_field("file", io.BytesIO(upload.content), filename=upload.name)
@@ -165,19 +214,6 @@ def _for_anthropic(headers: dict[str, str], endpoint: Endpoint) -> dict[str, str
 
 def _variable(name: str) -> str:
     return os.environ.get(f"OPENAI_{name}", "")
-
-
-def _proxy_for(url: URL) -> URL | None:
-    """A proxy from the environment cannot reach a model on this machine."""
-    if url.host in _LOOPBACK or urllib.request.proxy_bypass(f"{url.host}:{url.port}"):
-        return None
-    proxies = urllib.request.getproxies()
-    if not (given := proxies.get(url.scheme) or proxies.get("all")):
-        return None
-    proxy = URL(given if "://" in given else f"http://{given}")
-    if proxy.scheme not in ("http", "https") or not proxy.host:
-        raise ValueError("no HTTP proxy")
-    return proxy
 
 
 @cache

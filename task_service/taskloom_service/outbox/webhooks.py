@@ -3,13 +3,13 @@
 import asyncio
 from contextlib import aclosing, suppress
 from datetime import UTC, datetime
-from functools import cached_property
 from http.cookiejar import CookieJar, DefaultCookiePolicy
 
 import httpx2
 from standardwebhooks import Webhook
 
-from taskloom_contract.errors import InvalidRequest
+from taskloom_contract.errors import ConfigError, InvalidRequest
+from taskloom_contract.proxies import proxy_for
 from taskloom_contract.values import clip
 from taskloom_service.outbox.deliveries import ClaimedDelivery, Undelivered
 from taskloom_service.outbox.targets import check_target
@@ -24,14 +24,16 @@ _REPLY_BODY_S = 1
 class WebhookSender:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
+        self._clients: dict[str | None, httpx2.AsyncClient] = {}
 
     async def __call__(self, delivery: ClaimedDelivery) -> None:
         try:
             # The operator may have taken the origin off the list since the job was accepted.
             check_target(self._settings, delivery.url)
+            client = self._client(proxy_for(delivery.url))
             async with asyncio.timeout(TIMEOUT_S):
-                reply = await self._client.send(self._signed(delivery), stream=True)
-        except InvalidRequest as refusal:
+                reply = await client.send(self._signed(delivery), stream=True)
+        except (InvalidRequest, ConfigError) as refusal:
             raise Undelivered(refusal.message) from None
         except TimeoutError:
             raise Undelivered(f"The receiver did not answer within {TIMEOUT_S} s.") from None
@@ -49,18 +51,20 @@ class WebhookSender:
             )
 
     async def aclose(self) -> None:
-        if "_client" in vars(self):
-            await self._client.aclose()
+        for client in self._clients.values():
+            await client.aclose()
 
-    @cached_property
-    def _client(self) -> httpx2.AsyncClient:
-        return httpx2.AsyncClient(
-            follow_redirects=False,
-            cookies=CookieJar(DefaultCookiePolicy(allowed_domains=())),
+    def _client(self, proxy: str | None) -> httpx2.AsyncClient:
+        if proxy not in self._clients:
             # `OutboxSender` bounds each receiver. A shared bound would let one starve the others.
-            limits=httpx2.Limits(max_connections=None),
-            timeout=None,
-        )
+            limits = httpx2.Limits(max_connections=None)
+            self._clients[proxy] = httpx2.AsyncClient(
+                transport=httpx2.AsyncHTTPTransport(proxy=proxy, limits=limits),
+                follow_redirects=False,
+                cookies=CookieJar(DefaultCookiePolicy(allowed_domains=())),
+                timeout=None,
+            )
+        return self._clients[proxy]
 
     def _signed(self, delivery: ClaimedDelivery) -> httpx2.Request:
         assert self._settings.webhook_secret
