@@ -56,6 +56,7 @@ if TYPE_CHECKING:
     from taskloom_planner.tools.definition import tool as tool
     from taskloom_planner.tools.limits import ToolLimits as ToolLimits
     from taskloom_planner.tools.mcp import MCPServer as MCPServer
+    from taskloom_planner.tools.mcp import MCPTask as MCPTask
     from taskloom_planner.tools.result import ToolResult as ToolResult
     from taskloom_planner.turns.model import Model as Model
     from taskloom_service.telemetry.events import TaskEvent as TaskEvent
@@ -87,7 +88,7 @@ _EXPORTS = {
     "taskloom_planner.tools.context": ("ToolContext",),
     "taskloom_planner.tools.definition": ("Tool", "ToolSource", "tool"),
     "taskloom_planner.tools.limits": ("ToolLimits",),
-    "taskloom_planner.tools.mcp": ("MCPServer",),
+    "taskloom_planner.tools.mcp": ("MCPServer", "MCPTask"),
     "taskloom_planner.tools.result": ("ToolResult",),
     "taskloom_planner.tool_calls.toolkit": ("Toolkit",),
     "taskloom_service.telemetry.events": ("TaskEvent",),

@@ -60,7 +60,7 @@ class Literals:
         return at < len(self._sorted) and self._sorted[at].startswith(tail)
 
 
-def sounds_secret(key: str) -> bool:
+def _sounds_secret(key: str) -> bool:
     return re.search(_SECRET_KEY, key) is not None
 
 
@@ -104,7 +104,7 @@ def _values(tool_context: Mapping[str, object]) -> Iterator[str]:
                 if embedded and len(part := embedded[1] or embedded[2]) >= _MIN_CHARS:
                     yield from (part, unquote(part))
             case Mapping():
-                left += [(item, sounds_secret(str(key))) for key, item in value.items()]
+                left += [(item, _sounds_secret(str(key))) for key, item in value.items()]
             case list() | tuple() | set() | frozenset():
                 left += [(item, secret) for item in value]
             case BaseModel():

@@ -138,5 +138,9 @@ def source_failure(number: int) -> Part[records.ToolsUnavailable]:
     return Part(f"failure:{number}", records.ToolsUnavailable)
 
 
+def grant(server: str, number: int) -> Part[records.InputReceived]:
+    return Part(f"grant.{server}.{number}", records.InputReceived)
+
+
 def unknown_agent(retries: int, number: int) -> Part[records.AgentUnknown]:
     return Part(f"unknown.{retries}.{number}", records.AgentUnknown)

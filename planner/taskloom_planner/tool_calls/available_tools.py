@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Sequence
 from itertools import count
-from typing import Protocol
+from typing import NoReturn, Protocol
 
 import structlog
 
@@ -15,12 +15,14 @@ from taskloom_planner.children.tools import Roster, TaskTool, task_tools
 from taskloom_planner.journal import parts, records
 from taskloom_planner.journal.entries import Header
 from taskloom_planner.journal.halts import Failed, ForTime, Halted
-from taskloom_planner.journal.host import Host
+from taskloom_planner.journal.host import Host, Question
 from taskloom_planner.journal.keys import TOOL_SOURCES
 from taskloom_planner.journal.step import Step
 from taskloom_planner.tool_calls.overflow import READER, reader
 from taskloom_planner.tool_calls.policy import admits_built_in, denies, refusal
 from taskloom_planner.tools.definition import Tool, ToolSource
+from taskloom_planner.tools.mcp.grants import PAUSE_REASON, GrantNeeded, HeadersFailed, task_of_host
+from taskloom_planner.tools.mcp.server import MCPServer
 from taskloom_planner.tools.result import CallFailed
 
 log = structlog.get_logger()
@@ -102,17 +104,25 @@ async def list_sources(host: Host, agent: AgentSettings) -> list[Tool]:
         return []
     tools: dict[str, Tool] = {}
     for source in sources:
-        for tool in await _listed(host, source):
+        for tool in await _listed(host, agent, source):
             if agent.tool(tool.name) or tools.setdefault(tool.name, tool) is not tool:
                 log.warning("tool.shadowed", agent=agent.name, tool=tool.name)
     return list(tools.values())
 
 
-async def _listed(host: Host, source: ToolSource) -> Sequence[Tool]:
+async def _listed(host: Host, agent: AgentSettings, source: ToolSource) -> Sequence[Tool]:
     kind = type(source).__name__
     try:
         async with asyncio.timeout(LISTING_TIMEOUT_S):
+            if isinstance(source, MCPServer):
+                return await source.tools_for(task_of_host(host))
             return await source.tools()
+    except GrantNeeded as needed:
+        await _ask_for_grant(host, needed)
+    except HeadersFailed as error:
+        trace = agent.guardrails.redactor(host.tool_context).traceback(error)
+        log.error("mcp.headers_raised", task_id=host.job.task_id, trace=trace)
+        error_class, said = type(error).__name__, str(error)
     except ConfigError as error:
         raise Halted(Failed(error.code, error.message)) from None
     except Exception as error:
@@ -134,6 +144,14 @@ async def _listed(host: Host, source: ToolSource) -> Sequence[Tool]:
     failed = records.ToolsUnavailable(name=kind, error_class=error_class, retries=failures)
     await step.record(part, failed)
     raise Halted(ForTime(LISTING_WAITS_S[failures], f"{kind} could not list its tools"))
+
+
+async def _ask_for_grant(host: Host, needed: GrantNeeded) -> NoReturn:
+    """Each time anew: a resume that was not followed by a good token has granted nothing."""
+    step, server = Step(host, Header(TOOL_SOURCES)), str(needed.payload["server"])
+    part = next(p for n in count() if step.recorded(p := parts.grant(server, n)) is None)
+    await step.ask(part, Question("pause", PAUSE_REASON, payload=needed.payload))
+    raise AssertionError("a question without an answer halts")
 
 
 def _is_unlisted(tool: Tool | TaskTool) -> bool:

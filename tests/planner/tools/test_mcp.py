@@ -115,7 +115,7 @@ async def test_effect_cut_off_in_the_middle_is_not_sent_again(connect, address, 
 
 
 async def test_http_outage_is_a_tool_error_and_the_restart_is_picked_up(connect, http, monkeypatch):
-    monkeypatch.setattr(mcp.server, "RELIST_S", 0)
+    monkeypatch.setattr(mcp.sessions, "RELIST_S", 0)
     server = connect(url=http.url, headers={"X-Team": "blue"}, side_effects={"price": "read"})
     assert (await run(server, "where_am_i")).data["team"] == "blue"
     http.process.kill()

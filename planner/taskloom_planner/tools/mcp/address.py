@@ -16,7 +16,7 @@ class Address:
     url: str | None
     headers: Mapping[str, str] | None
 
-    def fault(self) -> str | None:
+    def fault(self, *, personal: bool) -> str | None:
         if bool(self.command) == bool(self.url):
             return "needs either a `command` or a `url`"
         if isinstance(self.command, str):
@@ -25,7 +25,7 @@ class Address:
             return "needs an http or https `url`"
         if self.url and (self.env or self.cwd):
             return "has a `url`, and `env` and `cwd` are for a `command`. Use `headers`"
-        if self.command and self.headers:
+        if self.command and (self.headers or personal):
             return "has a `command`, and `headers` are for a `url`. Use `env`"
         return None
 
@@ -34,3 +34,13 @@ class Address:
         if self.url:
             return "Check that it runs, and its `url` and `headers`."
         return f"Check that its `command` ({self.command[0]}) starts it on this machine."
+
+
+def headers_fault(headers: Mapping[str, str]) -> str | None:
+    """The HTTP library's own complaint would quote the value."""
+    for name, value in headers.items():
+        if not (isinstance(name, str) and re.fullmatch(r"[\w!#$%&'*+.^`|~-]+", name, re.ASCII)):
+            return "a header whose name is not valid. Use a name such as `Authorization`"
+        if not (isinstance(value, str) and re.fullmatch(r"[ -~\t]*", value.strip())):
+            return f"a header `{name}` whose value is not one line of ASCII text. Correct it"
+    return None
