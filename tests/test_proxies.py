@@ -10,6 +10,7 @@ from taskloom.testing import ScriptedModel, call, say, use
 from taskloom_contract.proxies import proxy_for
 from taskloom_planner.messages import Message
 from taskloom_planner.providers.client import ModelClient, ModelRequest
+from taskloom_planner.providers.connection import Upload
 from taskloom_planner.providers.errors import ProviderError
 from tests.harness.mcp import ScriptedMcp
 from tests.harness.socks import SocksProxy
@@ -73,6 +74,18 @@ async def test_a_model_uses_a_socks_proxy(socks):
         reply = await client.complete(LLM("m", base_url=far(model.url, "model")), HELLO)
         await client.aclose()
     assert (reply.message.content, socks.hosts) == ("Hello", ["model.invalid"])
+
+
+async def test_a_batchs_file_goes_through_a_socks_proxy(socks):
+    with Receiver(200) as receiver:
+        client = ModelClient()
+        route = client.route(LLM("m", base_url=far(receiver.url, "model")))
+        upload = Upload("calls.jsonl", b"one call", {"purpose": "batch"})
+        await (await route.connection.request("POST", "/files", upload)).aclose()
+        await client.aclose()
+    [got] = receiver.received
+    assert got.headers["Content-Type"].startswith("multipart/form-data")
+    assert all(part in got.body for part in (b"calls.jsonl", b"one call", b"batch"))
 
 
 def test_a_proxy_that_cannot_be_used_is_refused_by_name(loom, socks, monkeypatch):
