@@ -31,28 +31,34 @@ _Faults = Iterator[ValidationError]
 
 
 def validator_of(tool: str, schema: JsonObject) -> Any:
-    """A jsonschema validator. Raises `ConfigError` if the schema is unusable."""
+    """A jsonschema validator. Raises `ConfigError` if the schema is invalid."""
     # With it, a `$ref` to the root would switch back to the library's own keywords.
     rules = {key: value for key, value in schema.items() if key != "$schema"}
+    # The default registry would fetch a `$ref` from wherever a server's schema points.
+    return _with_our_keywords(_dialect(tool, schema))(rules, registry=Registry())
+
+
+def check_references(tool: str, schema: JsonObject) -> None:
+    """A provider refuses the whole request for one tool's dangling `$ref`."""
+    if "$ref" not in str(schema):
+        return
+    dialect = _dialect(tool, schema)
+    root = specification_with(dialect.ID_OF(dialect.META_SCHEMA)).create_resource(schema)
     try:
-        dialect = _dialect(rules, schema.get("$schema"))
-        root = specification_with(dialect.ID_OF(dialect.META_SCHEMA)).create_resource(rules)
         _follow_references(Registry().resolver_with_root(root), root)
-    except SchemaError as error:
-        fault = error.message
     except Unresolvable as error:
-        fault = f"its `$ref` to {error.ref!r} leads to nothing in the schema"
-    else:
-        # The default registry would fetch a `$ref` from wherever a server's schema points.
-        return _with_our_keywords(dialect)(rules, registry=Registry())
-    raise ConfigError(
+        raise _invalid(tool, f"its `$ref` to {error.ref!r} leads to nothing in it") from None
+
+
+def _invalid(tool: str, fault: str) -> ConfigError:
+    return ConfigError(
         f"The tool {tool!r} has an invalid JSON schema: {clip(fault, 300)}. Correct it."
     )
 
 
-def _dialect(schema: JsonObject, declared: object) -> Any:
+def _dialect(tool: str, schema: JsonObject) -> Any:
     """Many schemas have an older draft's forms, such as a list of `items`, and do not say so."""
-    first = validators.validator_for({"$schema": str(declared)}, Draft202012Validator)
+    first = validators.validator_for({"$schema": str(schema.get("$schema"))}, Draft202012Validator)
     dialects: tuple[Any, ...] = (first, Draft7Validator, Draft4Validator)
     faults = []
     for dialect in dialects:
@@ -61,11 +67,10 @@ def _dialect(schema: JsonObject, declared: object) -> Any:
             return dialect
         except SchemaError as error:
             faults.append(error)
-    raise faults[0]
+    raise _invalid(tool, faults[0].message)
 
 
 def _follow_references(resolver: Any, resource: Any) -> None:
-    """A provider refuses the whole request for one tool's dangling reference."""
     if isinstance(resource.contents, dict) and "$ref" in resource.contents:
         resolver.lookup(str(resource.contents["$ref"]))
     for part in resource.subresources():

@@ -3,7 +3,7 @@ from decimal import Decimal
 import pytest
 
 from taskloom_contract.errors import ConfigError
-from taskloom_planner.tools.json_schema import validator_of
+from taskloom_planner.tools.json_schema import check_references, validator_of
 
 NAMES = {"patternProperties": {r"^\p{Lu}": {"type": "integer"}}}
 DRAFT_7 = "http://json-schema.org/draft-07/schema#"
@@ -39,6 +39,7 @@ DRAFT_7 = "http://json-schema.org/draft-07/schema#"
     ],
 )
 def test_a_schema_means_what_its_author_meant(schema, good, bad):
+    check_references("t", schema)
     validator = validator_of("t", schema)
     assert validator.is_valid(good)
     assert not validator.is_valid(bad)
@@ -55,4 +56,5 @@ def test_a_schema_means_what_its_author_meant(schema, good, bad):
 )
 def test_an_unusable_schema_is_refused_with_its_fault(schema, fault):
     with pytest.raises(ConfigError, match=f"'t' has an invalid JSON schema.*{fault}"):
+        check_references("t", schema)
         validator_of("t", schema)

@@ -15,7 +15,10 @@ _Call = Callable[[JsonObject, ToolContext], Awaitable[object]]
 
 def remote_tool(given: Json, call: _Call, side_effects: SideEffects, options: ToolOptions) -> Tool:
     """Raises `ConfigError` if no object of arguments can fit the schema."""
+    from taskloom_planner.tools.json_schema import check_references
+
     schema = _of_an_object(given)
+    check_references(options["name"], schema)
     tool = Tool.from_schema({}, call, side_effects=side_effects, **options)
     tool.signature = _RemoteSignature(tool.name, call, schema)
     tool.spec = replace(tool.spec, input_schema=tool.signature.schema)
