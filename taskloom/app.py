@@ -3,11 +3,10 @@
 from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property, partial
 from pathlib import Path
-from typing import TYPE_CHECKING, TypedDict, Unpack
+from typing import TYPE_CHECKING, TypedDict, Unpack, cast
 
 from taskloom_contract.errors import ConfigError, InvalidRequest
 from taskloom_contract.requests import Tier
-from taskloom_contract.resources import Result
 from taskloom_contract.restrictions import Budget, ToolPolicy
 from taskloom_planner.agent import Agent
 from taskloom_planner.catalog import Catalog, Tenant
@@ -15,6 +14,7 @@ from taskloom_planner.catalog import Catalog, Tenant
 if TYPE_CHECKING:
     from celery import Celery
 
+    from taskloom.client.outputs import Output, TypedResult
     from taskloom_service.telemetry.events import TaskEvent
     from taskloom_workers.runtime.lifespan import Lifespan
     from taskloom_workers.runtime.tool_context import ToolContextProvider
@@ -75,14 +75,17 @@ class App:
         agent: Agent | str,
         query: str | None = None,
         *,
+        output: "type[Output] | None" = None,
         artifacts: str | Path | None = None,
         **fields: Unpack[RunFields],
-    ) -> Result:
+    ) -> "TypedResult[Output]":
         """Run one job in this process, with no server, as in a script or a notebook.
 
         Nothing is kept, unless `artifacts` names a folder for the files that tools store. Raises
         `TaskFailed` if the job fails.
         """
+        from taskloom.client.errors import TaskFailed
+        from taskloom.client.outputs import OutputReader
         from taskloom.in_process.one_job import run_job
         from taskloom.in_process.stack import run_aside
         from taskloom_service.commands.intake import parse_job
@@ -94,7 +97,13 @@ class App:
             raise InvalidRequest(f"`app.run` takes no {unknown[0]!r}. It takes: {known}.")
         name = agent.name if isinstance(agent, Agent) else agent
         job = parse_job({"agent": name, "query": query, **fields})
-        return run_aside(partial(run_job, self, job, Path(artifacts) if artifacts else None))
+        reader = None if output is None else OutputReader(output)
+        task = run_aside(partial(run_job, self, job, Path(artifacts) if artifacts else None))
+        if task.status != "complete" or task.result is None:
+            raise TaskFailed(task)
+        return cast(
+            "TypedResult[Output]", reader.read(task, task.result) if reader else task.result
+        )
 
     @cached_property
     def celery(self) -> "Celery":

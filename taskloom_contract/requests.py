@@ -107,6 +107,8 @@ class Decision(Frozen):
 class Resumption(Frozen):
     token: Key
     payload: Data = None
+    tool_context: DataObject = Field(default_factory=dict, repr=False)
+    """Laid over that of each task in the tree that has not ended."""
 
 
 class NewSchedule(Frozen):

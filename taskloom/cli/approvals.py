@@ -85,6 +85,7 @@ def resume(
     payload: Annotated[
         str | None, typer.Option(metavar="JSON", help="The answer as JSON, or @FILE.")
     ] = None,
+    tool_context: o.ToolContext = None,
     as_json: o.AsJson = False,
     url: o.Url = None,
 ) -> None:
@@ -92,7 +93,8 @@ def resume(
     if text is not None and payload is not None:
         raise InvalidRequest("Give the answer either as text or with --payload, not both.")
     answer = o.read_json(payload, "--payload") if text is None else o.read_query(text)
-    report(o.connect(url).resume(token, answer), as_json)
+    secrets = o.read_object(tool_context, "--tool-context")
+    report(o.connect(url).resume(token, answer, tool_context=secrets), as_json)
 
 
 def _report(approval: "Approval", as_json: bool) -> None:

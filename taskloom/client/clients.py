@@ -255,9 +255,15 @@ class Operations(Generic[Style]):
         return await self._api.post(Approval, route("/v1/approvals/{}", approval_id), body)
 
     @operation
-    async def resume(self, token: str, payload: object = None) -> Task:
-        """Answer a paused task. The token works once."""
-        body = checked(Resumption, token=token, payload=payload)
+    async def resume(
+        self,
+        token: str,
+        payload: object = None,
+        *,
+        tool_context: Mapping[str, object] | None = None,
+    ) -> Task:
+        """Answer a paused task. The token works once. `tool_context` is laid over the job's."""
+        body = checked(Resumption, token=token, payload=payload, tool_context=tool_context)
         return await self._api.post(Task, "/v1/resume", body, repeatable=False)
 
     @operation

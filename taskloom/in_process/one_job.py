@@ -7,11 +7,10 @@ from pathlib import Path
 
 import structlog
 
-from taskloom.client.errors import TaskFailed
 from taskloom.in_process.stack import AppParts, open_in_process
 from taskloom_contract.errors import Conflict, InvalidRequest
 from taskloom_contract.requests import Submission
-from taskloom_contract.resources import Result
+from taskloom_contract.resources import Task
 from taskloom_planner.journal.records import TaskEnded, TaskPaused
 from taskloom_service.auth.keys import Caller
 from taskloom_service.commands import intake
@@ -24,7 +23,7 @@ _CALLER = Caller()
 _ONE = PageRequest(1, None)
 
 
-async def run_job(app: AppParts, job: Submission, artifacts: Path | None) -> Result:
+async def run_job(app: AppParts, job: Submission, artifacts: Path | None) -> Task:
     """Returns once its detached children and their follow-up turns have ended too."""
     if artifacts:
         _make_folder(artifacts)
@@ -48,9 +47,7 @@ async def run_job(app: AppParts, job: Submission, artifacts: Path | None) -> Res
         task = await reads.task(task.id)
         if artifacts:
             await _save(reads, task.session_id, artifacts)
-    if task.status != "complete" or task.result is None:
-        raise TaskFailed(task)
-    return task.result
+    return task
 
 
 async def _refuse_if_waiting_for_a_person(reads: Reads) -> None:

@@ -3,6 +3,7 @@
 from contextlib import asynccontextmanager
 
 import pytest
+from pydantic import BaseModel
 
 from taskloom import (
     LLM,
@@ -50,6 +51,14 @@ async def test_a_tree_runs_inside_a_running_event_loop_and_reads_no_setting(mode
     app = app_on(model)
     assert app.run(app.agents[0], "job").answer == "done"
     assert app.run("a", tool="lookup", args={"key": "k"}).output == "value-of-k"
+
+
+def test_an_output_has_the_class_that_is_named(model):
+    class Invoice(BaseModel):
+        total: int
+
+    model.default(say('{"total": 5}'))
+    assert app_on(model, {"output": Invoice}).run("a", "job", output=Invoice).output.total == 5
 
 
 def test_a_failure_is_raised(model):

@@ -4,10 +4,14 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from functools import wraps
 
+from pydantic_core import from_json
+
 from taskloom_contract.errors import Forbidden, InvalidRequest, NotFound
 from taskloom_contract.requests import Decision, Fork, Resumption, Retry, Steering, TaskChange
 from taskloom_contract.resources import Approval, Delivery, Patch, Task
+from taskloom_contract.values import JsonObject
 from taskloom_planner.guardrails.redaction import Redactor
+from taskloom_planner.tools.mcp.grants import asks_for_a_grant
 from taskloom_service.auth.keys import Caller
 from taskloom_service.commands.intake import redacted
 from taskloom_service.db.rows import SessionKey, TaskRow
@@ -111,13 +115,21 @@ class Commands:
         return await self.reads.approval(approval_id)
 
     async def answer(self, resumption: Resumption) -> Task:
-        sql = "SELECT id, task_id FROM questions WHERE token = $1 AND tenant_id = $2"
+        sql = "SELECT id, task_id, question FROM questions WHERE token = $1 AND tenant_id = $2"
         found = await self.service.store.db.fetch(sql, resumption.token, self.caller.tenant_id)
         if not found:
             raise NotFound("There is no such resume token. Take it from the paused task's `pause`.")
+        asked = from_json(found[0]["question"])
+        if resumption.payload and asks_for_a_grant(asked["reason"], asked["payload"]):
+            raise InvalidRequest(
+                "This pause takes no answer, which would be stored in the journal. Resume it with "
+                "none, and send any new token as `tool_context`."
+            )
 
         async def answer(unit: Unit, task: TaskRow) -> None:
             self._may_direct(task)
+            if resumption.tool_context:
+                await self._renew_secrets(unit, task, resumption.tool_context)
             payload = (await self._redactor(unit, task)).value(resumption.payload)
             if row := await questions.find(unit, task.tenant_id, found[0]["id"]):
                 await questions.resume(unit, row, payload)
@@ -149,6 +161,14 @@ class Commands:
 
         session = SessionKey(self.caller.tenant_id, found.session_id)
         await self.service.store.write(session, operation, Prefetch([task_id], session=True))
+
+    async def _renew_secrets(self, unit: Unit, task: TaskRow, given: JsonObject) -> None:
+        vault = self.service.vault
+        for each in await unit.unsettled(task.session):
+            if each.root_id == task.root_id and not each.ended:
+                secrets = vault.seal(vault.unseal((await unit.cold(each))["secrets"]) | given)
+                each.spec = each.spec.with_secrets(secrets)
+                unit.set(each, secrets=secrets)
 
     async def _redactor(self, unit: Unit, task: TaskRow) -> Redactor:
         context = self.service.vault.unseal((await unit.cold(task))["secrets"])

@@ -60,6 +60,11 @@ class GrantNeeded(Exception):
         )
 
 
+def asks_for_a_grant(reason: str, payload: object) -> bool:
+    """An app's own tools may pause with the same reason."""
+    return reason == PAUSE_REASON and isinstance(payload, dict) and "resource_metadata" in payload
+
+
 class HeadersFailed(Exception):
     """Has the frames of what the app's function raised, and not its text, which may be a token."""
 

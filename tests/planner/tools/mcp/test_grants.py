@@ -7,7 +7,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from taskloom import Agent, App, MCPServer, MCPTask, ToolPolicy
+from taskloom import Agent, App, InvalidRequest, MCPServer, MCPTask, ToolPolicy
 from taskloom.testing import call, say, until, use
 from taskloom_contract.errors import ConfigError
 from taskloom_planner.tool_calls import available_tools
@@ -238,3 +238,15 @@ async def test_a_session_in_use_is_not_closed_for_another(remote, server_for, mo
 def test_what_cannot_be_per_user_is_refused_at_once(settings, remedy):
     with pytest.raises(ConfigError, match=remedy):
         MCPServer("s", headers=from_the_store, **settings)
+
+
+def test_a_token_that_comes_with_the_resume_is_used_and_never_stored(loom, remote):
+    run = start(loom, remote, None, lambda task: bearer(task.tool_context.get("token")))
+    run.model.script("q", call(use("s_t")), say("ok"))
+    task = run.client.submit("a", "q")
+    token = asked(task).resume_token
+    with pytest.raises(InvalidRequest, match="`tool_context`"):
+        run.client.resume(token, FIRST)
+    run.client.resume(token, tool_context={"token": FIRST})
+    assert task.result().answer == "ok" and remote.calls == [(FIRST, "t", {})]
+    assert FIRST not in task.journal(limit=500).model_dump_json()
