@@ -42,6 +42,7 @@ class _Connection:
         self._path = path
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="sqlite")
         self._connection: sqlite3.Connection | None = None
+        self.abandoned = False
 
     async def fetch(self, sql: str, *args: object) -> Sequence[Row]:
         return await self.run(lambda c: [dict(r) for r in c.execute(_native(sql), _bound(args))])
@@ -56,6 +57,8 @@ class _Connection:
         return time.time(), set(keys)
 
     async def run(self, action: Callable[[sqlite3.Connection], T]) -> T:
+        if self.abandoned:
+            raise Unavailable("The transaction was rolled back for a debugger. Try again.")
         try:
             # Shielded, so that a rollback that has been asked for always happens.
             job = self._thread.submit(lambda: action(self._open()))
@@ -70,6 +73,14 @@ class _Connection:
                     "TASKLOOM_DATABASE_URL, and that its folder exists and is writable."
                 ) from error
             raise
+
+    def abandon_transaction(self) -> None:
+        def roll_back() -> None:
+            if self._connection and self._connection.in_transaction:
+                self._connection.rollback()
+                self.abandoned = True
+
+        self._thread.submit(roll_back).result()
 
     async def close(self) -> None:
         if self._connection:
@@ -106,8 +117,16 @@ class Sqlite:
                 yield self._writer
                 await self._writer.run(sqlite3.Connection.commit)
             except BaseException:
+                self._writer.abandoned = False
                 await self._writer.run(sqlite3.Connection.rollback)
                 raise
+
+    def abandon_transaction(self) -> None:
+        """Free the write lock before the event loop is blocked, from the loop's own thread.
+
+        A transaction that was under way raises `Unavailable` when it goes on.
+        """
+        self._writer.abandon_transaction()
 
     async def check_access(self, tables: Sequence[str]) -> None:
         """SQLite has no roles."""
