@@ -21,6 +21,13 @@ class Watchers:
     def __init__(self, signals: Signals) -> None:
         self._signals = signals
         self._by_task: dict[str, list[Callable[[bool], None]]] = {}
+        self._closing = False
+
+    def end_waits(self) -> None:
+        """From now on `wait` returns at once, as this process is shutting down."""
+        self._closing = True
+        for task_id in self._by_task:
+            self.on_changed((task_id, True))
 
     def on_changed(self, item: tuple[str, bool]) -> None:
         task_id, ended = item
@@ -35,7 +42,7 @@ class Watchers:
                 ended.clear()
                 task = await reads.task(task_id)
                 left = deadline - time.monotonic()
-                if task.ended or left <= 0:
+                if task.ended or left <= 0 or self._closing:
                     return task
                 with suppress(TimeoutError):
                     async with asyncio.timeout(min(left, _POLL_S)):
