@@ -57,6 +57,14 @@ def load_app(target: str | None) -> "App":
     raise ConfigError(f"`{name}` in {module.__file__ or module_name} {found}. {remedy}.")
 
 
+def library_folders() -> list[str]:
+    """Where the code is that is not the user's own. Each ends with a separator."""
+    libraries = [sysconfig.get_path(kind) for kind in ("stdlib", "purelib", "platlib")]
+    for spec in filter(None, map(find_spec, _PACKAGES)):
+        libraries += spec.submodule_search_locations or ()
+    return [folder + os.sep for folder in libraries]
+
+
 def _load_error(module_name: str, error: BaseException) -> ConfigError:
     if isinstance(error, ModuleNotFoundError) and f"{module_name}.".startswith(f"{error.name}."):
         return ConfigError(
@@ -89,10 +97,7 @@ def _source_location(error: BaseException) -> str | None:
     """The file and line of the innermost frame in the user's own code."""
     if isinstance(error, SyntaxError) and error.filename and Path(error.filename).is_file():
         return f"{error.filename}, line {error.lineno}"
-    libraries = [sysconfig.get_path(kind) for kind in ("stdlib", "purelib", "platlib")]
-    for spec in filter(None, map(find_spec, _PACKAGES)):
-        libraries += spec.submodule_search_locations or ()
-    foreign = ("<", *(folder + os.sep for folder in libraries))
+    foreign = ("<", *library_folders())
     frames = traceback.extract_tb(error.__traceback__)
     frame = ([frame for frame in frames if not frame.filename.startswith(foreign)] or frames)[-1]
     return None if frame.filename.startswith("<") else f"{frame.filename}, line {frame.lineno}"

@@ -5,7 +5,7 @@ import gc
 import signal
 import socket
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 import structlog
@@ -15,7 +15,9 @@ from taskloom_service.settings import Settings, misspelt_variables
 from taskloom_service.telemetry.logs import configure_logs
 
 if TYPE_CHECKING:
+    from taskloom.api_server import Handover
     from taskloom.app import App
+    from taskloom_workers.runtime.engine import Engine
 
 
 def migrate(settings: Settings) -> None:
@@ -24,36 +26,35 @@ def migrate(settings: Settings) -> None:
     asyncio.run(migrations.migrate(settings))
 
 
-def serve_api(app: "App", settings: Settings, *, host: str, port: int) -> None:
-    import uvicorn
+def serve_api(
+    app: "App",
+    settings: Settings,
+    *,
+    host: str,
+    port: int,
+    plain_logs: bool = False,
+    handover: "Handover | None" = None,
+) -> None:
     import uvloop
 
+    from taskloom.api_server import ApiServer
     from taskloom_service.service import open_service
     from taskloom_service.telemetry.traces import exporting_traces
-    from taskloom_service.web.application import create_api
     from taskloom_workers.celery.broker import create_celery
     from taskloom_workers.celery.publisher import Publisher
     from taskloom_workers.celery.sharing import with_broker_of
 
-    configure_logs(settings.log_level)
+    configure_logs(settings.log_level, as_text=plain_logs)
     settings = with_broker_of(app.mounted_on, settings)
     publisher = Publisher(create_celery(settings, app.mounted_on))
 
     async def serve() -> None:
         async with open_service(app.catalog, settings, publisher, on_event=app.on_event) as service:
-            config = uvicorn.Config(
-                create_api(service),
-                log_config=None,
-                access_log=False,
-                lifespan="off",
-                server_header=False,
-                timeout_keep_alive=75,
-                timeout_graceful_shutdown=3,
-            )
-            listener = _listen(host, port)
+            server = ApiServer(service, handover)
+            listener = handover.listener if handover else _listen(host, port)
             structlog.get_logger().info("api.started", url=f"http://{host}:{port}")
             gc.freeze()
-            await uvicorn.Server(config).serve([listener])
+            await server.serve([listener])
 
     # After its shutdown uvicorn raises the signal again, which would skip all that follows.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
@@ -73,11 +74,14 @@ def run_worker(
     metrics_port: int | None,
     metrics_host: str = "127.0.0.1",
     drain_s: float,
+    plain_logs: bool = False,
+    on_started: "Callable[[Engine], None] | None" = None,
+    reads_mounted_broker: bool = True,
 ) -> None:
     from taskloom_workers import worker
     from taskloom_workers.celery.sharing import with_broker_of
 
-    configure_logs(settings.log_level)
+    configure_logs(settings.log_level, as_text=plain_logs)
     for doubt in (*app.catalog.doubts, *misspelt_variables()):
         structlog.get_logger().warning("app.doubtful", message=doubt)
     probes = _listen(metrics_host, metrics_port, "--metrics-") if metrics_port else None
@@ -90,6 +94,8 @@ def run_worker(
         mounted=app.mounted_on,
         probes=probes,
         lifespan=app.lifespan,
+        on_started=on_started,
+        reads_mounted_broker=reads_mounted_broker,
     )
     worker.run_worker(app.catalog, with_broker_of(app.mounted_on, settings), options)
 

@@ -125,7 +125,7 @@ def _queue(queue: str, workers: Sequence[Worker]) -> CheckResult:
 
 async def _models(app: App) -> list[CheckResult]:
     if os.environ.get(OFFLINE):
-        note = "The offline model stands in. Set OPENAI_API_KEY, and restart `taskloom dev`."
+        note = "The offline model stands in. Set OPENAI_API_KEY in .env for a real one."
         return [CheckResult(part="models", status="skipped", message=note)]
     results = []
     for check in await check_models(app.catalog):

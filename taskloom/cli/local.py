@@ -45,8 +45,11 @@ def dev(
     flower_port: Annotated[int, typer.Option(min=1, max=65535, help="Flower's port.")] = 5555,
     flower: Annotated[bool, typer.Option(help="Run Flower.")] = True,
     state: Annotated[Path, typer.Option(help="Where the database is kept.")] = Path(".taskloom"),
+    reload: Annotated[bool, typer.Option(help="Load the app again when it is saved.")] = True,
 ) -> None:
     """Run your app on this machine: API, console, worker and Flower, with nothing to install."""
     from taskloom.cli.development import develop
 
-    develop(app, port=port, flower_port=flower_port if flower else None, folder=state)
+    develop(
+        app, port=port, flower_port=flower_port if flower else None, folder=state, reload=reload
+    )

@@ -1,5 +1,6 @@
 """The processes of a deployment."""
 
+import os
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -10,6 +11,7 @@ from taskloom.cli.terminal import remark
 from taskloom_contract.errors import ConfigError
 
 if TYPE_CHECKING:
+    from taskloom.app import App
     from taskloom_service.settings import Settings
 
 _Host = Annotated[str, typer.Option("--host", help="The address to listen on.")]
@@ -34,9 +36,7 @@ def migrate() -> None:
 
 def api(app: o.AppName = None, host: _Host = "127.0.0.1", port: _Port = 8000) -> None:
     """Serve the HTTP API and the console."""
-    from taskloom.loading import load_app
-
-    loaded = load_app(app)
+    loaded = _load_for_serving(app)
     from taskloom import processes
 
     processes.serve_api(loaded, settings(), host=host, port=port)
@@ -59,9 +59,7 @@ def worker(
     ] = 25,
 ) -> None:
     """Run tasks."""
-    from taskloom.loading import load_app
-
-    loaded = load_app(app)
+    loaded = _load_for_serving(app)
     from taskloom import processes
 
     processes.run_worker(
@@ -91,6 +89,16 @@ def check(
     from taskloom.cli.check import run_checks
 
     raise typer.Exit(Exit.OK if run_checks(app, models=models, as_json=as_json) else Exit.ERROR)
+
+
+def _load_for_serving(target: str | None) -> "App":
+    from taskloom.breakpoints import ignore_breakpoints
+    from taskloom.loading import load_app
+
+    # The variable may name a remote debugger, which needs no terminal.
+    if not (os.isatty(0) or os.environ.get("PYTHONBREAKPOINT")):
+        ignore_breakpoints()
+    return load_app(target)
 
 
 def _chosen(queues: str | None, known: list[str]) -> list[str]:

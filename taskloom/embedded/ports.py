@@ -24,3 +24,8 @@ def vacant(port: int, purpose: str, option: str | None = None) -> int:
     """A port that a child process can take."""
     with listen(port, purpose, option) as probe:
         return int(probe.getsockname()[1])
+
+
+def is_listening(port: int) -> bool:
+    with socket.socket() as probe:
+        return probe.connect_ex((HOST, port)) == 0

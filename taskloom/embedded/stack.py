@@ -4,98 +4,186 @@ import os
 import signal
 import socket
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
+from dataclasses import replace
+from functools import cached_property
 from pathlib import Path
 
 from taskloom.embedded.child import GRACE_S, Child
-from taskloom.embedded.ports import HOST, vacant
-from taskloom.embedded.state import State
+from taskloom.embedded.messages import Accept, Begin, FileUse, Launch, Role
+from taskloom.embedded.ports import HOST, listen, vacant
+from taskloom.embedded.state import CELERY_VARIABLES, State
 from taskloom_contract.errors import Unavailable
 
 _START_S = 120
 _ENDING = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
-# Celery prefers these to its configuration, and they would name somebody's real broker.
-_OVERRIDING = (
-    "CELERY_BROKER_URL", "CELERY_BROKER_READ_URL", "CELERY_BROKER_WRITE_URL",
-    "CELERY_RESULT_BACKEND",
-)  # fmt: skip
 
 
 class Stack:
-    def __init__(
-        self, state: State, children: Mapping[str, Child], ports: Mapping[str, int], end: ExitStack
-    ) -> None:
-        self._state = state
-        self._children = children
-        self._ports = ports
-        self._end = end
+    """Owns the children, and what outlasts them: the API's socket and the broker."""
 
-    def url(self, name: str = "api") -> str:
-        return f"http://{HOST}:{self._ports[name]}"
+    def __init__(
+        self,
+        state: State,
+        folder: Path,
+        *,
+        lock: int,
+        listener: socket.socket,
+        flower_port: int | None,
+        disposable: bool,
+        on_file_use: Callable[[FileUse], None] | None,
+        end: ExitStack,
+    ) -> None:
+        self.flower_port = flower_port
+        self._state = state
+        self._folder = folder
+        self._lock = lock
+        self._listener = listener
+        self._disposable = disposable
+        self._on_file_use = on_file_use
+        self._end = end
+        self._children: list[Child] = []
+        self._spares: dict[Role, Child] = {}
+        self._terminal = None if disposable or not os.isatty(0) else os.dup(0)
+        if self._terminal is not None:
+            end.callback(os.close, self._terminal)
+
+    def url(self, role: Role = "api") -> str:
+        port = self.flower_port if role == "flower" else self._listener.getsockname()[1]
+        return f"http://{HOST}:{port}"
+
+    def warm_up(self, *roles: Role, from_file: Mapping[str, str]) -> None:
+        """Have a process ready for each role, since importing Taskloom takes seconds."""
+        for role in roles:
+            spare = self._spares.get(role)
+            # Libraries read some variables as they are imported.
+            if spare is None or spare.ended or spare.from_file != from_file:
+                if spare:
+                    spare.release()
+                self._spares[role] = self._spawn(role, from_file)
+
+    def begin(self, role: Role, launch: Launch) -> Child:
+        self.warm_up(role, from_file=launch.from_file)
+        variables = self._state.variables(launch.from_file) | self._services(launch)
+        child = self._spares.pop(role)
+        child.send(
+            Begin(
+                replace(launch, variables=variables),
+                self._state.folder,
+                self.flower_port,
+                reports_files=self._on_file_use is not None,
+                has_terminal=self._terminal is not None and _in_foreground(self._terminal),
+            )
+        )
+        return child
+
+    def announce(self, launch: Launch) -> None:
+        self._state.announce(self._services(launch))
+
+    def reap(self) -> list[Child]:
+        """The children that have ended since the last call."""
+        ended = [child for child in self._children if child.ended]
+        for child in ended:
+            child.release()
+            self._children.remove(child)
+        return ended
 
     def start(self, app: str, variables: Mapping[str, str]) -> None:
-        """Migrate, let the children run `app` with `variables`, and wait until they listen."""
+        """Run `app` with `variables`, with no reloads or restarts, and wait until it is served."""
+        self.begin("worker", Launch(app, variables))
+        api = self.begin("api", Launch(app, variables))
+        api.send(Accept())
+        deadline = time.monotonic() + _START_S
+        while not api.ready:
+            self.check()
+            if time.monotonic() > deadline:
+                raise Unavailable(f"The API did not start within {_START_S} s. Try again.")
+            time.sleep(0.02)
+
+    def check(self) -> None:
+        """Raise if a child has ended."""
+        for child in self._children:
+            if failure := child.failure():
+                raise Unavailable(failure, code="process_ended")
+
+    def close(self) -> None:
+        for spare in self._spares.values():
+            spare.join(0)
+        for child in self._children:
+            child.release()
+        deadline = time.monotonic() + (0 if self._disposable else GRACE_S + 1)
+        for child in self._children:
+            child.join(max(deadline - time.monotonic(), 0))
+
+    def _spawn(self, role: Role, from_file: Mapping[str, str]) -> Child:
+        descriptors = {"lock": self._lock}
+        if role == "api":
+            descriptors["listener"] = self._listener.fileno()
+        if role == "worker" and self._terminal is not None:
+            descriptors["terminal"] = self._terminal
+        quiet = self._disposable or role == "flower"
+        child = Child(
+            role, descriptors=descriptors, folder=self._folder, from_file=from_file,
+            log=self._state.folder / f"{role}.log" if quiet else None,
+            on_file_use=self._on_file_use,
+        )  # fmt: skip
+        self._children.append(child)
+        return child
+
+    def _services(self, launch: Launch) -> dict[str, str]:
+        return {"TASKLOOM_REDIS_URL": self._opened, "TASKLOOM_APP": launch.app, **launch.variables}
+
+    @cached_property
+    def _opened(self) -> str:
+        """The broker's URL. It starts, and the database is migrated, while the children import."""
         from taskloom.embedded.broker import Broker
         from taskloom.processes import migrate
         from taskloom_service.settings import load_settings
 
-        broker = self._end.enter_context(Broker())
-        services = {"TASKLOOM_REDIS_URL": broker.url, "TASKLOOM_APP": app, **variables}
-        everything = self._state.variables() | services
-        os.environ.update(everything)
-        migrate(load_settings())
-        for name, child in self._children.items():
-            port = self._ports.get(name)
-            child.begin([f"--port={port}" if port else f"--drain-s={GRACE_S - 2}"], everything)
-        self._state.announce(services)
-        deadline = time.monotonic() + _START_S
-        for name, port in self._ports.items():
-            while not _listens(port):
-                self.check()
-                if time.monotonic() > deadline:
-                    raise Unavailable(
-                        f"The {name} did not start within {_START_S} s. See whether importing "
-                        "your app blocks."
-                    )
-                time.sleep(0.02)
-
-    def check(self) -> None:
-        """Raise if a child has ended."""
-        for child in self._children.values():
-            if failure := child.failure():
-                raise Unavailable(failure, code="process_ended")
+        url = self._end.enter_context(Broker()).url
+        migrate(load_settings(database_url=self._state.database_url, redis_url=url))
+        return url
 
 
 @contextmanager
 def embedded(
-    state: State, *, folder: Path, port: int = 0, flower_port: int | None = None, disposable: bool
+    state: State,
+    *,
+    folder: Path,
+    port: int = 0,
+    flower_port: int | None = None,
+    disposable: bool,
+    on_file_use: Callable[[FileUse], None] | None = None,
 ) -> Iterator[Stack]:
-    """Launch the children in `folder`, and end them on leaving. Call `start` inside.
+    """A stack whose children run in `folder`, and end on leaving.
 
     SIGTERM and SIGHUP count as Ctrl-C. A `disposable` stack logs to files and is killed.
     """
-    for name in _OVERRIDING:
+    for name in CELERY_VARIABLES:
         os.environ.pop(name, None)
     with state.held() as lock, ExitStack() as end:
         for number in _ENDING:
             end.callback(signal.signal, number, signal.signal(number, signal.default_int_handler))
-        ports = {"api": vacant(port, "the API", "--port")}
+        # One API after another takes from this socket, so no connection is refused between them.
+        listener = end.enter_context(listen(port, "the API", "--port"))
         if flower_port is not None:
-            ports["flower"] = vacant(flower_port, "Flower", "--flower-port")
-        children: dict[str, Child] = {}
+            vacant(flower_port, "Flower", "--flower-port")
+        stack = Stack(
+            state, folder, lock=lock, listener=listener, flower_port=flower_port,
+            disposable=disposable, on_file_use=on_file_use, end=end,
+        )  # fmt: skip
         try:
-            for name in ("worker", *ports):
-                log = state.folder / f"{name}.log" if disposable or name == "flower" else None
-                children[name] = Child(name, lock=lock, folder=folder, log=log)
-            yield Stack(state, children, ports, end)
+            if disposable:
+                stack.warm_up("worker", "api", from_file={})
+            yield stack
         finally:
-            for child in children.values():
-                child.release()
-            for child in children.values():
-                child.join(0 if disposable else GRACE_S + 1)
+            stack.close()
 
 
-def _listens(port: int) -> bool:
-    with socket.socket() as probe:
-        return probe.connect_ex((HOST, port)) == 0
+def _in_foreground(terminal: int) -> bool:
+    """After `taskloom dev &`, what is typed is meant for the shell."""
+    try:
+        return os.tcgetpgrp(terminal) == os.getpgrp()
+    except OSError:  # It is not this session's terminal, so no shell shares it.
+        return True

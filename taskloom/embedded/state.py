@@ -14,6 +14,14 @@ from typing import IO
 from taskloom_contract.errors import ConfigError
 
 DEFAULT_FOLDER = Path(".taskloom")
+DEBUGGER_LOCK = "debugger"
+"""The file in the folder that is locked by the debugger which has the terminal."""
+CELERY_VARIABLES = (
+    "CELERY_BROKER_URL", "CELERY_BROKER_READ_URL", "CELERY_BROKER_WRITE_URL",
+    "CELERY_RESULT_BACKEND",
+)  # fmt: skip
+"""Celery prefers these to its configuration, and they would name somebody's real broker."""
+
 _STRAGGLERS_S = 10
 
 
@@ -26,6 +34,16 @@ class State:
     @property
     def exists(self) -> bool:
         return self._database.is_file()
+
+    @property
+    def database_url(self) -> str:
+        return f"sqlite:///{self._database}"
+
+    @property
+    def is_debugging(self) -> bool:
+        with suppress(OSError), (self.folder / DEBUGGER_LOCK).open() as lock:
+            return not _try_lock(lock)
+        return False
 
     @contextmanager
     def held(self) -> Iterator[int]:
@@ -47,13 +65,14 @@ class State:
             finally:
                 self._services.unlink(missing_ok=True)
 
-    def variables(self) -> dict[str, str]:
+    def variables(self, from_file: Mapping[str, str] | None = None) -> dict[str, str]:
         """The settings that outlive a restart. Secrets that the user has set are kept."""
         signing = "whsec_" + base64.b64encode(secrets.token_bytes(32)).decode()
+        given = {**(from_file or {}), **os.environ}
         return {
-            "TASKLOOM_DATABASE_URL": f"sqlite:///{self._database}",
-            "TASKLOOM_SECRET_KEY": self._secret("secret_key", secrets.token_urlsafe(48)),
-            "TASKLOOM_WEBHOOK_SECRET": self._secret("webhook_secret", signing),
+            "TASKLOOM_DATABASE_URL": self.database_url,
+            "TASKLOOM_SECRET_KEY": self._secret("secret_key", secrets.token_urlsafe(48), given),
+            "TASKLOOM_WEBHOOK_SECRET": self._secret("webhook_secret", signing, given),
         }
 
     def announce(self, services: Mapping[str, str]) -> None:
@@ -67,8 +86,8 @@ class State:
                 return dict(json.loads(self._services.read_text()))
         return {}
 
-    def _secret(self, name: str, fresh: str) -> str:
-        if given := os.environ.get(f"TASKLOOM_{name.upper()}"):
+    def _secret(self, name: str, fresh: str, environment: Mapping[str, str]) -> str:
+        if given := environment.get(f"TASKLOOM_{name.upper()}"):
             return given
         path = self.folder / name
         path.touch(mode=0o600)

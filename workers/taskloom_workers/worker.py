@@ -6,7 +6,7 @@ import resource
 import socket
 import sys
 import warnings
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
 from typing import Any, NoReturn
@@ -52,6 +52,9 @@ class WorkerOptions:
     probes: socket.socket | None = None
     """Where to serve metrics and probes."""
     lifespan: Lifespan | None = None
+    on_started: Callable[[Engine], None] | None = None
+    """Called when the lifespan is open, before any task is taken."""
+    reads_mounted_broker: bool = True
 
 
 def run_worker(catalog: Catalog, settings: Settings, options: WorkerOptions) -> NoReturn:
@@ -95,6 +98,8 @@ def _work(catalog: Catalog, settings: Settings, options: WorkerOptions) -> int:
     )
     _tune_process()
     engine.start()
+    if options.on_started:
+        options.on_started(engine)
     if options.probes:
         _serve_probes(options.probes, engine, counters)
 
@@ -106,7 +111,7 @@ def _work(catalog: Catalog, settings: Settings, options: WorkerOptions) -> int:
     if mounted is not None:
         # The worker has made itself the default, and would get the `shared_task`s that tools send.
         mounted.set_default()
-        if not shares_broker(mounted, settings):
+        if options.reads_mounted_broker and not shares_broker(mounted, settings):
             MountedBrokerConsumer(mounted, store, lambda: engine.runner.draining).start()
     log.info("worker.started", name=name, queues=options.queues, slots=options.concurrency)
     try:

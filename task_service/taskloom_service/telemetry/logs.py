@@ -15,8 +15,9 @@ from structlog.typing import EventDict, WrappedLogger
 from taskloom_contract.values import plain
 
 
-def configure_logs(level: str) -> None:
-    render = _as_text if sys.stderr.isatty() else _as_json
+def configure_logs(level: str, *, as_text: bool = False) -> None:
+    """`as_text` is for output that a person reads, though it may go through a pipe."""
+    render = _as_text if as_text or sys.stderr.isatty() else _as_json
     lines = _Lines(sys.stderr)
     structlog.configure(
         processors=[structlog.processors.format_exc_info, render],

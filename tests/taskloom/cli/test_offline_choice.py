@@ -1,7 +1,8 @@
 import pytest
 
 from taskloom import LLM, Agent, App, tool
-from taskloom.cli.development import _runs_offline
+from taskloom.cli.development import suits_offline_model
+from taskloom.embedded.survey import survey_of
 
 
 @tool(side_effects="read")
@@ -23,4 +24,4 @@ def test_the_offline_model_replaces_no_model_that_works(monkeypatch, llms, key, 
     for variable in ("OPENAI_API_KEY", "OPENAI_BASE_URL"):
         monkeypatch.delenv(variable, raising=False)
     agents = [Agent(f"a{n}", llm=llm, tools=[read_note]) for n, llm in enumerate(llms)]
-    assert _runs_offline(App(agents=agents)) == offline
+    assert suits_offline_model(survey_of(App(agents=agents), {})) == offline

@@ -3,18 +3,25 @@
 import asyncio
 import os
 import threading
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable, Collection, Coroutine
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import AbstractAsyncContextManager
+from dataclasses import replace
 from typing import Any, TypeVar
 
 import structlog
 import uvloop
 
+from taskloom_service.scheduling import fleet
+from taskloom_service.scheduling.sweeping import sweep
 from taskloom_workers.runtime.runner import Runner
 
 T = TypeVar("T")
 log = structlog.get_logger()
+
+_UNHURRIED_S = 30 * 86_400
+# Celery's read of the broker waits for a second, and may still bring a task.
+_LAST_READ_S = 1.2
 
 
 class Engine:
@@ -44,6 +51,34 @@ class Engine:
 
     def submit(self, work: Coroutine[Any, Any, T]) -> Future[T]:
         return asyncio.run_coroutine_threadsafe(work, self.loop)
+
+    def stop_taking_tasks(self) -> None:
+        """It works while a tool or a debugger blocks the loop."""
+        self.runner.draining = True
+        self.runner.heartbeat.offer(0)
+
+    def hand_over(self) -> Future[None]:
+        """Hand every task back when its running step ends, however long that takes."""
+
+        async def hand_over() -> None:
+            await asyncio.gather(self.runner.drain(_UNHURRIED_S), asyncio.sleep(_LAST_READ_S))
+
+        self.stop_taking_tasks()
+        return self.submit(hand_over())
+
+    def recover(self, worker_ids: Collection[str]) -> None:
+        """Take up the tasks and messages of workers that are known to have ended.
+
+        Should this fail, the sweeper does the same after a lease.
+        """
+
+        async def recover() -> None:
+            store = self.runner.service.store
+            for worker_id in worker_ids:
+                await fleet.leave(store.db, replace(self.runner.worker, id=worker_id))
+            await sweep(store, lease_s=0, recover=True)
+
+        self.submit(recover())
 
     def begin_stopping(self) -> None:
         """Safe in a signal handler."""
