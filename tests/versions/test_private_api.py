@@ -37,6 +37,7 @@ NAMES = {
     ],
     "kombu": [
         "channel:_brpop_read",
+        "channel:_in_poll",
         "channel:_queue_cycle.items",
         "channel:connection._deliver",
         "channel:global_keyprefix",

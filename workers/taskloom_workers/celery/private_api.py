@@ -24,8 +24,11 @@ Command = Callable[..., Any]
 
 
 def read_only_while(channel: Channel, has_room: Callable[[], bool]) -> None:
-    """Replace the prefetch count, which does not apply to messages that are never acknowledged."""
-    channel.qos.can_consume = has_room
+    """Replace the prefetch count, which does not apply to messages that are never acknowledged.
+
+    A read that was sent before the room ran out is still answered, or its run would wait a lease.
+    """
+    channel.qos.can_consume = lambda: has_room() or bool(channel._in_poll)
 
 
 def read_ahead(channel: Channel, how_many: Callable[[], int]) -> None:
