@@ -24,7 +24,7 @@ class Watchers:
         self._closing = False
 
     def end_waits(self) -> None:
-        """From now on `wait` returns at once, as this process is shutting down."""
+        """From now on `wait` and `follow` return at once, as this process is shutting down."""
         self._closing = True
         for task_id in self._by_task:
             self.on_changed((task_id, True))
@@ -75,7 +75,7 @@ class Watchers:
                         for event in events:
                             yield event
                         after = (events[-1].id or 0) if events else task.last_seq
-                    if task.state in ENDED:
+                    if task.state in ENDED or self._closing:
                         return
                     # A change that was dropped from the queue above is caught by looking again.
                     task = await reads.task_state(task_id)
