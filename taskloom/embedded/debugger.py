@@ -99,6 +99,12 @@ class _Session(pdb.Pdb):
             finally:
                 self._turn.give_up(after_s=_STEP_S if stepping else 0)
 
+    def get_stack(self, f: FrameType | None, t: Any) -> tuple[list[tuple[FrameType, int]], int]:
+        """Without Taskloom's frames above the tool."""
+        stack, at = super().get_stack(f, t)
+        first = next((n for n, (frame, _) in enumerate(stack) if frame is self._outermost), 0)
+        return stack[first:], at - first
+
     def stop_here(self, frame: FrameType) -> bool:
         return super().stop_here(frame) and not self._has_left(frame)
 

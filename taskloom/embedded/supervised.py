@@ -204,6 +204,8 @@ class _Process:
     def _end(self) -> NoReturn:
         if self._engine:
             self._engine.stop_taking_tasks()
+            # Celery writes "Warm shutdown" there, and would at every reload.
+            sys.__stdout__ = Path(os.devnull).open("w")  # type: ignore[misc]  # noqa: SIM115
         if self._debugger:
             self._debugger.close()
         # The whole group, to take along whatever the app's tools have started.

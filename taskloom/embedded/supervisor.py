@@ -6,6 +6,7 @@ not load disturbs nothing, and no step has to be cut off to make room.
 
 import math
 import time
+from collections import deque
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
 
@@ -50,7 +51,8 @@ class Supervisor:
         self._is_outdated = is_outdated
         self._launch: Launch | None = None
         self._posts: dict[Role, _Post] = {}
-        self._ended_workers: list[str] = []
+        # Each is named more than once, since the worker that is told may die before it acts.
+        self._ended_workers: deque[str] = deque(maxlen=8)
         self._recover_at = math.inf
 
     @property
@@ -94,16 +96,16 @@ class Supervisor:
         for child in self._stack.reap():
             if child.ready and child.ready.worker_id:
                 self._ended_workers.append(child.ready.worker_id)
+                self._recover_at = now
         for post in self._posts.values():
             self._keep_filled(post, now)
         self._recover_tasks(now)
 
     def _recover_tasks(self, now: float) -> None:
-        post, due = self._posts.get("worker"), now > self._recover_at
-        if post and post.child.ready and not post.child.ended and (due or self._ended_workers):
+        post = self._posts.get("worker")
+        if post and post.child.ready and not post.child.ended and now >= self._recover_at:
             post.child.send(Recover(tuple(self._ended_workers)))
-            self._ended_workers = []
-            self._recover_at = math.inf if due else self._recover_at
+            self._recover_at = math.inf
 
     def _appoint(self, child: Child) -> None:
         earlier = self._posts.get(child.role)

@@ -131,7 +131,8 @@ class Project(ExitStack):
             program = [sys.executable, "-c", _IN_TERMINAL, *command]
             self.process = subprocess.Popen(program, stdin=theirs, **place)
             os.close(theirs)
-            threading.Thread(target=self._watch_screen, daemon=True).start()
+            screen = os.fdopen(os.dup(self._keyboard), "rb", buffering=0)
+            threading.Thread(target=self._watch, args=[screen], daemon=True).start()
         else:
             self.process = Process(command, self.folder / "dev.log", **place)
         self.callback(self.process.wait)
@@ -183,9 +184,9 @@ class Project(ExitStack):
         running = (child for child in children if role in _arguments(child))
         return min(running, key=psutil.Process.create_time)
 
-    def _watch_screen(self):
-        with suppress(OSError):
-            while data := os.read(self._keyboard, 4096):
+    def _watch(self, screen):
+        with screen, suppress(OSError):
+            while data := screen.read(4096):
                 self._screen += data
 
 

@@ -40,10 +40,10 @@ def test_debuggers_take_turns_and_each_way_out_leaves_the_worker_running(dev):
     dev.start("--no-reload", terminal=True)
     tasks = {name: dev.job("stop", name=name) for name in ("ada", "bob")}
     dev.expect(PROMPT)
-    dev.type("p name\n")
+    dev.type("where\np name\n")
     first = dev.expect(f"'(ada|bob)'.*{PROMPT}")[1]
-    dev.type("n\n")
-    dev.expect(f"-> return name.*{PROMPT}")
+    dev.type("r\n")
+    dev.expect(f"--Return--.*{PROMPT}")
     dev.type("p name\n")
     dev.expect(f"'{first}!'.*{PROMPT}")
     assert dev.output().count("Stopped at a breakpoint") == 1

@@ -1,5 +1,6 @@
 """`taskloom dev` takes new code, and replaces processes that die."""
 
+import re
 import socket
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -63,7 +64,7 @@ def test_tasks_and_their_followers_go_on_through_a_reload(dev):
     assert all("two" in script.seen() for script in scripts.values())
     assert not any(map(was_lost, tasks))
     until(lambda: not old_worker.is_running(), "the old worker ends", PATIENCE_S)
-    assert "error" not in dev.output() and "Traceback" not in dev.output()
+    assert not re.search(r"\d (error|warning) |shutdown", dev.output()), dev.output()
 
 
 def test_whatever_the_app_was_made_from_reloads_it_and_nothing_else(dev):
