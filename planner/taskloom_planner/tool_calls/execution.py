@@ -11,6 +11,7 @@ from taskloom_contract.values import Json, plain
 from taskloom_planner.journal.halts import Halted, LeaseLost
 from taskloom_planner.journal.host import Host
 from taskloom_planner.threads import in_thread
+from taskloom_planner.tool_calls import tool_clock
 from taskloom_planner.tool_calls.state import CallState
 from taskloom_planner.tools.artifacts import Attachments, ToolArtifacts
 from taskloom_planner.tools.context import ToolContext
@@ -66,7 +67,7 @@ async def _try(tool: Tool, bound: Bound, ctx: ToolContext) -> object:
     # In a task of its own, a tool can neither cancel the step nor sit out its timeout.
     running = asyncio.create_task(_contained(tool, bound, ctx))
     try:
-        finished, _ = await asyncio.wait([running], timeout=tool.timeout_s)
+        finished = await tool_clock.finishes(running, tool.timeout_s)
     finally:
         running.cancel()
     if not finished:
