@@ -1,20 +1,15 @@
 """Base types, and the one place where arbitrary values become storable JSON."""
 
-import base64
-import math
-import re
 from collections.abc import Callable, Mapping
 from typing import Annotated, TypeAlias
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, JsonValue, StringConstraints
-from pydantic_core import to_jsonable_python
 
-MAX_DEPTH = 32
+from taskloom_contract.json_form.walk import Walk
+from taskloom_contract.json_form.walk import clean_text as clean_text
 
 Json: TypeAlias = JsonValue
 JsonObject: TypeAlias = dict[str, JsonValue]
-
-_SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 class Frozen(BaseModel):
@@ -34,39 +29,14 @@ def known_fields(model: type[BaseModel]) -> Callable[[object], object]:
     return keep
 
 
-def clean_text(text: str) -> str:
-    """Replace lone surrogates, which UTF-8 cannot carry."""
-    return text if text.isascii() else _SURROGATE.sub("\ufffd", text)
-
-
-def plain(value: object, depth: int = 0) -> Json:
-    """Turn any value into JSON that every database and provider takes.
+def plain(value: object) -> Json:
+    """Turn a value into JSON that every database and provider takes, and that holds all of it.
 
     NaN and the infinities become null, and bytes become text, in base64 unless they are UTF-8.
-    Raises `ValueError` past `MAX_DEPTH` levels, which also ends cycles.
+    Raises `NoJsonForm`, a `ValueError`, for a value that has no such form. A lazy value is
+    consumed, which may block.
     """
-    if depth > MAX_DEPTH:
-        raise ValueError(f"nested more than {MAX_DEPTH} levels deep; flatten it")
-    match value:
-        case str():
-            return clean_text(value)
-        case None | bool() | int():
-            return value
-        case float():
-            return value if math.isfinite(value) else None
-        case Mapping():
-            return {clean_text(str(key)): plain(item, depth + 1) for key, item in value.items()}
-        case list() | tuple() | set() | frozenset():
-            return [plain(item, depth + 1) for item in value]
-        case bytes() | bytearray():
-            try:
-                return value.decode()
-            except UnicodeDecodeError:
-                return base64.b64encode(value).decode()
-        case BaseModel():
-            return plain(value.model_dump(by_alias=True), depth)
-        case _:
-            return plain(to_jsonable_python(value, fallback=str, bytes_mode="base64"), depth)
+    return Walk().json(value)
 
 
 def clip(text: str, limit: int) -> str:
@@ -92,5 +62,5 @@ Key = Annotated[
 Text = Annotated[
     str, StringConstraints(min_length=1, max_length=500_000), BeforeValidator(_storable)
 ]
-Data = Annotated[JsonValue, BeforeValidator(_storable)]
+Data = Annotated[JsonValue, BeforeValidator(plain)]
 DataObject = Annotated[dict[str, JsonValue], BeforeValidator(_storable)]

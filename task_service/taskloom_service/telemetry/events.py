@@ -5,11 +5,13 @@ import inspect
 from collections.abc import Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import partial
 from typing import TypeAlias
 
 import structlog
 
 from taskloom_contract.values import Json
+from taskloom_planner.django_connections import await_closing, call_closing
 from taskloom_planner.journal.records import Record
 from taskloom_planner.journal.records.base import spent
 from taskloom_service.db.unit import Effects
@@ -107,9 +109,10 @@ class Callback:
     async def _call_in_order(self) -> None:
         while event := await self._queue.get():
             try:
-                result = await asyncio.wrap_future(self._thread.submit(self._function, event))
+                call = partial(self._function, event)
+                result = await asyncio.wrap_future(self._thread.submit(call_closing, call))
                 if inspect.isawaitable(result):
-                    await result
+                    await await_closing(result)
             except (Exception, SystemExit) as error:
                 log.warning("on_event.failed", type=event.type, error=repr(error))
             self._queue.task_done()

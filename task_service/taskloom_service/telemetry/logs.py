@@ -77,7 +77,15 @@ def _as_json(_: WrappedLogger, level: str, event: EventDict) -> str:
     try:
         return to_json(line, ensure_ascii=True, fallback=repr).decode()
     except ValueError:
-        return to_json(plain(line), ensure_ascii=True).decode()
+        fields = {name: _field(value) for name, value in line.items()}
+        return to_json(fields, ensure_ascii=True).decode()
+
+
+def _field(value: object) -> object:
+    try:
+        return plain(value)
+    except ValueError:
+        return ascii(value)
 
 
 def _as_text(_: WrappedLogger, level: str, event: EventDict) -> str:

@@ -9,7 +9,8 @@ from pydantic import BaseModel
 from starlette.exceptions import HTTPException
 
 from taskloom_contract.errors import InvalidRequest, TaskloomError
-from taskloom_contract.values import MAX_DEPTH, clean_text, clip
+from taskloom_contract.json_form.limits import MAX_DEPTH
+from taskloom_contract.values import clean_text, clip
 
 MEDIA_TYPE = "application/problem+json"
 
