@@ -6,6 +6,7 @@ from typing import Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, field_validator, model_validator
 
+from taskloom_contract.errors import ConfigError
 from taskloom_contract.restrictions import Budget, MergeStrategy, ToolPolicy
 from taskloom_contract.values import Frozen, Name
 from taskloom_planner.context.limits import ContextLimits
@@ -64,6 +65,8 @@ class AgentSettings(Frozen):
             if not isinstance(given, Tool | ToolSource):
                 name = getattr(given, "__name__", given)
                 raise ValueError(f"{name!r} is no tool; decorate it with @tool(side_effects=...)")
+            if isinstance(given, Tool) and given.needs_instance:
+                raise ConfigError(f"{given.name!r} needs its `self`. Take it from an instance.")
         return tools
 
     @model_validator(mode="after")

@@ -8,6 +8,7 @@ from functools import partial
 from pydantic_core import to_json
 
 from taskloom_contract.errors import ConfigError
+from taskloom_contract.json_form.limits import NoJsonForm
 from taskloom_contract.resources import Usage
 from taskloom_contract.values import Json, clean_text, clip, plain
 from taskloom_planner.guardrails.redaction import Redactor
@@ -19,7 +20,7 @@ from taskloom_planner.journal.host import Question
 from taskloom_planner.journal.records import Progress, QuestionClosed, StepFinished
 from taskloom_planner.journal.replay import Journal
 from taskloom_planner.journal.step import Step
-from taskloom_planner.threads import in_thread
+from taskloom_planner.threads import result_of
 
 MAX_PROGRESS_CHARS = 2000
 MAX_NAME_CHARS = 200
@@ -67,10 +68,12 @@ class Interaction:
         async def perform(_: Step) -> StepFinished:
             started = time.monotonic()
             try:
-                result = self._safe(await in_thread(work))
+                result = self._redactor.value(await result_of(work, plain))
             except (Exception, SystemExit) as error:
                 # Were the planner to catch this, a replay could take another path.
                 said = f"The step {name!r} raised {type(error).__name__}: {error}"
+                if isinstance(error, NoJsonForm):
+                    said = f"The result of the step {name!r} is {error}."
                 raise Halted(Failed("step_failed", said)) from error
             return StepFinished(
                 name=str(name),

@@ -2,17 +2,76 @@
 
 import asyncio
 import inspect
-from collections.abc import Callable
+from collections.abc import AsyncIterable, Callable, Iterable, Iterator
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from taskloom_contract.json_form.limits import Allowance
+from taskloom_contract.json_form.models import is_ordinary
+from taskloom_planner.django_connections import await_closing, call_closing
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class _Read(Generic[T]):
+    value: T
 
 
 async def in_thread(function: Callable[[], object]) -> object:
     """Call a user's function off the loop, and await what it returns if that is awaitable."""
+    returned = await _off_the_loop(function)
+    return await await_closing(returned) if inspect.isawaitable(returned) else returned
 
-    def call() -> object:
+
+async def result_of(
+    function: Callable[[], object], read: Callable[[object], T], *, is_async: bool = False
+) -> T:
+    """Call a user's function, and `read` what it returns.
+
+    That may be lazy, as a cursor or a query set is. So it is read in the function's own thread,
+    where its connection is, and never on the loop.
+    """
+
+    def call_and_read() -> object:
+        returned = function()
+        is_pending = inspect.isawaitable(returned) or _is_stream(returned)
+        return returned if is_pending else _Read(read(returned))
+
+    begun = function() if is_async else await _off_the_loop(call_and_read)
+    if isinstance(begun, _Read):
+        return begun.value  # type: ignore[no-any-return]
+    returned = await await_closing(_finished(begun))
+    return read(returned) if is_ordinary(returned) else await _off_the_loop(lambda: read(returned))
+
+
+async def _finished(begun: object) -> object:
+    returned = await begun if inspect.isawaitable(begun) else begun
+    while inspect.iscoroutine(returned):  # An async decorator may hand on what it has not awaited.
+        returned = await returned
+    if isinstance(returned, AsyncIterable) and _is_stream(returned):
         try:
-            return function()
+            return await Allowance().draw_async(returned)
+        except Exception as error:
+            return _raising(error)
+    return returned
+
+
+def _raising(error: Exception) -> Iterator[object]:
+    """Fails when it is read, so that this counts as a fault of the result, as in a generator."""
+    yield from ()
+    raise error
+
+
+def _is_stream(value: object) -> bool:
+    return isinstance(value, AsyncIterable) and not isinstance(value, Iterable)
+
+
+async def _off_the_loop(function: Callable[[], T]) -> T:
+    def call() -> T:
+        try:
+            return call_closing(function)
         except StopIteration as error:  # A future refuses it, and would never complete.
             raise RuntimeError("the function raised StopIteration") from error
 
-    returned = await asyncio.to_thread(call)
-    return await returned if inspect.isawaitable(returned) else returned
+    return await asyncio.to_thread(call)

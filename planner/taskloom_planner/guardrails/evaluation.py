@@ -9,12 +9,14 @@ from typing import get_args
 import structlog
 
 from taskloom_contract.values import Json, clean_text, clip, plain
+from taskloom_planner.django_connections import await_closing
 from taskloom_planner.guardrails.redaction import Redactor
 from taskloom_planner.guardrails.rules import Action, Rule, Subject, Verdict
 from taskloom_planner.journal import records
 from taskloom_planner.journal.halts import Failed, Halted
 from taskloom_planner.journal.host import Host
 from taskloom_planner.journal.records import Stage
+from taskloom_planner.threads import in_thread
 
 MAX_REASON_CHARS = 1000
 
@@ -86,11 +88,9 @@ class Evaluator:
         try:
             async with asyncio.timeout(rule.timeout_s) as limit:
                 if inspect.iscoroutinefunction(rule.check):
-                    verdict: object = rule.check(subject)
+                    verdict: object = await await_closing(rule.check(subject))
                 else:
-                    verdict = await asyncio.to_thread(_call, rule, subject)
-                if inspect.isawaitable(verdict):
-                    verdict = await verdict
+                    verdict = await in_thread(lambda: rule.check(subject))
         except (Exception, SystemExit, asyncio.CancelledError) as error:
             # A cancellation that is not of this task came from within the rule.
             if (task := asyncio.current_task()) and task.cancelling():
@@ -107,10 +107,3 @@ class Evaluator:
                 f"It returned {type(verdict).__name__}. Return a `Verdict` or None."
             )
         return verdict
-
-
-def _call(rule: Rule, subject: Subject) -> object:
-    try:
-        return rule.check(subject)
-    except StopIteration as error:  # A future refuses it, and would never complete.
-        raise RuntimeError("StopIteration") from error

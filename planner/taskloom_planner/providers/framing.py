@@ -1,12 +1,18 @@
 """Splitting the bytes of a response into JSON documents."""
 
 import json
+import re
 from collections.abc import Callable
+from contextlib import suppress
 
 from pydantic_core import from_json
 
+from taskloom_planner.argument_text import keep_digits_in, number
+
 MAX_BYTES = 128_000_000
 """The largest response that is read. A stream uses about 300 bytes for each token."""
+
+_ARGUMENTS_AS_OBJECT = re.compile(rb'"(?:input|arguments)"\s*:\s*\{\s*"')
 
 
 class Framing:
@@ -83,11 +89,16 @@ class Framing:
 
 
 def load(data: bytes) -> object:
+    # The fast parser drops a number's digits, and refuses lone surrogates, raw control characters
+    # and broken UTF-8.
+    has_arguments = _ARGUMENTS_AS_OBJECT.search(data)
+    if not has_arguments:
+        with suppress(ValueError):
+            return from_json(data)
     try:
-        return from_json(data)
-    except ValueError:
-        # The fast parser refuses lone surrogates, raw control characters and broken UTF-8.
-        try:
-            return json.loads(data.decode(errors="replace"), strict=False)
-        except RecursionError:
-            raise ValueError("nested too deeply") from None
+        document = json.loads(data.decode(errors="replace"), strict=False, parse_float=number)
+        if has_arguments:
+            keep_digits_in(document)
+    except RecursionError:
+        raise ValueError("nested too deeply") from None
+    return document

@@ -6,6 +6,7 @@ from contextlib import suppress
 from json import JSONDecoder
 
 from taskloom_contract.values import Json, plain
+from taskloom_planner.argument_text import keep_digits_in, number
 
 MAX_REPAIRED = 20_000
 """The longest text that is repaired. Repair is slow and blocks the event loop."""
@@ -14,13 +15,16 @@ _FENCE = re.compile(r"^```[\w-]*+\s*+(.*?)(?:```|\Z)", re.DOTALL | re.MULTILINE)
 _OPENING = re.compile(r"[{\[]")
 _STRUCTURE = re.compile(r'"(?:[^"\\]|\\.)*+"|[{}\[\]]', re.DOTALL)
 _MAX_SPANS = 50
-_DECODER = JSONDecoder(strict=False)
+_DECODER = JSONDecoder(strict=False, parse_float=number)
 
 
-def parse_json(text: str) -> Json:
+def parse_json(text: str, *, has_calls: bool = False) -> Json:
     """Extract the text's JSON value, in storable form. Raises `ValueError` if it has none."""
     try:
-        return plain(_read(text.strip()))
+        value = _read(text.strip())
+        if has_calls:
+            keep_digits_in(value)
+        return plain(value)
     except RecursionError:
         raise ValueError("the JSON is nested too deeply") from None
 

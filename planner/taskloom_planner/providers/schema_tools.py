@@ -1,14 +1,17 @@
 """Emulated tool calls for models without them: each reply is a JSON action, under a schema."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
 from taskloom_contract.values import Json, JsonObject
+from taskloom_planner.argument_text import settled
 from taskloom_planner.messages import Message, ToolCall
 from taskloom_planner.providers.exchange import ModelRequest
 from taskloom_planner.providers.json_text import parse_json
 from taskloom_planner.providers.wire import dump, instructed, object_text
 
+_CALLS = re.compile(r'"action"\s*:[\s\[]*\{\s*"(tool|name|arguments)"')
 _CALL = 'To use a tool, reply {"action": {"tool": NAME, "arguments": {...}}} and await its result.'
 _ANSWER = 'To give your final answer, reply {"action": {"answer": ANSWER}}.'
 
@@ -50,7 +53,7 @@ def interpret(message: Message, request: ModelRequest) -> Message:
     """Turn the reply's JSON action into tool calls or an answer. Any other text is the answer."""
     text = message.content.strip()
     try:
-        value = parse_json(text)
+        value = parse_json(text, has_calls=_CALLS.search(text) is not None)
     except ValueError:
         return replace(message, content="") if text.startswith('{"action"') else message
     # Servers that do not enforce the schema let models drop the wrapper or list several calls.
@@ -81,7 +84,8 @@ def _call(action: Json, offered: set[str]) -> ToolCall | None:
             arguments = next(given, {})
         case _:
             return None
-    return ToolCall("", name, arguments if isinstance(arguments, str) else _text(arguments or {}))
+    text = arguments if isinstance(arguments, str) else _text(arguments or {})
+    return ToolCall("", name, settled(text))
 
 
 def _history(messages: Sequence[Message]) -> list[Message]:

@@ -1,14 +1,16 @@
 """From the text that a model wrote to arguments that fit, and what happens if they never do."""
 
-import json
 from collections import Counter
 from collections.abc import Callable, Iterable
 
-from taskloom_contract.values import Json, JsonObject, plain
+from taskloom_contract.values import Json, JsonObject
+from taskloom_planner.argument_text import settled
 from taskloom_planner.journal.halts import Failed
 from taskloom_planner.journal.records import ToolFinished
 from taskloom_planner.messages import Message, ToolSpec, data_message
 from taskloom_planner.tool_calls.state import CallState
+from taskloom_planner.tools.definition import Tool
+from taskloom_planner.tools.readings import read_json, understood
 from taskloom_planner.tools.signature import BadArguments
 from taskloom_planner.turns.model import Model
 
@@ -20,25 +22,36 @@ _REPAIR = (
 
 def decode(text: str) -> JsonObject:
     try:
-        args = plain(json.loads(text)) if text.strip() else {}
-    except (ValueError, RecursionError) as error:
+        args = read_json(settled(text))
+    except ValueError as error:
         raise BadArguments(f"they cannot be read as JSON ({error})") from None
     if not isinstance(args, dict):
         raise BadArguments("they must be one JSON object")
     return args
 
 
+def fitted(args: JsonObject, tool: Tool) -> JsonObject:
+    """The arguments as the tool takes them, or else `BadArguments`. No model is asked."""
+    args, fault = _reading(args, tool.spec, tool.signature.bind, tool.signature.keep_digits)
+    if fault:
+        raise fault
+    return args
+
+
 async def repair(
-    call: CallState, spec: ToolSpec, check: Callable[[JsonObject], object], model: Model
+    call: CallState,
+    spec: ToolSpec,
+    check: Callable[[JsonObject], object],
+    model: Model,
+    keep_digits: Callable[[JsonObject], JsonObject] = dict,
 ) -> None:
     """Validate the call's arguments. If some are only missing, ask the model once for those."""
-    args = call.args or {}
-    try:
-        check(args)
+    args, fault = _reading(call.args or {}, spec, check, keep_digits)
+    call.args = args
+    if fault is None:
         return
-    except BadArguments as error:
-        if not (missing := error.missing) or call.request.made_by != "model":
-            raise
+    if not (missing := fault.missing) or call.request.made_by != "model":
+        raise fault
     about: Json = {
         "conversation": model.transcript(),
         "tool": spec.name,
@@ -50,6 +63,27 @@ async def repair(
     filled = await model.fill(call.step, messages, _narrowed(spec, missing))
     call.args = args = args | {name: filled[name] for name in missing if name in filled}
     check(args)
+
+
+def _reading(
+    args: JsonObject,
+    spec: ToolSpec,
+    check: Callable[[JsonObject], object],
+    keep_digits: Callable[[JsonObject], JsonObject],
+) -> tuple[JsonObject, BadArguments | None]:
+    """Arguments that fit are left as they are, since a validator may have its own use for text."""
+    fault = _fault(check, args)
+    if fault and (reading := understood(args, spec.input_schema)) != args:
+        args, fault = reading, _fault(check, reading)
+    return keep_digits(args), fault
+
+
+def _fault(check: Callable[[JsonObject], object], args: JsonObject) -> BadArguments | None:
+    try:
+        check(args)
+    except BadArguments as error:
+        return error
+    return None
 
 
 def _narrowed(spec: ToolSpec, names: Iterable[str]) -> JsonObject:

@@ -2,15 +2,16 @@
 
 import asyncio
 import base64
-import inspect
 from dataclasses import dataclass
+from functools import partial
 
 from taskloom_contract.backoff import Backoff
 from taskloom_contract.errors import TaskloomError
-from taskloom_contract.values import Json, plain
+from taskloom_contract.json_form.limits import NoJsonForm
+from taskloom_contract.values import Json
 from taskloom_planner.journal.halts import Halted, LeaseLost
 from taskloom_planner.journal.host import Host
-from taskloom_planner.threads import in_thread
+from taskloom_planner.threads import result_of
 from taskloom_planner.tool_calls.state import CallState
 from taskloom_planner.tools.artifacts import Attachments, ToolArtifacts
 from taskloom_planner.tools.context import ToolContext
@@ -33,6 +34,14 @@ class Output:
 
 
 @dataclass(frozen=True)
+class _Dumped:
+    """An output whose marked fields are still to be stored."""
+
+    output: Output
+    attachments: Attachments
+
+
+@dataclass(frozen=True)
 class _Raised:
     error: BaseException
 
@@ -50,7 +59,7 @@ async def execute(host: Host, call: CallState, tool: Tool, bound: Bound) -> Outp
         ctx = ToolContext(host, call.step, call.redactor, artifacts)
         again = False
         try:
-            return await _output(tool, await _try(tool, bound, ctx), artifacts)
+            return await _stored(tool, await _try(tool, bound, ctx), artifacts)
         except _Retriable:
             again = call.tries <= tool.retries
             if not again:
@@ -62,7 +71,7 @@ async def execute(host: Host, call: CallState, tool: Tool, bound: Bound) -> Outp
         await host.confirm()
 
 
-async def _try(tool: Tool, bound: Bound, ctx: ToolContext) -> object:
+async def _try(tool: Tool, bound: Bound, ctx: ToolContext) -> _Dumped:
     # In a task of its own, a tool can neither cancel the step nor sit out its timeout.
     running = asyncio.create_task(_contained(tool, bound, ctx))
     try:
@@ -81,13 +90,9 @@ async def _try(tool: Tool, bound: Bound, ctx: ToolContext) -> object:
     return returned
 
 
-async def _contained(tool: Tool, bound: Bound, ctx: ToolContext) -> object:
+async def _contained(tool: Tool, bound: Bound, ctx: ToolContext) -> _Dumped | _Raised:
     try:
-        if not tool.is_async:
-            return await in_thread(lambda: bound(ctx))
-        started = bound(ctx)
-        assert inspect.isawaitable(started)
-        return await started
+        return await result_of(partial(bound, ctx), partial(_dump, tool), is_async=tool.is_async)
     except BaseException as error:  # A `SystemExit` that left a task would end the worker's loop.
         return _Raised(error)
 
@@ -113,7 +118,7 @@ def describe(error: BaseException) -> str:
         return type(error).__name__
 
 
-async def _output(tool: Tool, returned: object, artifacts: ToolArtifacts) -> Output:
+def _dump(tool: Tool, returned: object) -> _Dumped:
     images: list[str] = []
     if isinstance(returned, ToolResult):
         if returned.error:
@@ -121,15 +126,28 @@ async def _output(tool: Tool, returned: object, artifacts: ToolArtifacts) -> Out
         images = _encoded(returned.images)
     attachments = Attachments()
     try:
-        dumped = tool.signature.dump(returned, attachments)
-        await attachments.store(artifacts, tool.name)
-        return Output(plain(dumped), images)
+        return _Dumped(Output(tool.signature.dump(returned, attachments), images), attachments)
     except CallFailed:
         raise
     except Exception as error:
-        why = error.message if isinstance(error, TaskloomError) else describe(error)
-        said = f"The tool ran, but its result cannot be stored: {why}"
-        raise CallFailed("invalid_result", said, raised=error) from None
+        raise _unstorable(error) from None
+
+
+async def _stored(tool: Tool, dumped: _Dumped, artifacts: ToolArtifacts) -> Output:
+    try:
+        result = await dumped.attachments.store(dumped.output.result, artifacts, tool.name)
+    except Exception as error:
+        raise _unstorable(error) from None
+    return Output(result, dumped.output.images)
+
+
+def _unstorable(error: Exception) -> CallFailed:
+    if isinstance(error, NoJsonForm):
+        said = f"The tool ran, but its result is {error}."
+        return CallFailed("invalid_result", said, raised=error.__cause__ or error)
+    why = error.message if isinstance(error, TaskloomError) else describe(error)
+    said = f"The tool ran, but its result cannot be stored: {why}"
+    return CallFailed("invalid_result", said, raised=error)
 
 
 def _encoded(images: tuple[bytes, ...]) -> list[str]:

@@ -29,7 +29,7 @@ from taskloom_planner.journal.records import ToolFinished
 from taskloom_planner.journal.step import Step
 from taskloom_planner.journal.task_calls import Delegated, Spawn, TaskCall
 from taskloom_planner.tool_calls import approval
-from taskloom_planner.tool_calls.arguments import decode, repair
+from taskloom_planner.tool_calls.arguments import decode, fitted, repair
 from taskloom_planner.tool_calls.available_tools import AvailableTools
 from taskloom_planner.tool_calls.cache import CachedResult
 from taskloom_planner.tool_calls.effects import Effect
@@ -102,7 +102,7 @@ class ToolCalls:
         return record
 
     async def _check_and_approve(self, call: CallState, tool: Tool, effect: Effect) -> Bound:
-        await repair(call, tool.spec, tool.signature.bind, self._model)
+        await repair(call, tool.spec, tool.signature.bind, self._model, tool.signature.keep_digits)
         args = call.args or {}
         if not call.request.confirmed:
             acts = tool.has_effects or tool.background
@@ -205,9 +205,10 @@ class ToolCalls:
         tool = self._tools.find(spawn.tool or "")
         if not isinstance(tool, Tool):
             raise self._tools.unknown(spawn.tool or "")
-        tool.signature.bind(spawn.args or {})
+        written = (call.args or {}).get("args")  # `spawn.args` has only floats.
+        args = fitted(written if isinstance(written, dict) else {}, tool)
         step = call.step.under(parts.SPAWNED_JOB)
-        args = await self._approve(step, tool, spawn.args or {}, effect=True)
+        args = await self._approve(step, tool, args, effect=True)
         tool.signature.bind(args)
         return spawn.model_copy(update={"tool": tool.name, "args": args})
 

@@ -21,6 +21,7 @@ from taskloom_planner.journal.step import Step
 from taskloom_planner.messages import ToolCall, ToolSpec
 from taskloom_planner.tool_calls.arguments import ArgumentFailures
 from taskloom_planner.tool_calls.available_tools import AvailableTools
+from taskloom_planner.tool_calls.first_release import recorded_request
 from taskloom_planner.tool_calls.state import CallRequest
 from taskloom_planner.tool_calls.tool_call import ToolCalls
 from taskloom_planner.tools.result import LongToolResult, ToolResult
@@ -48,6 +49,7 @@ class Toolkit:
         self._calls = ToolCalls(host, agent, tools, guard, model)
         self._failures = ArgumentFailures(self._limits.max_arg_failures)
         self._replays_through = max((entry.seq for entry in host.entries.values()), default=-1)
+        self._recorded = {entry.header.identity for entry in host.entries.values()} - {""}
 
     def list_tools(self) -> Sequence[ToolSpec]:
         """The tools that this task may use. `artifacts.read` joins them when a result is cut."""
@@ -57,11 +59,9 @@ class Toolkit:
         self, name: str, arguments: Mapping[str, object] | None = None
     ) -> ToolResult:
         """Call one tool."""
-        try:
-            text = json.dumps(plain({} if arguments is None else arguments))
-        except ValueError as error:
-            raise InvalidRequest(f"The arguments for {name!r} are {error}.") from None
-        [result] = await self._execute([CallRequest(name, text, "planner")])
+        [result] = await self._execute(
+            [self._request(name, {} if arguments is None else arguments)]
+        )
         return result
 
     async def execute_calls(self, calls: Sequence[ToolCall]) -> list[ToolResult]:
@@ -76,6 +76,17 @@ class Toolkit:
         request = CallRequest(job.tool or "", json.dumps(job.args or {}), "job", job.confirmed)
         [entry] = await self._steps([request])
         return self._result(await self._journal.expect(entry, ToolFinished))
+
+    def _request(self, name: str, arguments: object) -> CallRequest:
+        try:
+            request = CallRequest(name, json.dumps(plain(arguments)), "planner")
+        except ValueError as error:
+            if self._recorded and (earlier := recorded_request(name, arguments, self._recorded)):
+                return earlier
+            raise InvalidRequest(f"The arguments for {name!r} are {error}.") from None
+        if not self._recorded or request.identity in self._recorded:
+            return request
+        return recorded_request(name, arguments, self._recorded) or request
 
     def _how_many_run(self, calls: int) -> int:
         """Of a reply's calls: as many as before, if an earlier attempt has met that reply."""

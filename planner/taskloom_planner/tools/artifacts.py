@@ -1,6 +1,6 @@
 """Files that tools make, which stay out of the conversation."""
 
-from collections import UserDict
+import uuid
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -10,9 +10,11 @@ from pydantic_core import CoreSchema, core_schema, to_json
 
 from taskloom_contract.errors import InvalidRequest
 from taskloom_contract.resources import Artifact
-from taskloom_contract.values import clean_text, plain
+from taskloom_contract.values import Json, clean_text
 from taskloom_planner.guardrails.redaction import Redactor
 from taskloom_planner.journal.host import Artifacts
+
+_WRAPPER = "_attachment"
 
 
 class ToolArtifacts:
@@ -77,29 +79,39 @@ class AsArtifact:
         dump: core_schema.SerializerFunctionWrapHandler,
         info: core_schema.SerializationInfo[Any],
     ) -> object:
-        dumped = dump(value)
         if value is None or not isinstance(info.context, Attachments):
-            return dumped
-        return info.context.add(self, dumped)
+            return dump(value)
+        # In pydantic's JSON mode, bytes would come back as text, or not at all.
+        is_binary = info.mode_is_json() and isinstance(value, bytes)
+        return info.context.add(self, value if is_binary else dump(value))
 
 
 class Attachments:
     """Collects the marked fields of one result while it is dumped."""
 
     def __init__(self) -> None:
-        self._found: list[tuple[AsArtifact, object, UserDict[str, object]]] = []
+        self._found: dict[str, tuple[AsArtifact, bytes | None]] = {}
 
-    def add(self, mark: AsArtifact, value: object) -> UserDict[str, object]:
-        """A stand-in that `store` fills. Pydantic would copy a real dict."""
-        reference = UserDict[str, object]()
-        self._found.append((mark, value, reference))
-        return reference
+    def add(self, mark: AsArtifact, value: object) -> dict[str, object]:
+        """A wrapper, which becomes JSON with the rest of the result until `store` replaces it."""
+        name, raw = uuid.uuid4().hex, value if isinstance(value, bytes) else None
+        self._found[name] = mark, raw
+        return {_WRAPPER: name, "content": value if raw is None else None}
 
-    async def store(self, artifacts: ToolArtifacts, default_name: str) -> None:
-        for mark, value, reference in self._found:
-            if isinstance(value, bytes | str):
-                data, type = value, mark.type
-            else:
-                data, type = to_json(plain(value)).decode(), mark.type or "application/json"
-            artifact = await artifacts.upload(data, name=mark.name or default_name, type=type)
-            reference["artifact"] = artifact.model_dump()
+    async def store(self, result: Json, artifacts: ToolArtifacts, default_name: str) -> Json:
+        """The result, with a reference to a file in the place of each wrapper."""
+        if not self._found or not isinstance(result, dict | list):
+            return result
+        if isinstance(result, list):
+            return [await self.store(item, artifacts, default_name) for item in result]
+        fields = {k: await self.store(v, artifacts, default_name) for k, v in result.items()}
+        if not (isinstance(name := fields.get(_WRAPPER), str) and name in self._found):
+            return fields
+        mark, raw = self._found[name]
+        value = fields["content"] if raw is None else raw
+        if isinstance(value, bytes | str):
+            data, type = value, mark.type
+        else:
+            data, type = to_json(value).decode(), mark.type or "application/json"
+        artifact = await artifacts.upload(data, name=mark.name or default_name, type=type)
+        return {"artifact": artifact.model_dump(mode="json")}

@@ -4,15 +4,18 @@ import inspect
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable, Collection, Mapping, Sequence
-from typing import Any, Self, TypedDict, Unpack
+from copy import copy
+from typing import Any, Concatenate, Generic, Self, TypedDict, Unpack, cast, overload
 
 from pydantic import Field, ValidationError
 from pydantic_core import to_json
+from typing_extensions import ParamSpec, TypeVar
 
 from taskloom_contract.errors import ConfigError, InvalidRequest, explain
 from taskloom_contract.restrictions import SideEffects
 from taskloom_contract.values import DataObject, Frozen, JsonObject, Key, Name
 from taskloom_planner.messages import ToolSpec
+from taskloom_planner.tools.callables import Outline, is_unbound_method, outline
 from taskloom_planner.tools.context import ToolContext
 from taskloom_planner.tools.signature import (
     BadArguments,
@@ -20,6 +23,12 @@ from taskloom_planner.tools.signature import (
     Signature,
     TypedSignature,
 )
+
+P = ParamSpec("P", default=...)
+R = TypeVar("R", default=Any, covariant=True)
+Given = ParamSpec("Given")
+Returned = TypeVar("Returned")
+Owner = TypeVar("Owner")
 
 # Providers refuse dots, so a name with an underscore in that place would collide on the wire.
 _RESERVED = re.compile(
@@ -37,7 +46,7 @@ class ToolOptions(TypedDict, total=False):
     """The caller's key must have each of these."""
     safety_notes: str
     examples: Sequence[Mapping[str, object]]
-    """Valid arguments, shown to the model."""
+    """Shown to the model. Each is valid arguments, or `{"args": ..., "description": ...}`."""
     idempotent: bool
     """Running it again with the same `ctx.idempotency_key` does no harm."""
     timeout_s: float | None
@@ -68,18 +77,19 @@ class _Declaration(Frozen):
     max_concurrent: int | None = Field(default=None, ge=1)
 
 
-class Tool:
+class Tool(Generic[P, R]):
     """A function that a model may call. It can still be called as the function."""
 
     def __init__(
         self,
-        function: Callable[..., Any],
+        function: Callable[P, R],
         *,
         side_effects: SideEffects,
         input_schema: JsonObject | None = None,
         **options: Unpack[ToolOptions],
     ) -> None:
-        declared = _declare(function, side_effects, options)
+        about = _outline(function, options)
+        declared = _declare(about, side_effects, options)
         self.name = declared.name
         self.desc = declared.desc
         self.side_effects = declared.side_effects
@@ -93,16 +103,21 @@ class Tool:
         self.queue = declared.queue
         self.max_concurrent = declared.max_concurrent
         self.has_effects = side_effects not in ("pure", "read")
-        self.is_async = inspect.iscoroutinefunction(function)
+        self.is_async = about.is_async
+        self.needs_instance = input_schema is None and is_unbound_method(function)
+        """It is a method, which becomes a tool when it is taken from an instance."""
         self.__wrapped__ = function
-        self.__doc__ = function.__doc__
+        self.__doc__ = about.doc or None
+        if self.needs_instance:
+            about = about.without_first()
         self.signature: Signature = (
-            TypedSignature(self.name, function)
+            TypedSignature(self.name, function, about)
             if input_schema is None
-            else SchemaSignature(self.name, function, input_schema)
+            else SchemaSignature(self.name, cast(Any, function), input_schema)
         )
-        self.spec = ToolSpec(self.name, _describe(declared), self.signature.schema)
-        self._check(declared)
+        self._check()
+        examples = [self.check_example(example) for example in declared.examples]
+        self.spec = ToolSpec(self.name, _describe(declared, examples), self.signature.schema)
 
     @classmethod
     def from_schema(
@@ -114,10 +129,34 @@ class Tool:
         **options: Unpack[ToolOptions],
     ) -> Self:
         """A tool that lives elsewhere. `call(args, ctx)` gets arguments that fit the schema."""
-        return cls(call, side_effects=side_effects, input_schema=input_schema, **options)
+        return cls(cast(Any, call), side_effects=side_effects, input_schema=input_schema, **options)
 
-    def __call__(self, *args: Any, **kwargs: Any) -> Any:
+    def __call__(self, /, *args: P.args, **kwargs: P.kwargs) -> R:
         return self.__wrapped__(*args, **kwargs)
+
+    @overload
+    def __get__(self, instance: None, owner: type | None = None, /) -> Self: ...
+    @overload  # A bare `Tool`, since no real one takes these.
+    def __get__(
+        self: "Tool[[None, None, None, None], R]", instance: object, owner: type | None = None, /
+    ) -> "Tool[..., R]": ...
+    @overload
+    def __get__(
+        self: "Tool[Concatenate[Owner, Given], R]", instance: Owner, owner: type | None = None, /
+    ) -> "Tool[Given, R]": ...
+    @overload
+    def __get__(self, instance: object, owner: type | None = None, /) -> Self: ...
+    def __get__(self, instance: object, owner: type | None = None, /) -> "Tool[..., Any]":
+        """A method's tool is bound as the method would be."""
+        method: Any = self.__wrapped__
+        if not self.needs_instance or (instance is None and not isinstance(method, classmethod)):
+            return self
+        assert isinstance(self.signature, TypedSignature)
+        bound = copy(self)
+        bound.needs_instance = False
+        bound.__wrapped__ = method.__get__(instance, owner)
+        bound.signature = self.signature.calling(bound.__wrapped__)
+        return bound
 
     def __repr__(self) -> str:
         return f"Tool({self.name!r}, side_effects={self.side_effects!r})"
@@ -136,7 +175,7 @@ class Tool:
             f"The `args` do not fit the tool {self.name!r}: {faults}.", code="invalid_arguments"
         )
 
-    def _check(self, declared: _Declaration) -> None:
+    def _check(self) -> None:
         if _RESERVED.fullmatch(self.name) and not isinstance(self, BuiltIn):
             raise ConfigError(f"{self.name!r} is a built-in tool. Give yours another `name`.")
         if self.cache_ttl_s and self.has_effects:
@@ -144,11 +183,23 @@ class Tool:
                 f"The tool {self.name!r} is `{self.side_effects}`, so a cached result would skip "
                 "its effect. Take out `cache_ttl_s`, or declare it `pure` or `read`."
             )
-        for example in declared.examples:
+
+    def check_example(self, given: JsonObject) -> str:
+        """Return its line of the description, or raise `ConfigError`."""
+        readings = [(given, "")]
+        match given:
+            case {"args": dict(args), "description": str(text)} if len(given) == 2:
+                # A tool may itself take `args` and a `description`.
+                properties = self.signature.schema.get("properties")
+                may_be_plain = isinstance(properties, dict) and "args" in properties
+                readings = [*readings[:may_be_plain], (args, f" ({text})" if text else "")]
+        for args, about in readings:
             try:
-                self.check_args(example)
+                self.check_args(args)
+                return f"Example arguments{about}: {to_json(args).decode()}"
             except InvalidRequest as error:
-                raise ConfigError(f"{error.message} Correct its `examples`.") from None
+                fault = error.message
+        raise ConfigError(f"{fault} Correct its `examples`.")
 
 
 class BuiltIn(Tool):
@@ -173,7 +224,7 @@ def tool(
     *,
     side_effects: SideEffects | None = None,
     **options: Unpack[ToolOptions],
-) -> Callable[[Callable[..., Any]], Tool]:
+) -> Callable[[Callable[Given, Returned]], Tool[Given, Returned]]:
     """Make a function a tool. `side_effects` is required: it decides policy and recovery.
 
     The function is sync or async, and takes one pydantic model or plain typed parameters, and
@@ -187,28 +238,40 @@ def tool(
     return lambda decorated: Tool(decorated, side_effects=side_effects, **options)
 
 
-def _declare(function: object, side_effects: str, options: ToolOptions) -> _Declaration:
-    name = options.get("name") or getattr(function, "__name__", "")
-    if not callable(function) or inspect.isclass(function) or isinstance(function, Tool):
+def _outline(function: object, options: ToolOptions) -> Outline:
+    is_function = callable(function) or isinstance(function, classmethod)
+    if not is_function or inspect.isclass(function) or isinstance(function, Tool):
         raise ConfigError(f"`@tool` goes on a function, once. {function!r} is none.")
-    if inspect.isgeneratorfunction(function) or inspect.isasyncgenfunction(function):
+    try:
+        about = outline(function)
+    except (TypeError, ValueError) as error:
         raise ConfigError(
-            f"The tool {name!r} is a generator. Return its result, and stream with "
-            "`ctx.emit_chunk`."
+            f"Cannot read the parameters of {options.get('name') or function!r}: {error}. Call it "
+            "from a function of your own, and make that the tool."
+        ) from None
+    if about.is_generator:
+        raise ConfigError(
+            f"The tool {options.get('name') or about.name!r} is a generator. Return its result, "
+            "and stream with `ctx.emit_chunk`."
         )
+    return about
+
+
+def _declare(about: Outline, side_effects: str, options: ToolOptions) -> _Declaration:
+    name = options.get("name") or about.name
     given = {key: value for key, value in options.items() if value is not None}
-    defaults = {"name": name, "desc": inspect.getdoc(function) or "", "side_effects": side_effects}
+    defaults = {"name": name, "desc": about.doc, "side_effects": side_effects}
     try:
         return _Declaration.model_validate(defaults | given)
     except ValidationError as error:
         raise ConfigError(f"Correct the options of the tool {name!r}: {explain(error)}.") from None
 
 
-def _describe(declared: _Declaration) -> str:
+def _describe(declared: _Declaration, examples: Sequence[str]) -> str:
     lines = [
         declared.desc,
         "Runs as a background task: the call returns its task_id." if declared.background else "",
         f"Safety: {declared.safety_notes}" if declared.safety_notes else "",
-        *(f"Example arguments: {to_json(example).decode()}" for example in declared.examples),
+        *examples,
     ]
     return "\n".join(filter(None, lines))

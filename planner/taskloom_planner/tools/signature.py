@@ -1,27 +1,29 @@
 """What a tool takes and returns: read from its function, or given as a JSON schema."""
 
-import inspect
 from collections.abc import Callable, Sequence
+from copy import copy
 from functools import cached_property, partial
-from typing import Annotated, Any, Protocol, TypeAlias, get_type_hints
+from typing import Any, Protocol, Self, TypeAlias
 
-from pydantic import (
-    BaseModel,
-    ConfigDict,
-    Field,
-    PydanticUserError,
-    TypeAdapter,
-    ValidationError,
-    create_model,
-)
+import structlog
+from pydantic import BaseModel, PydanticUserError, ValidationError
 from pydantic.json_schema import GenerateJsonSchema
 from pydantic_core import to_json
 
 from taskloom_contract.errors import ConfigError, explain
-from taskloom_contract.values import JsonObject, clip
+from taskloom_contract.json_form.walk import Walk
+from taskloom_contract.values import Json, JsonObject, clip, plain
+from taskloom_planner.argument_text import has_written
 from taskloom_planner.tools.artifacts import Attachments
+from taskloom_planner.tools.callables import Outline
 from taskloom_planner.tools.context import ToolContext
+from taskloom_planner.tools.hints import ForPydantic, Names
+from taskloom_planner.tools.parameters import Parameters
+from taskloom_planner.tools.readings import DECIMAL, with_digits
 from taskloom_planner.tools.result import CallFailed, ToolResult
+from taskloom_planner.tools.returns import Returns
+
+log = structlog.get_logger()
 
 Bound: TypeAlias = Callable[[ToolContext], object]
 """A tool's function with its arguments in place."""
@@ -42,64 +44,79 @@ class Signature(Protocol):
     def bind(self, args: JsonObject) -> Bound:
         """Validate the arguments, or raise `BadArguments`."""
 
-    def dump(self, returned: object, attachments: Attachments) -> object:
-        """Validate what the function returned, and take its marked fields out."""
+    def keep_digits(self, args: JsonObject) -> JsonObject:
+        """With text in place of each `Decimal` that would lose digits once it is stored."""
+
+    def dump(self, returned: object, attachments: Attachments) -> Json:
+        """Validate what the function returned, and give its JSON, less its marked fields."""
 
 
 class TypedSignature:
     """Of a function that takes one pydantic model or plain parameters, and perhaps `ctx`."""
 
-    def __init__(self, name: str, function: Callable[..., object]) -> None:
+    def __init__(self, name: str, function: Callable[..., object], outline: Outline) -> None:
         self._function = function
+        self._outline = outline
+        self._names = Names(outline.function)
         try:
-            parameters = dict(inspect.signature(function).parameters)
-            hints = get_type_hints(_annotated(function), include_extras=True)
-        except (NameError, TypeError, ValueError) as error:
-            raise ConfigError(
-                f"Cannot read the types of the tool {name!r}: {error}. Define or import them at "
-                "the top level of its module."
-            ) from None
-        for parameter in parameters.values():
-            if parameter.kind not in (parameter.POSITIONAL_OR_KEYWORD, parameter.KEYWORD_ONLY):
-                raise ConfigError(
-                    f"The tool {name!r} has the parameter `{parameter}`, which a model cannot "
-                    "fill by name. Use named parameters, or one pydantic model."
-                )
-        self._contexts = [p for p in parameters if p == "ctx" or hints.get(p) is ToolContext]
-        types = {p: hints.get(p, Any) for p in parameters if p not in self._contexts}
-        self.takes_context = bool(self._contexts)
-        self._names = list(types)
-        self._takes_model = len(types) == 1 and _is_model(types[self._names[0]])
-        try:
-            self._model: type[BaseModel] = (
-                types[self._names[0]] if self._takes_model else _gather(name, types, parameters)
-            )
-            self.schema = input_schema(self._model)
-            self._returns = _adapter(hints.get("return", Any))
+            self._parameters = Parameters(name, outline, self._names)
+            self.schema = input_schema(self._parameters.model)
         except PydanticUserError as error:
             raise ConfigError(
                 f"The types of the tool {name!r} have no JSON form: {error.message.splitlines()[0]}"
-                " Use JSON types or pydantic models, and pass other objects in `ctx.tool_context`."
+                " Use JSON types or pydantic models. Bind other objects with `functools.partial`, "
+                "or pass them in `ctx.resources` or `ctx.tool_context`."
             ) from None
+        except (AttributeError, NameError, SyntaxError, TypeError, ValueError) as error:
+            raise ConfigError(
+                f"Cannot read the types of the tool {name!r}: {error}. Define or import them at "
+                "the top level of its module, above the tool."
+            ) from None
+        self.takes_context = bool(self._parameters.contexts)
         if self.schema.get("type") != "object":
             raise ConfigError(f"The tool {name!r} takes no JSON object. Give its model fields.")
 
-    def bind(self, args: JsonObject) -> Bound:
-        parsed = parse(self._model, args)
-        values = [parsed] if self._takes_model else parsed.__dict__.values()
-        named = dict(zip(self._names, values, strict=True))
-        return lambda ctx: self._function(**named, **dict.fromkeys(self._contexts, ctx))
+    def calling(self, function: Callable[..., object]) -> Self:
+        """The same signature, for a method that has now been bound."""
+        bound = copy(self)
+        bound._function = function
+        return bound
 
-    def dump(self, returned: object, attachments: Attachments) -> object:
+    def keep_digits(self, args: JsonObject) -> JsonObject:
+        return self._with_digits(args, only_lossy=True)
+
+    def bind(self, args: JsonObject) -> Bound:
+        parsed = parse(self._parameters.model, self._with_digits(args, only_lossy=False))
+
+        def call(ctx: ToolContext) -> object:
+            by_position, by_name = self._parameters.arguments(parsed, ctx)
+            return self._function(*by_position, **by_name)
+
+        return call
+
+    def dump(self, returned: object, attachments: Attachments) -> Json:
         if isinstance(returned, ToolResult):
-            adapter, valid = _adapter(Any), returned.data
-        else:
-            try:
-                adapter, valid = self._returns, self._returns.validate_python(returned)
-            except ValidationError as error:
-                said = f"The tool ran, but its result is not of its type: {explain(error)}."
-                raise CallFailed("invalid_result", said) from None
-        return adapter.dump_python(valid, by_alias=True, context=attachments, warnings=False)
+            return Walk(attachments).json(returned.data)
+        return self._returns.json(returned, attachments)
+
+    def _with_digits(self, args: JsonObject, *, only_lossy: bool) -> JsonObject:
+        if not has_written(args):
+            return args
+        return with_digits(args, self._marked_schema, only_lossy=only_lossy)
+
+    @cached_property
+    def _marked_schema(self) -> JsonObject:
+        return self._parameters.model.model_json_schema(schema_generator=_DecimalsMarked)
+
+    @cached_property
+    def _returns(self) -> Returns:
+        """Read at the first call, when all that the annotation may name has been defined."""
+        try:
+            hint = ForPydantic(self._names)(self._names.hint(self._outline.returns))
+        except (AttributeError, NameError, SyntaxError, TypeError) as error:
+            log.warning("tool.result_unchecked", tool=self._outline.name, reason=str(error))
+            hint = Any
+        return Returns(hint)
 
 
 class SchemaSignature:
@@ -140,8 +157,13 @@ class SchemaSignature:
             raise BadArguments(said, [name for name in required if name not in args])
         raise BadArguments(said)
 
-    def dump(self, returned: object, attachments: Attachments) -> object:
-        return returned.data if isinstance(returned, ToolResult) else returned
+    def keep_digits(self, args: JsonObject) -> JsonObject:
+        """A schema has no `Decimal`, so the function gets ordinary floats."""
+        return {name: plain(value) for name, value in args.items()}
+
+    def dump(self, returned: object, attachments: Attachments) -> Json:
+        data = returned.data if isinstance(returned, ToolResult) else returned
+        return Walk(attachments).json(data)
 
 
 def parse(model: type[Any], args: JsonObject) -> Any:
@@ -169,32 +191,6 @@ class _Untitled(GenerateJsonSchema):
         return False
 
 
-def _annotated(function: Callable[..., object]) -> object:
-    while isinstance(function, partial):
-        function = function.func
-    return function if inspect.isroutine(function) else type(function).__call__
-
-
-def _is_model(hint: object) -> bool:
-    return inspect.isclass(hint) and BaseModel in hint.__mro__
-
-
-def _gather(
-    name: str, types: dict[str, Any], parameters: dict[str, inspect.Parameter]
-) -> type[BaseModel]:
-    # Under aliases, a parameter may have a name that a model's field may not, such as `schema`.
-    fields: dict[str, Any] = {}
-    for number, (parameter, hint) in enumerate(types.items()):
-        default = parameters[parameter].default
-        fields[f"p{number}"] = (
-            Annotated[hint, Field(alias=parameter)],
-            ... if default is inspect.Parameter.empty else default,
-        )
-    return create_model(name, __config__=ConfigDict(extra="forbid"), **fields)
-
-
-def _adapter(hint: Any) -> TypeAdapter[Any]:
-    try:
-        return TypeAdapter(Any if hint is ToolResult else hint)
-    except PydanticUserError:
-        return TypeAdapter(hint, config=ConfigDict(arbitrary_types_allowed=True))
+class _DecimalsMarked(GenerateJsonSchema):
+    def decimal_schema(self, schema: object) -> dict[str, Any]:
+        return {DECIMAL: True, "type": ["number", "string"]}

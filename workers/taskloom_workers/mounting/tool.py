@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from datetime import date, time
 from decimal import Decimal
-from typing import Any, TypeVar, Unpack, get_type_hints
+from typing import Any, TypeVar, Unpack
 from uuid import UUID
 
 import structlog
@@ -19,6 +19,7 @@ from taskloom_contract.restrictions import SideEffects
 from taskloom_contract.values import plain
 from taskloom_planner.tools.context import ToolContext
 from taskloom_planner.tools.definition import Tool, ToolOptions
+from taskloom_planner.tools.hints import Names
 from taskloom_planner.tools.result import CallFailed
 from taskloom_service.ids import derived_id
 from taskloom_workers.mounting.replies import has_backend
@@ -110,13 +111,6 @@ def _receipt(celery_id: str) -> str:
 
 
 def _copy_parameters(task: Task, function: Callable[..., object]) -> None:
-    try:
-        hints = get_type_hints(task.run, include_extras=True)
-    except NameError as error:
-        raise ConfigError(
-            f"Cannot read the types of the Celery task {task.name!r}: {error}. Import them at the "
-            "top level of its module."
-        ) from None
     named = {
         name: parameter.replace(kind=parameter.KEYWORD_ONLY)
         for name, parameter in inspect.signature(task.run).parameters.items()
@@ -127,9 +121,18 @@ def _copy_parameters(task: Task, function: Callable[..., object]) -> None:
             f"The Celery task {task.name!r} has a parameter `ctx`, which in a tool is the "
             "`ToolContext`. Give the agent a task that names it otherwise."
         )
+    names = Names(inspect.unwrap(task.run))
+    try:
+        hints = {name: names.hint(parameter.annotation) for name, parameter in named.items()}
+    except NameError as error:
+        raise ConfigError(
+            f"Cannot read the types of the Celery task {task.name!r}: {error}. Import them at the "
+            "top level of its module."
+        ) from None
     context = inspect.Parameter("ctx", inspect.Parameter.KEYWORD_ONLY)
     function.__signature__ = inspect.Signature([context, *named.values()])  # type: ignore[attr-defined]
-    function.__annotations__ = {name: hints.get(name, Any) for name in named}
+    function.__annotations__ = hints
+    function.__doc__ = task.run.__doc__
 
 
 def _sendable(value: object) -> object:

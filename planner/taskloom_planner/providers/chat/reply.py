@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 from taskloom_contract.values import clean_text
+from taskloom_planner.argument_text import is_nothing, settled
 from taskloom_planner.messages import Message, ToolCall
 from taskloom_planner.providers.api import Ending
 from taskloom_planner.providers.chat.think_tags import ThinkTags, split_at_lone_closing
@@ -42,6 +43,8 @@ class _Call:
     name: str = ""
     arguments: list[str] = field(default_factory=list)
     extra: Fields = field(default_factory=dict)
+    follows: "_Call | None" = None
+    """The call whose place in the stream it has taken, with no id of its own to tell them apart."""
 
 
 class ChatReader:
@@ -91,6 +94,7 @@ class ChatReader:
 
     def close(self) -> None:
         self._tags.close()
+        self._calls = _without_stand_ins(self._calls)
         if not self._texts["reasoning"] and (
             parts := split_at_lone_closing("".join(self._texts["answer"]))
         ):
@@ -142,7 +146,7 @@ class ChatReader:
             ToolCall(
                 clean_text(call.id),
                 tool_names.get(call.name) or clean_text(call.name),
-                joined(call.arguments) or "{}",
+                settled(joined(call.arguments)),
                 storable(call.extra),
             )
             for call in self._calls
@@ -212,7 +216,8 @@ class ChatReader:
         index = piece["index"] if isinstance(piece.get("index"), int) else None
         call = None if whole else self._call_at.get(index)
         if call is None or _starts_another(call, given_id, name):
-            call = self._call_at[index] = _Call()
+            is_alike = call and call.id and name == call.name and given_id in ("", call.id)
+            call = self._call_at[index] = _Call(follows=call if is_alike else None)
             self._calls.append(call)
         call.id, call.name = call.id or given_id, call.name or name
         arguments = function.get("arguments")
@@ -241,6 +246,21 @@ def _starts_another(call: _Call, given_id: str, name: str) -> bool:
         return isinstance(load("".join(call.arguments).encode(errors="replace")), dict)
     except ValueError:
         return False
+
+
+def _without_stand_ins(calls: list[_Call]) -> list[_Call]:
+    """A server that repeats the name in each chunk may open a call with `{}`, or close it so."""
+    kept: list[_Call] = []
+    joined_to: dict[int, _Call] = {}
+    for call in calls:
+        earlier, text = joined_to.get(id(call.follows), call.follows), "".join(call.arguments)
+        if earlier and (not text or is_nothing(text) != is_nothing("".join(earlier.arguments))):
+            earlier.arguments += call.arguments
+            earlier.extra |= call.extra
+            joined_to[id(call)] = earlier
+        else:
+            kept.append(call)
+    return kept
 
 
 def _keep_signatures(source: Fields, extra: Fields) -> None:

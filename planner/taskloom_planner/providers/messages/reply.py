@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 from taskloom_contract.values import clean_text
+from taskloom_planner.argument_text import is_nothing, settled
 from taskloom_planner.messages import Message, ToolCall
 from taskloom_planner.providers.api import Ending
 from taskloom_planner.providers.exchange import Channel, Counts, OnChunk
@@ -57,8 +58,11 @@ class _Block:
         return fields
 
     def arguments(self) -> str:
+        if not is_nothing(streamed := self.text("partial_json")):
+            return settled(streamed)
+        given = self.fields.get("input")
         with suppress(ValueError):
-            return self.text("partial_json") or dump(self.fields.get("input") or {}).decode()
+            return settled(joined([given]) if isinstance(given, str) else dump(given).decode())
         return "{}"
 
 

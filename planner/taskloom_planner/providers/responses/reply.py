@@ -1,8 +1,10 @@
 """Building a reply from the events of a Responses stream, or from one response."""
 
+from collections import defaultdict
 from collections.abc import Mapping
 
 from taskloom_contract.values import clean_text
+from taskloom_planner.argument_text import is_nothing, settled
 from taskloom_planner.messages import Message, ToolCall
 from taskloom_planner.providers.api import Ending
 from taskloom_planner.providers.exchange import Channel, Counts, OnChunk
@@ -15,6 +17,7 @@ from taskloom_planner.providers.loose_json import (
     joined,
 )
 from taskloom_planner.providers.native import Layout
+from taskloom_planner.providers.wire import dump
 
 _CHANNELS: dict[str, Channel] = {
     "response.output_text.delta": "answer",
@@ -31,12 +34,14 @@ _FOR_THE_CALLER = frozenset({
 
 
 class ResponsesReader:
-    """The deltas are only shown. The reply is read from the finished items."""
+    """Deltas of text are only shown. The reply is read from the finished items."""
 
     def __init__(self, on_chunk: OnChunk | None) -> None:
         self._on_chunk = on_chunk
         self._response: Fields = {}
         self._items: list[Fields] = []
+        self._argument_pieces: defaultdict[str | int, list[str]] = defaultdict(list)
+        """By their item's id, or else its place."""
         self._streamed = 0
         self.recognised = False
         self.is_over = False
@@ -51,7 +56,12 @@ class ResponsesReader:
             self._streamed += len(text)
             self._show(channel, text)
         elif kind == "response.output_item.done":
-            self._items.append(as_fields(event.get("item")))
+            self._items.append(item := as_fields(event.get("item")))
+            self._note_arguments(event, item.get("id"), item.get("arguments"), is_whole=True)
+        elif kind.startswith("response.function_call_arguments."):
+            self.recognised = True
+            given = event.get("arguments" if (is_whole := kind.endswith(".done")) else "delta")
+            self._note_arguments(event, event.get("item_id"), given, is_whole=is_whole)
         elif kind in _LAST_EVENTS:
             self._finish(as_fields(event.get("response")))
         elif kind.startswith("response."):
@@ -112,7 +122,7 @@ class ResponsesReader:
     def message(self, model: str, tool_names: Mapping[str, str]) -> Message:
         layout, answers = Layout(), list(map(id, self._answers()))
         has_own = any(map(_goes_back, self._items))
-        for item in self._items:
+        for index, item in enumerate(self._items):
             fields = {name: item[name] for name in ("id", "phase") if item.get(name)}
             if not has_own:
                 fields.pop("id", None)  # An id without its reasoning would be refused.
@@ -121,7 +131,7 @@ class ResponsesReader:
                 call = ToolCall(
                     clean_text(as_text(item.get("call_id"))),
                     tool_names.get(name) or clean_text(name),
-                    joined([as_text(item.get("arguments"))]) or "{}",
+                    self._arguments(item, index),
                 )
                 layout.add_call(call, fields)
             elif id(item) in answers:
@@ -130,6 +140,23 @@ class ResponsesReader:
             elif _goes_back(item) or item.get("type") == "message":
                 layout.add_block({name: v for name, v in item.items() if v is not None})
         return layout.message("responses", model)
+
+    def _note_arguments(
+        self, event: Fields, item_id: object, text: object, *, is_whole: bool
+    ) -> None:
+        key = as_text(item_id) or as_count(event.get("output_index"))
+        if not is_whole:
+            self._argument_pieces[key].append(as_text(text))
+        elif not is_nothing(as_text(text)):
+            self._argument_pieces[key] = [as_text(text)]
+
+    def _arguments(self, call: Fields, index: int) -> str:
+        """Some servers stream the arguments, and leave them out of the finished item."""
+        given = call.get("arguments")
+        text = joined([given]) if isinstance(given, str) else dump(given).decode()
+        if is_nothing(text):
+            text = joined(self._argument_pieces[as_text(call.get("id")) or index])
+        return settled(text)
 
     def _finish(self, response: Fields) -> None:
         self.recognised = self.is_over = True

@@ -1,0 +1,108 @@
+"""A function's parameters as one pydantic model, and back."""
+
+import re
+from collections.abc import Mapping, Sequence
+from inspect import Parameter
+from typing import Annotated, Any, NotRequired, Required, Unpack, get_args, get_origin
+
+import typing_extensions
+from pydantic import AliasChoices, BaseModel, ConfigDict, Field, create_model
+from pydantic.fields import FieldInfo
+from typing_extensions import is_typeddict
+
+from taskloom_contract.errors import ConfigError
+from taskloom_planner.tools.callables import Outline
+from taskloom_planner.tools.hints import ForPydantic, Names
+
+_LISTS_PARAMETERS = re.compile(
+    r"^\s*(:param |@param |(Args|Arguments|Params|Parameters):?\s*$)", re.MULTILINE
+)
+_ABSENT: Any = object()
+
+
+class Parameters:
+    """One pydantic model or plain parameters, and perhaps `ctx`."""
+
+    def __init__(self, tool: str, outline: Outline, names: Names) -> None:
+        self._tool = tool
+        self._names = names
+        self._rewrite = ForPydantic(names)
+        given = outline.parameters
+        self.contexts = [p.name for p in given if p.name == "ctx" or names.is_context(p.annotation)]
+        self._by_position = [p.name for p in given if p.kind is p.POSITIONAL_ONLY]
+        filled = [one for p in given if p.name not in self.contexts for one in self._read(p)]
+        self._filled = [parameter.name for parameter in filled]
+        self._takes_model = len(filled) == 1 and _is_model(filled[0].annotation)
+        self.model: type[BaseModel] = (
+            filled[0].annotation if self._takes_model else _gather(tool, filled, outline.doc)
+        )
+
+    def arguments(self, parsed: BaseModel, ctx: object) -> tuple[list[object], dict[str, object]]:
+        values = [parsed] if self._takes_model else vars(parsed).values()
+        pairs = zip(self._filled, values, strict=True)
+        named = {name: value for name, value in pairs if value is not _ABSENT}
+        named |= dict.fromkeys(self.contexts, ctx)
+        return [named.pop(name) for name in self._by_position], named
+
+    def _read(self, parameter: Parameter) -> list[Parameter]:
+        """With its annotation evaluated. `**options: Unpack[...]` stands for several."""
+        hint = self._names.hint(parameter.annotation)
+        if parameter.kind not in (parameter.VAR_POSITIONAL, parameter.VAR_KEYWORD):
+            return [parameter.replace(annotation=self._rewrite(hint))]
+        is_unpacked = get_origin(hint) in (Unpack, typing_extensions.Unpack)
+        if not (is_unpacked and is_typeddict(options := get_args(hint)[0])):
+            raise ConfigError(
+                f"The tool {self._tool!r} has the parameter `{parameter}`, which a model cannot "
+                "fill by name. Use named parameters, or one pydantic model. If it is a "
+                "decorator's, give that decorator `@functools.wraps`."
+            )
+        hints = self._names.of_class(options).hints(options)
+        return [
+            self._option(name, hint, name in options.__required_keys__)
+            for name, hint in hints.items()
+        ]
+
+    def _option(self, name: str, hint: Any, is_required: bool) -> Parameter:
+        if (qualifier := get_origin(hint)) in (Required, NotRequired):
+            hint, is_required = get_args(hint)[0], qualifier is Required
+        default = Parameter.empty if is_required else Field(default_factory=lambda: _ABSENT)
+        return Parameter(
+            name, Parameter.KEYWORD_ONLY, default=default, annotation=self._rewrite(hint)
+        )
+
+
+def _is_model(hint: object) -> bool:
+    return isinstance(hint, type) and BaseModel in hint.__mro__
+
+
+def _gather(tool: str, parameters: Sequence[Parameter], doc: str) -> type[BaseModel]:
+    # Under aliases, a parameter may have a name that a model's field may not, such as `schema`.
+    fields: dict[str, Any] = {}
+    documented = _descriptions(doc)
+    for number, parameter in enumerate(parameters):
+        name, hint = parameter.name, parameter.annotation
+        default: Any = ... if parameter.default is parameter.empty else parameter.default
+        stated = FieldInfo.from_annotated_attribute(hint, default)
+        alias = stated.validation_alias or name
+        if isinstance(alias, str):
+            alias = AliasChoices(*dict.fromkeys([alias, name]))
+        ours = Field(validation_alias=alias, description=stated.description or documented.get(name))
+        if isinstance(default, FieldInfo):
+            hint, default = Annotated[hint, default], ...
+        fields[f"p{number}"] = (
+            Annotated[hint, ours] if default is ... else (Annotated[hint, ours], default)
+        )
+    return create_model(tool, __config__=ConfigDict(extra="forbid"), **fields)
+
+
+def _descriptions(doc: str) -> Mapping[str, str | None]:
+    """From a docstring in Google's, NumPy's or Sphinx's style."""
+    if not _LISTS_PARAMETERS.search(doc):
+        return {}
+    import docstring_parser
+
+    try:
+        listed = docstring_parser.parse(f"\n{doc}").params
+    except (docstring_parser.ParseError, IndexError):
+        return {}
+    return {name.strip(): it.description for it in listed for name in it.arg_name.split(",")}
