@@ -9,6 +9,7 @@ import structlog
 from pydantic_core import to_json
 
 from taskloom_contract.errors import ConfigError
+from taskloom_contract.json_form.limits import NoJsonForm
 from taskloom_contract.resources import Usage
 from taskloom_contract.values import Json, clean_text, clip, plain
 from taskloom_planner.guardrails.redaction import Redactor
@@ -20,7 +21,7 @@ from taskloom_planner.journal.host import Host, Question
 from taskloom_planner.journal.records import PlannerRaised, Progress, QuestionClosed, StepFinished
 from taskloom_planner.journal.replay import Journal
 from taskloom_planner.journal.step import Step
-from taskloom_planner.threads import in_thread
+from taskloom_planner.threads import result_of
 
 log = structlog.get_logger()
 
@@ -73,13 +74,15 @@ class Interaction:
                 return self._host.earlier_run.step_result(step.key, str(name))
             started = time.monotonic()
             try:
-                result = self._safe(await in_thread(work))
+                result = self._redactor.value(await result_of(work, plain))
             except (Exception, SystemExit) as error:
                 trace, kind = self._redactor.traceback(error), type(error).__name__
                 log.error("step.raised", task_id=self._host.job.task_id, trace=trace)
                 self._host.note(PlannerRaised(error_class=kind, traceback=trace))
                 # Were the planner to catch this, a replay could take another path.
                 said = f"The step {name!r} raised {type(error).__name__}: {error}"
+                if isinstance(error, NoJsonForm):
+                    said = f"The result of the step {name!r} is {error}."
                 raise Halted(Failed("step_failed", said)) from error
             return StepFinished(
                 name=str(name),
