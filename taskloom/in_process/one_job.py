@@ -28,7 +28,7 @@ async def run_job(app: AppParts, job: Submission, artifacts: Path | None) -> Tas
     if artifacts:
         _make_folder(artifacts)
     if not structlog.is_configured():
-        configure_logs("warning")
+        configure_logs("warning", as_text=True)
     news = asyncio.Event()
 
     def observe(event: TaskEvent) -> None:

@@ -10,7 +10,7 @@ from fnmatch import fnmatchcase
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any, Self, TypeVar
+from typing import Any, Protocol, Self, TypeVar, Unpack
 
 import uvicorn
 import uvloop
@@ -25,6 +25,7 @@ from taskloom.replay.report import ReplayReport
 from taskloom.replay.runs import replay_offline
 from taskloom.testing import waiting
 from taskloom.testing.model import ScriptedModel
+from taskloom.testing.options import LoomOptions, SettingsFields
 from taskloom.testing.worker import InProcessWorker, SharedModelClient
 from taskloom_contract.errors import ConfigError, Unavailable
 from taskloom_service.batches.rows import end_all_leases
@@ -54,7 +55,7 @@ class Loom:
         database_url: str | None = None,
         concurrency: int = 200,
         worker: bool = True,
-        **settings: Any,
+        **settings: Unpack[SettingsFields],
     ) -> None:
         if not isinstance(app, App):
             raise ConfigError(f"{app!r:.80} is no App. Pass `App(agents=[...])`.")
@@ -251,3 +252,11 @@ async def _cancel(*tasks: asyncio.Task[Any]) -> None:
 
 async def _cancel_all_others() -> None:
     await _cancel(*(asyncio.all_tasks() - {asyncio.current_task()}))
+
+
+class LoomFixture(Protocol):
+    """The type of the `loom` fixture: `def test_refund(loom: LoomFixture) -> None`."""
+
+    def __call__(self, app: App, **options: Unpack[LoomOptions]) -> Loom:
+        """Run the app in this process, on a scripted model, until the test ends."""
+        ...

@@ -1,14 +1,11 @@
 """The arguments of the `loom` fixture, for type checkers and editors."""
 
-from typing import TYPE_CHECKING, Literal, Protocol, TypedDict, Unpack
+from typing import TYPE_CHECKING, Literal, TypedDict
 
 from taskloom_contract.many import Many
 
 if TYPE_CHECKING:
     from pydantic import SecretStr
-
-    from taskloom.app import App
-    from taskloom.testing.loom import Loom
 
 
 class SettingsFields(TypedDict, total=False):
@@ -38,11 +35,3 @@ class LoomOptions(SettingsFields, total=False):
     """The worker's slots."""
     worker: bool
     """If false, tasks stay pending until `start_worker()`."""
-
-
-class LoomFixture(Protocol):
-    """The type of the `loom` fixture: `def test_refund(loom: LoomFixture) -> None`."""
-
-    def __call__(self, app: "App", **options: Unpack[LoomOptions]) -> "Loom":
-        """Run the app in this process, on a scripted model, until the test ends."""
-        ...

@@ -6,14 +6,15 @@ from typing import TYPE_CHECKING, Unpack
 
 import pytest
 
-from taskloom.testing.options import LoomFixture, LoomOptions
+from taskloom.testing.options import LoomOptions
 
 if TYPE_CHECKING:
     from taskloom.app import App
+    from taskloom.testing.loom import LoomFixture
 
 
 @pytest.fixture
-def loom(monkeypatch: pytest.MonkeyPatch) -> Iterator[LoomFixture]:
+def loom(monkeypatch: pytest.MonkeyPatch) -> Iterator["LoomFixture"]:
     """`loom(app, **settings)` runs the app in this process, on a scripted model, for one test."""
     from taskloom.testing.loom import Loom
 

@@ -1,6 +1,6 @@
 import pytest
-from taskloom.testing.database import own_settings
 
+from taskloom.in_process.database import own_settings
 from taskloom_contract.errors import ConfigError
 from taskloom_service.postgres_address import parse_postgres_url
 from taskloom_service.settings import without_password

@@ -28,9 +28,10 @@ from taskloom import (
     VectorMemory,
     Verdict,
     rule,
+    tool,
     tool_allowlist,
 )
-from taskloom.testing import LoomFixture, ScriptedModel, call, raw, say, stall, use
+from taskloom.testing import Loom, LoomFixture, ScriptedModel, call, raw, say, stall, use
 
 
 class Invoice(BaseModel):
@@ -74,6 +75,8 @@ def settings(agent: Agent) -> None:
     Decision(feedback="no")  # wrong
     ToolPolicy(allowed={"a"})  # wrong
     ToolPolicy(allowed_tools="*")  # wrong
+    tool(side_effects="read", tags="slow")  # wrong
+    tool(side_effects="read", retry=1)  # wrong
     ToolLimits(clamp=1)  # wrong
     Budget(cost=1)  # wrong
     Budget(max_iters=1.5)  # wrong
@@ -123,6 +126,7 @@ async def awaiting(client: AsyncClient) -> None:
 
 def kit(loom: LoomFixture, app: App) -> None:
     loom(app, max_backlg=1)  # wrong
+    Loom(app, max_backlg=1)  # wrong
     loom(app, lease_s="long")  # wrong
     loom(app.agents[0])  # wrong
     run = loom(app)

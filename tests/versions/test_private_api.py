@@ -7,14 +7,11 @@ from functools import cached_property
 from importlib import import_module
 from importlib.metadata import version
 from operator import attrgetter
-from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 
-from taskloom.testing import until
 from tests.harness.broker import Broker
-from tests.harness.processes import Process, free_port, listening
 from tests.versions.declared import OPTIONAL, PYPROJECT, ROOT
 
 OWNERS = {
@@ -63,7 +60,7 @@ NAMES = {
         "fake_socket:sendall",
     ],
     "pydantic": ["pydantic:BaseModel.__init__.__pydantic_base_init__"],
-    "chromadb": ["chroma_client:_server._session.timeout"],
+    "chromadb": ["chromadb.api.fastapi:httpx.Client"],
 }
 
 
@@ -110,17 +107,6 @@ class Samples:
         return AsyncFakeSocket(
             fakeredis.FakeServer(), db=0, client_class=redis.Redis, client_info={"resp": 2}
         )
-
-    @property
-    def chroma_client(self):
-        import chromadb
-
-        port, chroma = free_port(), Path(sys.executable).with_name("chroma")
-        command = [chroma, "run", "--path", self._folder, "--host", "127.0.0.1", "--port", port]
-        self._held.callback(Process(command, self._folder / "log").kill)
-        until(lambda: listening(port), "the Chroma server listens", 60)
-        settings = chromadb.Settings(anonymized_telemetry=False)
-        return chromadb.HttpClient("127.0.0.1", port, settings=settings)
 
 
 @pytest.mark.parametrize("library", NAMES)

@@ -3,7 +3,7 @@
 import inspect
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Awaitable, Callable, Collection, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from copy import copy
 from typing import Any, Concatenate, Generic, Self, TypedDict, Unpack, cast, overload
 
@@ -12,6 +12,7 @@ from pydantic_core import to_json
 from typing_extensions import ParamSpec, TypeVar
 
 from taskloom_contract.errors import ConfigError, InvalidRequest, explain
+from taskloom_contract.many import Many
 from taskloom_contract.restrictions import SideEffects
 from taskloom_contract.values import DataObject, Frozen, JsonObject, Key, Name
 from taskloom_planner.messages import ToolSpec
@@ -41,8 +42,8 @@ class ToolOptions(TypedDict, total=False):
     """The function's, by default."""
     desc: str
     """The function's docstring, by default."""
-    tags: Collection[str]
-    auth_scopes: Collection[str]
+    tags: Many[str]
+    auth_scopes: Many[str]
     """The caller's key must have each of these."""
     safety_notes: str
     examples: Sequence[Mapping[str, object]]
@@ -122,7 +123,7 @@ class Tool(Generic[P, R]):
     @classmethod
     def from_schema(
         cls,
-        input_schema: JsonObject,
+        input_schema: dict[str, Any],
         call: Callable[[JsonObject, ToolContext], Awaitable[object]],
         *,
         side_effects: SideEffects = "external",

@@ -125,25 +125,12 @@ class SchemaSignature:
     def __init__(
         self, name: str, function: Callable[[JsonObject, ToolContext], object], schema: JsonObject
     ) -> None:
-        from jsonschema import Draft202012Validator, SchemaError, validators
+        from taskloom_planner.tools.json_schema import validator_of  # jsonschema is slow to import.
 
         self._function = function
         self.takes_context = True
         self.schema: JsonObject = {"type": "object", "properties": {}, **schema}
-        self._dialect = validators.validator_for(self.schema, Draft202012Validator)
-        try:
-            self._dialect.check_schema(self.schema)
-        except SchemaError as error:
-            raise ConfigError(
-                f"The tool {name!r} has an invalid JSON schema: {error.message}. Correct it."
-            ) from None
-
-    @cached_property
-    def _validator(self) -> Any:
-        from referencing import Registry
-
-        # The default registry would fetch a `$ref` from wherever a server's schema points.
-        return self._dialect(self.schema, registry=Registry())
+        self._validator = validator_of(name, self.schema)
 
     def bind(self, args: JsonObject) -> Bound:
         if not (faults := list(self._validator.iter_errors(args))):

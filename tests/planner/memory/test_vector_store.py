@@ -1,4 +1,5 @@
 import asyncio
+import os
 import random
 import subprocess
 import sys
@@ -15,6 +16,7 @@ from taskloom_planner.guardrails.redaction import MASK, Redactor
 from taskloom_planner.memory import vector
 from taskloom_planner.memory.vector.settings import VectorMemory
 from tests.harness.processes import Process, free_port, listening
+from tests.harness.socks import SocksProxy
 
 pytestmark = pytest.mark.slow
 
@@ -159,6 +161,17 @@ async def test_environment_names_the_server(server, tmp_path, monkeypatch):
     await add(VectorMemory(collection="env", path=tmp_path).store, CAT)
     assert await find(VectorMemory(collection="env", url=server).store, CAT) == [CAT]
     assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("host", ["127.0.0.1", "chroma.invalid"])
+async def test_only_a_server_elsewhere_is_reached_through_the_proxy(server, monkeypatch, host):
+    for name in [name for name in os.environ if name.lower().endswith("_proxy")]:
+        monkeypatch.delenv(name)
+    with SocksProxy() as proxy:
+        monkeypatch.setenv("ALL_PROXY", f"socks://{proxy.at}")
+        store = VectorMemory(collection="proxied", url=server.replace("127.0.0.1", host)).store
+        assert (await store.stats("t")).count == 0
+    assert set(proxy.hosts) == {host} - {"127.0.0.1"}
 
 
 async def test_absent_server_is_a_clear_error_without_its_password():

@@ -4,8 +4,8 @@ import socket
 import subprocess
 
 import pytest
-from taskloom.testing.database import own_settings
 
+from taskloom.in_process.database import own_settings
 from taskloom_contract.errors import Unavailable
 from taskloom_service.db.connect import connect
 from taskloom_service.db.migrate import migrate, with_connection

@@ -35,7 +35,12 @@ _POLLING = Backoff(first_s=0.02, longest_s=1)
 _THREADS = 4
 
 
-def celery_tool(task: Task, *, side_effects: SideEffects, **options: Unpack[ToolOptions]) -> Tool:
+def celery_tool(
+    task: "Task | Callable[..., object]",
+    *,
+    side_effects: SideEffects,
+    **options: Unpack[ToolOptions],
+) -> Tool:
     """Make a Celery task a tool. The options are those of `@tool`.
 
     The model sees the task's named parameters and its docstring. `timeout_s` is 600 by default.

@@ -4,17 +4,23 @@ import threading
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, closing, contextmanager
 from pathlib import Path
+from types import SimpleNamespace
 from typing import Any, Protocol
+from unittest.mock import patch
 
 import chromadb
 import httpx
 from chromadb.api import ClientAPI
+from chromadb.api import fastapi as chroma_http
 from chromadb.config import Settings
 from filelock import FileLock, Timeout
 
 from taskloom_contract.errors import ConfigError, Unavailable
+from taskloom_contract.proxies import proxy_for
 
 PATIENCE_S = 30
+
+_building = threading.Lock()
 
 
 class Chroma(Protocol):
@@ -82,11 +88,15 @@ class Server:
             ) from None
 
     def _connect(self) -> ClientAPI:
-        # Chroma's client has no setting for a timeout, and makes requests as it is built.
-        httpx.get(f"{self._url}/api/v2/heartbeat", timeout=5).raise_for_status()
-        client: Any = chromadb.HttpClient(str(self._url), settings=_settings())
-        client._server._session.timeout = httpx.Timeout(PATIENCE_S, connect=5)
-        return client  # type: ignore[no-any-return]
+        with self._session() as probe:  # Chroma would hide the cause of a failure.
+            probe.get(f"{self._url}/api/v2/heartbeat", timeout=5).raise_for_status()
+        # Chroma's client has no setting for a timeout or a proxy, and makes requests at once.
+        with _building, patch.object(chroma_http, "httpx", SimpleNamespace(Client=self._session)):
+            return chromadb.HttpClient(str(self._url), settings=_settings())
+
+    def _session(self, *, timeout: None = None, **options: Any) -> httpx.Client:
+        transport = httpx.HTTPTransport(proxy=proxy_for(str(self._url)), **options)
+        return httpx.Client(transport=transport, timeout=httpx.Timeout(PATIENCE_S, connect=5))
 
 
 def _settings() -> Settings:

@@ -1,14 +1,12 @@
 """A tool from an input schema as servers write it."""
 
 from collections.abc import Awaitable, Callable
-from dataclasses import replace
 
 from taskloom_contract.errors import ConfigError
 from taskloom_contract.restrictions import SideEffects
 from taskloom_contract.values import Json, JsonObject
 from taskloom_planner.tools.context import ToolContext
 from taskloom_planner.tools.definition import Tool, ToolOptions
-from taskloom_planner.tools.signature import SchemaSignature
 
 _Call = Callable[[JsonObject, ToolContext], Awaitable[object]]
 
@@ -19,12 +17,7 @@ def remote_tool(given: Json, call: _Call, side_effects: SideEffects, options: To
 
     schema = _of_an_object(given)
     check_references(options["name"], schema)
-    tool = Tool.from_schema({}, call, side_effects=side_effects, **options)
-    tool.signature = _RemoteSignature(tool.name, call, schema)
-    tool.spec = replace(tool.spec, input_schema=tool.signature.schema)
-    for example in options.get("examples") or ():
-        tool.check_args(dict(example))  # type: ignore[arg-type]
-    return tool
+    return Tool.from_schema(schema, call, side_effects=side_effects, **options)
 
 
 def name_of(remote: object) -> str:
@@ -41,12 +34,3 @@ def _of_an_object(given: Json) -> JsonObject:
         k: v for k, v in given.items() if v is not None and (k, v) != ("properties", [])
     }
     return stated | {"type": "object"}
-
-
-class _RemoteSignature(SchemaSignature):
-    def __init__(self, name: str, function: _Call, schema: JsonObject) -> None:
-        from taskloom_planner.tools.json_schema import validator_of
-
-        super().__init__(name, function, {})
-        self.schema |= schema
-        self._validator = validator_of(name, self.schema)
