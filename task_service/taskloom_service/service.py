@@ -13,6 +13,7 @@ from taskloom_service.reads.queries import Reads
 from taskloom_service.reads.watching import Watchers
 from taskloom_service.scheduling.admission import Admission, Dispatch
 from taskloom_service.scheduling.backlog_limit import BacklogLimit
+from taskloom_service.scheduling.permits import Permits
 from taskloom_service.settings import Settings
 from taskloom_service.signals import bus
 from taskloom_service.signals.bus import Signals
@@ -27,6 +28,7 @@ class Service:
     signals: Signals
     admission: Admission
     backlog: BacklogLimit
+    permits: Permits
     keyring: Keyring
     vault: Vault
     watchers: Watchers
@@ -38,13 +40,15 @@ class Service:
 
     def after_commit(self, effects: Effects) -> None:
         if effects.admit:
-            self.admission.request()
+            self.admission.request(effects.admit)
         if effects.outbox:
             self.signals.send(bus.OUTBOX, None)
         if effects.batches:
             self.signals.send(bus.BATCHES, None)
         for run in effects.interrupted:
             self.signals.send(bus.INTERRUPTED, run)
+        for task_id, child_id in effects.settled:
+            self.signals.send(bus.news_for(task_id), child_id)
         for changed in {task.id: task.ended for task, *_ in effects.events}.items():
             self.signals.send(bus.CHANGED, changed)
         for event in events_of(effects):
@@ -76,6 +80,7 @@ async def open_service(
             signals=signals,
             admission=Admission(store.db, catalog, dispatch),
             backlog=BacklogLimit(store.db),
+            permits=Permits(store, signals, settings.lease_s),
             keyring=Keyring(store.db),
             vault=Vault(settings.secret_key),
             watchers=Watchers(signals),

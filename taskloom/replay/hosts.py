@@ -264,7 +264,7 @@ class _RecordedMemory:
     def __init__(self, recalled: records.MemoryRecalled | None) -> None:
         self._recalled = recalled
 
-    async def load(self) -> History:
+    async def load(self, at_most: int | None) -> History:
         if self._recalled is None:
             return History()
         turns = [PastTurn(at, t.query, t.answer) for at, t in enumerate(self._recalled.turns)]

@@ -38,6 +38,13 @@ class ForProvider:
 
 
 @dataclass(frozen=True)
+class ForPermit:
+    """Until this place in a capped tool's queue has come up."""
+
+    place_id: str
+
+
+@dataclass(frozen=True)
 class ForBudget:
     """Until the queued calls that have reserved a budget have returned, or a deadline is near."""
 
@@ -54,7 +61,9 @@ class Failed:
     finish_reason: Literal["no_path", "budget_exhausted", "error"] = "error"
 
 
-Halt: TypeAlias = ForChildren | ForAnswer | ForTime | ForProvider | ForBudget | Interrupted | Failed
+Halt: TypeAlias = (
+    ForChildren | ForAnswer | ForTime | ForProvider | ForPermit | ForBudget | Interrupted | Failed
+)
 
 
 class Halted(BaseException):

@@ -118,7 +118,8 @@ class History:
 class SessionHistory(Protocol):
     """The earlier turns of this tenant, user and session."""
 
-    async def load(self) -> History: ...
+    async def load(self, at_most: int | None) -> History:
+        """With the latest turns."""
 
     async def save_summary(self, summary: str, through: float) -> None:
         """Replace the summary. It covers the turns whose `at` is at most `through`."""
@@ -147,8 +148,8 @@ class Cache(Protocol):
 class Limits(Protocol):
     """Caps that hold across all workers. A long wait raises `Halted`, and so holds no worker."""
 
-    def permit(self, name: str, at_most: int) -> AbstractAsyncContextManager[None]:
-        """Be one of at most `at_most` holders of `name`."""
+    def permit(self, name: str, at_most: int, step: StepKey) -> AbstractAsyncContextManager[None]:
+        """Be one of at most `at_most` holders of `name`, in the order of asking."""
 
     async def pace(
         self, model: str, *, requests_per_minute: int | None, tokens_per_minute: int | None,

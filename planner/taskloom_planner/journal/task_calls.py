@@ -79,6 +79,15 @@ OUTCOME_TOOLS = ("tasks.wait", "tasks.get", "tasks.cancel")
 TASK_TOOLS = (*OUTCOME_TOOLS, "tasks.spawn", "tasks.list", "tasks.prioritize", "tasks.apply_patch")
 
 
+class ChildList(NamedTuple):
+    """The children that an earlier wait has given a planner's code."""
+
+    step: str
+    seq: int
+    outcomes: dict[str, JsonObject]
+    """By task, oldest first."""
+
+
 class Delegated(NamedTuple):
     """A tool call that the host performs."""
 
@@ -88,3 +97,5 @@ class Delegated(NamedTuple):
     """Redacted, for the record."""
     whole: bool = False
     """The planner's code has made the call, so nothing is to be shortened or left out."""
+    known: ChildList | None = None
+    """If the same wait has been made before, its record may hold only the difference."""

@@ -19,6 +19,7 @@ from taskloom_contract.resources import Failure
 from taskloom_contract.values import JsonObject, clean_text, clip
 from taskloom_planner import spans
 from taskloom_planner.agent_settings import AgentSettings
+from taskloom_planner.children.lists import ChildLists
 from taskloom_planner.children.spawning import CallOrder, spawn_of
 from taskloom_planner.children.tools import SpawnArguments, TaskTool
 from taskloom_planner.guardrails.guard import Guard
@@ -48,13 +49,20 @@ log = structlog.get_logger()
 
 class ToolCalls:
     def __init__(
-        self, host: Host, agent: AgentSettings, tools: AvailableTools, guard: Guard, model: Model
+        self,
+        host: Host,
+        agent: AgentSettings,
+        tools: AvailableTools,
+        guard: Guard,
+        model: Model,
+        lists: ChildLists,
     ) -> None:
         self._host = host
         self._agent = agent
         self._tools = tools
         self._guard = guard
         self._model = model
+        self._lists = lists
         self._hops = HopBudget(host)
 
     async def run(self, request: CallRequest, order: CallOrder, step: Step) -> ToolFinished | Entry:
@@ -156,8 +164,8 @@ class ToolCalls:
         try:
             async with AsyncExitStack() as held:
                 if tool.max_concurrent:
-                    permit = self._host.limits.permit(f"tool:{tool.name}", tool.max_concurrent)
-                    await held.enter_async_context(permit)
+                    cap = f"tool:{tool.name}", tool.max_concurrent
+                    await held.enter_async_context(self._host.limits.permit(*cap, call.step.key))
                     await call.step.proceed()
                 # Last, so that nothing can halt between the intent and the tool's own code.
                 if tool.has_effects:
@@ -191,7 +199,8 @@ class ToolCalls:
                 asked = await self._task_call(call, tool)
         self._hops.take(call.step)
         whole = call.request.made_by == "planner"
-        delegated = Delegated(asked, call.name, call.shown_args, whole)
+        known = self._lists.latest.get(call.step.header.identity) if whole else None
+        delegated = Delegated(asked, call.name, call.shown_args, whole, known)
         return await self._host.delegate(call.step.header, delegated)
 
     async def _task_call(self, call: CallState, tool: TaskTool) -> TaskCall:

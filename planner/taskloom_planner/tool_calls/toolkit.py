@@ -7,13 +7,15 @@ from functools import partial
 
 from taskloom_contract.errors import InvalidRequest
 from taskloom_contract.resources import Failure
-from taskloom_contract.values import plain
+from taskloom_contract.values import Json, plain
 from taskloom_planner.agent_settings import AgentSettings
+from taskloom_planner.children.lists import ChildLists
 from taskloom_planner.children.outcomes import shortened
 from taskloom_planner.children.spawning import CallOrder
 from taskloom_planner.guardrails.guard import Guard
 from taskloom_planner.journal.calls import Wanted
 from taskloom_planner.journal.entries import Entry
+from taskloom_planner.journal.halts import Halted
 from taskloom_planner.journal.host import Host
 from taskloom_planner.journal.records import ToolFinished, ToolRefused
 from taskloom_planner.journal.replay import Journal, Work
@@ -46,7 +48,8 @@ class Toolkit:
         self._journal = journal
         self._limits = agent.tool_limits
         self._tools = tools
-        self._calls = ToolCalls(host, agent, tools, guard, model)
+        self._lists = ChildLists(host.entries)
+        self._calls = ToolCalls(host, agent, tools, guard, model, self._lists)
         self._failures = ArgumentFailures(self._limits.max_arg_failures)
         self._replays_through = max((entry.seq for entry in host.entries.values()), default=-1)
         self._recorded = {entry.header.identity for entry in host.entries.values()} - {""}
@@ -105,11 +108,20 @@ class Toolkit:
             await self._journal.halt(failed)
         if any(call.spilled for call in finished):
             self._tools.list_reader()
+        for at, call in enumerate(finished):
+            if call.tool == "tasks.wait" and requests[at].made_by == "planner" and not call.error:
+                finished[at] = call.changed(result=await self._all_children(entries[at]))
         results = [self._result(call) for call in finished]
         if surplus:
             refused = await self._journal.expect(entries[-1], ToolRefused)
             results += [ToolResult(error=refused.error)] * surplus
         return results
+
+    async def _all_children(self, wait: Entry) -> Json:
+        try:
+            return self._lists.whole(wait)
+        except Halted as halted:
+            await self._journal.halt(halted.halt)
 
     async def _steps(self, requests: Sequence[CallRequest], surplus: int = 0) -> list[Entry]:
         order = CallOrder()

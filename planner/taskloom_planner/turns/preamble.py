@@ -50,8 +50,8 @@ class Preamble:
 
     async def _recall(self, step: Step) -> records.MemoryRecalled:
         settings = self._settings
-        history = await self._host.memory.load()
         rolling = settings.strategy == "rolling_summary"
+        history = await self._host.memory.load(None if rolling else settings.full_turns)
         summary_tokens = min(settings.summary_max_tokens, settings.total_max_tokens // 2)
         room = settings.total_max_tokens - (summary_tokens if rolling else 0)
         recent = _latest(history.turns, settings.full_turns, room)

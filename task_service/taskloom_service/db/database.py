@@ -9,6 +9,7 @@ from pydantic_core import to_json
 
 from taskloom_contract.backoff import Backoff
 from taskloom_contract.errors import Unavailable
+from taskloom_service.db.changes import Assumed, Changes, Saved
 
 T = TypeVar("T")
 
@@ -23,8 +24,16 @@ class Collision(Exception):
     """Another transaction wrote the same key first. Trying again will see its row."""
 
 
+class LockTimeout(Exception):
+    """The transaction is over, since a lock has not come free in time."""
+
+
 class Queries(Protocol):
-    """Raises `Unavailable` while the database is away."""
+    """Raises `Unavailable` while the database is away.
+
+    On both databases a statement may use `= ANY($1)`; `now_s()`; `row_version()`, which changes
+    whenever its row does; and `not_durable()`, which is true and lets the commit skip the disk.
+    """
 
     @property
     def dialect(self) -> Literal["postgresql", "sqlite"]: ...
@@ -40,12 +49,28 @@ class Transaction(Queries, Protocol):
     async def lock(self, keys: Collection[int], *, wait: bool = True) -> tuple[float, set[int]]:
         """Take locks until the transaction ends. Returns the clock, and the keys that it got."""
 
+    async def try_lock(self, keys: Sequence[int], *, patience_s: float = 0) -> set[int]:
+        """Take the locks that are free. If none is, wait for the first, or raise `LockTimeout`."""
+
+    async def save(self, changes: Changes) -> Saved: ...
+
 
 class Database(Queries, Protocol):
-    """Its own `fetch` is for reads. Writes need a transaction."""
+    """Its own `fetch` is for reads whose best plan may depend on their arguments."""
 
-    def transaction(self, *, durable: bool = True) -> AbstractAsyncContextManager[Transaction]:
-        """Without `durable`, the commit does not wait for the disk."""
+    async def statement(self, sql: str, *args: object) -> Sequence[Row]:
+        """Run a statement that has an index made for it. It commits by itself."""
+
+    def transaction(
+        self, *, durable: bool = True, brief: bool = False
+    ) -> AbstractAsyncContextManager[Transaction]:
+        """Without `durable`, the commit does not wait for the disk.
+
+        `brief` is for a lock that the whole fleet needs: a process that freezes loses it sooner.
+        """
+
+    async def save_if(self, assumed: Assumed, changes: Changes) -> Saved | None:
+        """Commit with one statement, unless something that was assumed no longer holds."""
 
     async def is_installed(self) -> bool:
         """Whether any release has made its tables here."""
@@ -67,8 +92,8 @@ async def retry_while_unavailable(attempt: Callable[[], Awaitable[T]]) -> T:
             failures += 1
 
 
-async def ping(db: Queries) -> None:
-    await db.fetch("SELECT 1")
+async def check_writable(db: Database) -> None:
+    await db.statement("UPDATE workers SET slots = slots WHERE false")
 
 
 def as_json(value: object) -> str:

@@ -71,6 +71,8 @@ class Spec(Stored):
     """The job was invalid, and is stored only so that its sender can find out."""
     awaited: bool = False
     """Celery waits for its outcome."""
+    lost_in: str | None = None
+    """The tools that it was calling when, as a suspect, it last lost its worker."""
     expired: bool = False
     """Retention has removed a part of this root's tree."""
 
@@ -107,6 +109,7 @@ class Waits(Stored):
     children: tuple[ChildWait, ...] = ()
     calls: tuple[str, ...] = ()
     budget: bool = False
+    permit: bool = False
 
 
 class Reserved(Stored):
@@ -120,6 +123,11 @@ class Reserved(Stored):
 @lru_cache(maxsize=4096)
 def read_spec(text: str) -> Spec:
     return Spec.model_validate_json(text)
+
+
+@lru_cache(maxsize=32)
+def read_waits(text: str) -> Waits:
+    return Waits.model_validate_json(text)
 
 
 @lru_cache(maxsize=256)

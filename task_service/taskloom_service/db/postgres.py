@@ -1,18 +1,19 @@
 """PostgreSQL, through asyncpg."""
 
-import asyncio
 from collections.abc import AsyncIterator, Collection, Sequence
 from contextlib import asynccontextmanager
 from functools import lru_cache
+from itertools import islice
 from typing import Literal
 
 import asyncpg
 
 from taskloom_contract.errors import ConfigError, Unavailable
-from taskloom_service.db.database import Collision, Row, Transaction
-from taskloom_service.db.opening import open_connection
+from taskloom_service.db.changes import Assumed, Changes, Saved
+from taskloom_service.db.database import Collision, LockTimeout, Row, Transaction
 from taskloom_service.db.placement import Placement, check_grants, lacking_grants, locate
-from taskloom_service.db.pooler import keeps_prepared_statements
+from taskloom_service.db.postgres_pool import Link, Pool
+from taskloom_service.db.postgres_save import MAX_UPDATES, SaveStatements
 from taskloom_service.db.qualify import qualify
 from taskloom_service.postgres_address import parse_postgres_url
 from taskloom_service.settings import without_password
@@ -21,15 +22,19 @@ from taskloom_service.settings import without_password
 # object in use, operator intervention, system error.
 _TRANSIENT = ("08", "25", "28", "3D", "40", "53", "55", "57", "58")
 
-# SET LOCAL, because a pooler in transaction mode keeps no session state. Every statement in a
-# transaction has an index made for it. Forbidding the other scans keeps a plan that was cached
-# for a small table right for a large one, and a plain index scan clears away dead entries.
-_BEGIN = (
-    "BEGIN ISOLATION LEVEL READ COMMITTED; SET LOCAL enable_seqscan = off;"
-    "SET LOCAL enable_bitmapscan = off; SET LOCAL jit = off;"
-    "SET LOCAL plan_cache_mode = force_generic_plan;"
-    "SET LOCAL idle_in_transaction_session_timeout = {idle_ms}"
-)
+# For the statements that have an index made for them. Forbidding the other scans keeps a plan that
+# was cached for a small table right for a large one, and a plain index scan clears dead entries.
+_TUNING = {
+    "enable_seqscan": "off",
+    "enable_bitmapscan": "off",
+    "jit": "off",
+    "plan_cache_mode": "force_generic_plan",
+    "default_transaction_isolation": "'read committed'",
+}
+# The server ends the transaction of a frozen process, and so frees its locks.
+_FROZEN_AFTER = "idle_in_transaction_session_timeout"
+_BRIEF_MS = 2000
+
 _LOCK = """
     SELECT array(SELECT key FROM unnest($1::bigint[]) key WHERE {taken}) AS held,
            date_part('epoch', clock_timestamp()) AS now"""
@@ -39,35 +44,82 @@ _WAIT_FOR_LOCK = _LOCK.format(taken="pg_advisory_xact_lock(key) IS NOT NULL")
 
 @lru_cache(maxsize=2048)
 def _native(sql: str, schema: str) -> str:
-    return qualify(sql, schema).replace("now_s()", "date_part('epoch', statement_timestamp())")
+    sql = qualify(sql, schema).replace("row_version()", "xmin")
+    sql = sql.replace("not_durable()", "set_config('synchronous_commit', 'off', true) = 'off'")
+    return sql.replace("now_s()", "date_part('epoch', statement_timestamp())")
 
 
 class _Transaction:
+    """It begins with its first statement, which may then share that round trip."""
+
     dialect: Literal["postgresql"] = "postgresql"
 
-    def __init__(self, connection: asyncpg.Connection, schema: str) -> None:
-        self._connection = connection
+    def __init__(self, link: Link, schema: str, saves: SaveStatements, begin: str) -> None:
+        self._link = link
         self._schema = schema
+        self._saves = saves
+        self._begin = begin
 
     async def fetch(self, sql: str, *args: object) -> Sequence[Row]:
-        rows: Sequence[Row] = await self._connection.fetch(_native(sql, self._schema), *args)
-        return rows
+        if self._begin:
+            await self._script("")
+        return await self._link.fetch(_native(sql, self._schema), *args)
 
     async def execute(self, sql: str, *args: object) -> None:
-        await self._connection.fetch(_native(sql, self._schema), *args)
+        await self.fetch(sql, *args)
 
     async def execute_many(self, sql: str, rows: Sequence[Sequence[object]]) -> None:
-        await self._connection.executemany(_native(sql, self._schema), rows)
+        if self._begin:
+            await self._script("")
+        self._link.sql = _native(sql, self._schema)
+        await self._link.connection.executemany(self._link.sql, rows)
 
     async def lock(self, keys: Collection[int], *, wait: bool = True) -> tuple[float, set[int]]:
         # Sorted, so that two waiters never deadlock.
         [row] = await self.fetch(_WAIT_FOR_LOCK if wait else _TRY_LOCK, sorted(keys))
         return row["now"], set(row["held"])
 
+    async def try_lock(self, keys: Sequence[int], *, patience_s: float = 0) -> set[int]:
+        status = await self._script(
+            f"SELECT FROM unnest('{{{','.join(map(str, keys))}}}'::bigint[]) key "
+            "WHERE pg_try_advisory_xact_lock(key)"
+        )
+        if (taken := int(status.removeprefix("SELECT "))) == len(keys):
+            return set(keys)
+        if taken:  # A script gives no rows, so ask again which they were.
+            return (await self.lock(keys, wait=False))[1]
+        if not patience_s:
+            return set()
+        try:
+            await self._script(
+                f"SET LOCAL lock_timeout = {patience_s * 1000:.0f};"
+                f"SELECT pg_advisory_xact_lock('{keys[0]}'::bigint); SET LOCAL lock_timeout = 0"
+            )
+        except asyncpg.LockNotAvailableError:
+            raise LockTimeout from None
+        return {keys[0]}
+
+    async def save(self, changes: Changes) -> Saved:
+        updates = iter(changes.updates.items())
+        for _ in range((len(changes.updates) - 1) // MAX_UPDATES):
+            await self._save(Changes(dict(islice(updates, MAX_UPDATES))))
+        return await self._save(Changes(dict(updates), changes.inserts))
+
+    async def end(self, how: Literal["COMMIT", "ROLLBACK"]) -> None:
+        if not self._begin:
+            await self._link.script(how)
+
+    async def _save(self, changes: Changes) -> Saved:
+        sql, args = self._saves.statement(changes, None)
+        [row] = await self.fetch(sql, *args)
+        return Saved(*row.values())
+
+    async def _script(self, sql: str) -> str:
+        begin, self._begin = self._begin, ""
+        return await self._link.script(begin + sql)
+
 
 class Postgres:
-    """Keeps its own idle connections: asyncpg's pool spends a task on every release."""
-
     dialect: Literal["postgresql"] = "postgresql"
 
     def __init__(
@@ -75,96 +127,115 @@ class Postgres:
     ) -> None:
         self._url = url
         self._address = parse_postgres_url(url)
+        self._pool = Pool(self._address, connections, lease_s, prepare=prepare)
         self._placement = Placement()
-        self._prepare = self._address.prepares if prepare is None else prepare
-        self._slots = asyncio.Semaphore(connections)
-        self._idle: list[asyncpg.Connection] = []
-        self._patience_s = max(30, 4 * lease_s)
-        # The server ends the transaction of a frozen process, and so frees its locks.
-        self._begin = _BEGIN.format(idle_ms=int(max(lease_s, 2) * 1000))
+        self._saves = SaveStatements({})
+        tuning = {**_TUNING, _FROZEN_AFTER: max(int(lease_s * 1000), _BRIEF_MS)}
+        self._tune = "".join(f"SET {name} = {value};" for name, value in tuning.items())
+        self._untune = "".join(f"RESET {name};" for name in tuning)
 
     async def fetch(self, sql: str, *args: object) -> Sequence[Row]:
-        async with self._connection() as connection:
-            return await _Transaction(connection, self._placement.schema).fetch(sql, *args)
+        async with self._link(tuned=False) as link:
+            return await link.fetch(_native(sql, self._placement.schema), *args)
+
+    async def statement(self, sql: str, *args: object) -> Sequence[Row]:
+        async with self._link(tuned=True) as link:
+            return await self._statement(link, sql, args)
+
+    async def save_if(self, assumed: Assumed, changes: Changes) -> Saved | None:
+        async with self._link(tuned=True) as link:
+            rows = await self._statement(link, *self._saves.statement(changes, assumed))
+        return Saved(*rows[0].values()) if rows else None
 
     @asynccontextmanager
-    async def transaction(self, *, durable: bool = True) -> AsyncIterator[Transaction]:
-        async with self._connection() as connection:
-            lazily = "" if durable else "; SET LOCAL synchronous_commit = off"
-            await connection.execute(self._begin + lazily)
+    async def transaction(
+        self, *, durable: bool = True, brief: bool = False
+    ) -> AsyncIterator[Transaction]:
+        options = "" if durable else "SET LOCAL synchronous_commit = off;"
+        options += f"SET LOCAL {_FROZEN_AFTER} = {_BRIEF_MS};" if brief else ""
+        async with self._link(tuned=True) as link:
+            tx = self._transaction(link, options)
             try:
-                yield _Transaction(connection, self._placement.schema)
+                yield tx
             except Exception:
-                await connection.execute("ROLLBACK")
+                await tx.end("ROLLBACK")
                 raise
-            await connection.execute("COMMIT")
+            await tx.end("COMMIT")
 
     async def is_installed(self) -> bool:
-        async with self._connection():
+        async with self._link(tuned=False):
             return self._placement.checked().installed
 
     async def check_access(self, tables: Sequence[str]) -> None:
-        async with self._connection() as connection:
-            await check_grants(connection, self._placement.schema, tables)
+        async with self._link(tuned=False) as link:
+            await check_grants(link.connection, self._placement.schema, tables)
 
     async def close(self) -> None:
-        while self._idle:
-            self._idle.pop().terminate()
+        self._pool.drop_idle()
+
+    def _transaction(self, link: Link, options: str = "") -> _Transaction:
+        # A pooler in transaction mode keeps no settings.
+        tune = "" if link.is_tuned else self._tune.replace("SET ", "SET LOCAL ")
+        begin = f"BEGIN ISOLATION LEVEL READ COMMITTED;{tune}{options}"
+        return _Transaction(link, self._placement.schema, self._saves, begin)
+
+    async def _statement(self, link: Link, sql: str, args: Sequence[object]) -> Sequence[Row]:
+        if link.is_tuned:
+            return await link.fetch(_native(sql, self._placement.schema), *args)
+        tx = self._transaction(link)
+        rows = await tx.fetch(sql, *args)
+        await tx.end("COMMIT")
+        return rows
 
     @asynccontextmanager
-    async def _connection(self) -> AsyncIterator[asyncpg.Connection]:
-        connection = None
+    async def _link(self, *, tuned: bool) -> AsyncIterator[Link]:
+        link = None
         try:
-            # The limit is for a server that vanishes without closing its sockets.
-            async with self._slots, asyncio.timeout(self._patience_s):
-                while connection is None or connection.is_closed():
-                    connection = self._idle.pop() if self._idle else await self._connect()
-                # Only a find is final: a migration may yet put the tables anywhere.
+            async with self._pool.link(tuned=tuned) as link:
                 if not self._placement.installed:
-                    async with connection.transaction():
-                        found = await locate(connection, self._address.schema)
-                    if not self._placement.installed:
-                        self._placement = found
-                yield connection
-        except asyncpg.InsufficientPrivilegeError as error:
-            raise lacking_grants(self._placement.schema, error) from None
-        except asyncpg.InvalidCachedStatementError as error:
-            # A later release has added a column. asyncpg has dropped its prepared statements.
-            raise Unavailable("The database has just been migrated. Try again.") from error
-        except asyncpg.UniqueViolationError as error:
-            raise Collision(str(error)) from error
-        except (asyncpg.DuplicatePreparedStatementError, asyncpg.InvalidSQLStatementNameError):
-            raise Unavailable(
-                f"The pooler at {without_password(self._url)} does not keep prepared statements. "
-                "Set TASKLOOM_DATABASE_PREPARED_STATEMENTS=false, or use PgBouncer 1.21 or later "
-                "with `max_prepared_statements`."
-            ) from None
-        except BaseException as error:
-            broken = connection is None or connection.is_closed()
-            if connection is not None and not isinstance(error, asyncpg.PostgresError):
-                connection.terminate()
-            passing = str(getattr(error, "sqlstate", "")).startswith(_TRANSIENT)
-            if isinstance(error, ConfigError):
+                    await self._locate(link.connection)
+                if link.is_direct and link.is_tuned != tuned:
+                    await link.script(self._tune if tuned else self._untune)
+                    link.is_tuned = tuned
+                yield link
+        except Exception as error:
+            if (ours := self._translated(error, lost=link is None or link.is_lost)) is error:
                 raise
-            if isinstance(error, Exception) and (broken or passing or isinstance(error, OSError)):
-                raise Unavailable(
-                    f"The database at {without_password(self._url)} is not available "
-                    f"({str(error) or 'no answer'}). Check that it runs, and that "
-                    "TASKLOOM_DATABASE_URL is right."
-                ) from error
-            raise
-        finally:
-            if connection is not None and not connection.is_closed():
-                self._idle.append(connection)
+            raise ours from error
 
-    async def _connect(self) -> asyncpg.Connection:
-        connection = await open_connection(self._address, prepare=self._prepare is not False)
-        if self._prepare is not None:
-            return connection
-        keeps = False
-        try:
-            keeps = self._prepare = await keeps_prepared_statements(connection)
-        finally:
-            if not keeps:
-                connection.terminate()
-        return connection if keeps else await open_connection(self._address, prepare=False)
+    async def _locate(self, connection: asyncpg.Connection) -> None:
+        """Only a find is final: a migration may yet put the tables anywhere."""
+        async with connection.transaction():
+            found = await locate(connection, self._address.schema)
+            saves = await SaveStatements.of_schema(connection, found.schema)
+        if not self._placement.installed:
+            self._placement, self._saves = found, saves
+
+    def _translated(self, error: Exception, *, lost: bool) -> Exception:
+        where = without_password(self._url)
+        match error:
+            case ConfigError():
+                return error
+            case asyncpg.InsufficientPrivilegeError():
+                return lacking_grants(self._placement.schema, error)
+            case asyncpg.InvalidCachedStatementError():  # A later release has added a column.
+                return Unavailable("The database has just been migrated. Try again.")
+            case asyncpg.UniqueViolationError():
+                return Collision(str(error))
+            case asyncpg.DuplicatePreparedStatementError() | asyncpg.InvalidSQLStatementNameError():
+                return Unavailable(
+                    f"The pooler at {where} does not keep prepared statements. Set "
+                    "TASKLOOM_DATABASE_PREPARED_STATEMENTS=false, or use PgBouncer 1.21 or later "
+                    "with `max_prepared_statements`."
+                )
+            case asyncpg.ReadOnlySQLTransactionError():
+                return Unavailable(
+                    f"The database at {where} is read-only. Unless it is failing over, point "
+                    "TASKLOOM_DATABASE_URL at the primary, and check that its disk has room."
+                )
+        if not (lost or str(getattr(error, "sqlstate", "")).startswith(_TRANSIENT)):
+            return error
+        return Unavailable(
+            f"The database at {where} is not available ({str(error) or 'no answer'}). Check that "
+            "it runs, and that TASKLOOM_DATABASE_URL is right."
+        )

@@ -141,3 +141,8 @@ TASK_COLUMNS: dict[str, object] = {
 """Every column of `tasks`, with its Python type."""
 HOT = tuple(field.name for field in fields(TaskRow))
 COLD = tuple(ColdColumns.__annotations__)
+FIXED = (
+    "id", "tenant_id", "session_id", "user_id", "parent_id", "root_id", "agent", "tool", "queue",
+    "is_turn", "rank", "created_at", "title", "lane", "admissions", "admitted_at",
+)  # fmt: skip
+"""The columns that a `Unit` never changes in a stored row."""

@@ -3,8 +3,8 @@
 from taskloom_contract.errors import ConfigError
 from taskloom_service.db.database import VERSION_TABLE, Database
 
-VERSION = "0003"
-ADDED_TABLES = ("kept_secrets", "model_batches", "queued_model_calls")
+VERSION = "0004"
+ADDED_TABLES = ("kept_secrets", "model_batches", "permit_queue", "queued_model_calls")
 """Since the first release. A role that was given its rights before then may lack them."""
 
 

@@ -12,11 +12,13 @@ from pathlib import Path
 from typing import Literal, TypeVar
 
 from taskloom_contract.errors import Unavailable
+from taskloom_service.db.changes import Assumed, Changes, Insert, Saved
 from taskloom_service.db.database import VERSION_TABLE, Collision, Row, Transaction, as_json
 
 T = TypeVar("T")
 
 _TRANSIENT = ("BUSY", "LOCKED", "IOERR", "FULL", "CANTOPEN", "READONLY", "NOTADB", "CORRUPT")
+_WRITES = re.compile(r"\b(INSERT|UPDATE|DELETE)\b")
 
 
 def sqlite_path(url: str) -> Path:
@@ -25,8 +27,26 @@ def sqlite_path(url: str) -> Path:
 
 @lru_cache(maxsize=2048)
 def _native(sql: str) -> str:
+    sql = re.sub(r"SELECT unnest\((\$\d+)::text\[]\)", r"\1", sql).replace("not_durable()", "true")
     sql = re.sub(r"= ANY\((\$\d+)\)", r"IN (SELECT value FROM json_each(\1))", sql)
-    return re.sub(r"\$(\d+)", r"?\1", sql).replace("FOR UPDATE SKIP LOCKED", "")
+    sql = sql.replace("row_version()", "0").replace("FOR UPDATE SKIP LOCKED", "")
+    return re.sub(r"\$(\d+)", r"?\1", sql)
+
+
+@lru_cache(maxsize=256)
+def _insert(insert: Insert) -> str:
+    columns, marks = ", ".join(insert.columns), ", ".join("?" * len(insert.columns))
+    tail = " ON CONFLICT DO NOTHING" if insert.if_new else ""
+    return f"INSERT INTO {insert.table} ({columns}) VALUES ({marks}){tail}"
+
+
+def _save(connection: sqlite3.Connection, changes: Changes) -> None:
+    for task_id, changed in changes.updates.items():
+        sql = f"UPDATE tasks SET {' = ?, '.join(changed)} = ? WHERE id = ?"
+        connection.execute(sql, (*changed.values(), task_id))
+    # New tasks go first, as other rows refer to them.
+    for insert in sorted(changes.inserts, key=lambda insert: insert.table != "tasks"):
+        connection.executemany(_insert(insert), changes.inserts[insert])
 
 
 def _bound(args: Sequence[object]) -> list[object]:
@@ -55,6 +75,13 @@ class _Connection:
 
     async def lock(self, keys: Collection[int], *, wait: bool = True) -> tuple[float, set[int]]:
         return time.time(), set(keys)
+
+    async def try_lock(self, keys: Sequence[int], *, patience_s: float = 0) -> set[int]:
+        return set(keys)
+
+    async def save(self, changes: Changes) -> Saved:
+        await self.run(lambda connection: _save(connection, changes))
+        return Saved(0, time.time())
 
     async def run(self, action: Callable[[sqlite3.Connection], T]) -> T:
         if self.abandoned:
@@ -108,8 +135,19 @@ class Sqlite:
     async def fetch(self, sql: str, *args: object) -> Sequence[Row]:
         return await self._reader.fetch(sql, *args)
 
+    async def statement(self, sql: str, *args: object) -> Sequence[Row]:
+        if not _WRITES.search(sql):
+            return await self.fetch(sql, *args)
+        async with self.transaction(durable=False) as tx:
+            return await tx.fetch(sql, *args)
+
+    async def save_if(self, assumed: Assumed, changes: Changes) -> Saved | None:
+        return None  # Its rows have no versions, and it has no round trips to spare.
+
     @asynccontextmanager
-    async def transaction(self, *, durable: bool = True) -> AsyncIterator[Transaction]:
+    async def transaction(
+        self, *, durable: bool = True, brief: bool = False
+    ) -> AsyncIterator[Transaction]:
         begin = f"PRAGMA synchronous = {'FULL' if durable else 'NORMAL'}; BEGIN IMMEDIATE"
         async with self._writing:
             try:

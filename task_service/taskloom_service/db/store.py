@@ -1,22 +1,29 @@
 """Group commit. Every change to a task goes through `Store.write`.
 
 A session's lock orders all changes to its tasks, patches and turns, so no transition races with
-another. The operations that arrive while one transaction commits share the next one.
+another. The operations that arrive while one group commits make up the next one.
 """
 
 import asyncio
-from collections import Counter, deque
-from collections.abc import AsyncIterator, Awaitable, Callable, Collection
+from collections import deque
+from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
-from functools import partial
+from itertools import islice
 from typing import Any, TypeVar
 
 from taskloom_contract.errors import TaskloomError, Unavailable
 from taskloom_planner.journal.halts import Halted, LeaseLost
 from taskloom_service.db.connect import connect
 from taskloom_service.db.crash_points import CrashHook, reach
-from taskloom_service.db.database import Collision, Database, retry_while_unavailable
+from taskloom_service.db.database import (
+    Collision,
+    Database,
+    LockTimeout,
+    Transaction,
+    retry_while_unavailable,
+)
+from taskloom_service.db.remembered import Remembered
 from taskloom_service.db.rows import SessionKey
 from taskloom_service.db.schema import check_schema
 from taskloom_service.db.unit import Effects, Unit
@@ -28,6 +35,10 @@ T = TypeVar("T")
 
 # Small enough that the tasks of one batch run their next steps while the database commits another.
 _MAX_BATCH = 40
+# How long one session's lock is waited for, before the others that are held up get another try.
+_LOCK_PATIENCE_S = 0.1
+# After a wrong guess that nothing has changed, at most this many batches do without guessing.
+_MAX_CAUTION = 32
 
 
 @dataclass(frozen=True)
@@ -37,6 +48,7 @@ class Prefetch:
     tasks: Collection[str] = ()
     cold: Collection[str] = ()
     session: bool = False
+    """It needs the session's other tasks, and so its lock."""
 
 
 @dataclass(slots=True)
@@ -74,13 +86,14 @@ class Store:
         self._keep_secrets_s = settings.keep_tool_context_days * 86_400
         self.on_commit: Callable[[Effects], None] = lambda _: None
         self.crash_hook: CrashHook | None = None
-        # A batch skips the sessions that another process holds, and those wait in a queue of
-        # their own. So a frozen worker delays the sessions that it had locked, and no others.
-        self._queues: dict[bool, deque[_Operation]] = {False: deque(), True: deque()}
-        self._waiting: Counter[int] = Counter()
-        self._committers = {
-            wait: DrainLoop("commit", partial(self._commit_queued, wait)) for wait in self._queues
-        }
+        self._remembered = Remembered()
+        self._caution = self._cautious_batches = 0
+        self._queue: deque[_Operation] = deque()
+        # A batch skips the sessions that another process holds, and those wait here, by lock. So
+        # a frozen process delays the sessions that it had locked, and no others.
+        self._held_up: dict[int, deque[_Operation]] = {}
+        self._committer = DrainLoop("commit", self._commit_queued)
+        self._waiter = DrainLoop("commit", self._commit_held_up)
 
     async def write(
         self,
@@ -90,7 +103,7 @@ class Store:
         *,
         insist: bool = False,
     ) -> T:
-        """Run `perform` under the session's lock, and return once it has committed.
+        """Run `perform` as if under the session's lock, and return once it has committed.
 
         `perform` may run more than once, so it changes nothing but the unit. With `insist`, wait
         out a database outage instead of raising `Unavailable`.
@@ -101,63 +114,122 @@ class Store:
             nonlocal repeat
             done: asyncio.Future[T] = asyncio.get_running_loop().create_future()
             operation = _Operation(session, perform, prefetch, repeat, lock_key(*session), done)
-            self._enqueue(operation, wait=False)
+            self._queue.append(operation)
+            self._committer.wake()
             repeat = True
             return done
 
         return await (retry_while_unavailable(attempt) if insist else attempt())
 
     async def close(self) -> None:
-        for committer in self._committers.values():
-            await committer.close()
+        await self._committer.close()
+        await self._waiter.close()
         await self.db.close()
 
-    def _enqueue(self, operation: _Operation, *, wait: bool) -> None:
-        self._queues[wait].append(operation)
-        self._committers[wait].wake()
+    async def _commit_queued(self) -> None:
+        while queue := self._queue:
+            batch: list[_Operation] = []
+            while queue and len(batch) < _MAX_BATCH:
+                # A session's operations keep their order, so they follow one that is held up.
+                operation = queue.popleft()
+                self._held_up.get(operation.lock, batch).append(operation)
+            if batch and not await self._commit_unlocked(batch):
+                for operation in await self._commit(batch, patience_s=0):
+                    self._held_up.setdefault(operation.lock, deque()).append(operation)
+                    self._waiter.wake()
 
-    async def _commit_queued(self, wait: bool) -> None:
-        queue = self._queues[wait]
-        while queue:
-            batch = [queue.popleft() for _ in range(min(len(queue), _MAX_BATCH))]
-            await self._commit(batch, wait)
-            if wait:
-                self._waiting -= Counter(operation.lock for operation in batch)
+    async def _commit_held_up(self) -> None:
+        while held_up := self._held_up:
+            batch: list[_Operation] = []
+            for lock in list(islice(held_up, _MAX_BATCH)):
+                queue = held_up[lock] = held_up.pop(lock)  # To the back, so that all get a turn.
+                while queue and len(batch) < _MAX_BATCH:
+                    batch.append(queue.popleft())
+                if len(batch) == _MAX_BATCH:
+                    break
+            for operation in reversed(await self._commit(batch, patience_s=_LOCK_PATIENCE_S)):
+                held_up[operation.lock].appendleft(operation)
+            for lock in {operation.lock for operation in batch if not held_up[operation.lock]}:
+                del held_up[lock]
 
-    async def _commit(self, batch: list[_Operation], wait: bool, *, again: bool = True) -> None:
+    async def _commit_unlocked(self, batch: list[_Operation]) -> bool:
+        """Work on remembered rows, and commit with one statement if they prove to be current."""
+        if self.db.dialect == "sqlite" or any(op.prefetch.session or op.repeat for op in batch):
+            return False
+        if self._cautious_batches:
+            self._cautious_batches -= 1
+            return False
+        unit = self._unit(None)
+        try:
+            outcomes = await _perform(unit, batch)
+            reach(self.crash_hook, (op.name for op in batch), "before")
+            committed = await unit.commit_if_unchanged({op.lock for op in batch})
+        except Unavailable as error:
+            _resolve(batch, [error] * len(batch))
+            return True
+        except Exception:  # Perhaps only because a row was out of date.
+            return False
+        self._caution = 0 if committed else min(2 * self._caution + 1, _MAX_CAUTION)
+        self._cautious_batches = self._caution // 2
+        if committed:
+            self._conclude(unit, batch, outcomes)
+        return committed
+
+    async def _commit(
+        self, batch: list[_Operation], *, patience_s: float, again: bool = True
+    ) -> list[_Operation]:
+        """Returns the operations whose sessions another process holds."""
+        left: list[_Operation] = []
         try:
             async with self.db.transaction() as tx:
-                # A session's operations keep their order, so they follow one that is waiting.
-                locks = {op.lock for op in batch if wait or op.lock not in self._waiting}
-                now, held = await tx.lock(locks, wait=wait)
-                for operation in batch:
-                    if operation.lock not in held:
-                        self._waiting[operation.lock] += 1
-                        self._enqueue(operation, wait=True)
+                locks = list(dict.fromkeys(op.lock for op in batch))
+                if not (held := await tx.try_lock(locks, patience_s=patience_s)):
+                    return batch
+                left = [op for op in batch if op.lock not in held]
                 batch = [op for op in batch if op.lock in held]
-                unit = Unit(tx, now, self._keep_secrets_s)
+                unit = self._unit(tx)
                 outcomes = await _perform(unit, batch)
+                await unit.flush()
                 reach(self.crash_hook, (op.name for op in batch), "before")
-        except Unavailable as error:
-            outcomes = [error] * len(batch)
+        except LockTimeout:
+            return batch
         except Exception as error:
+            alone = len(batch) == 1 and not (again and isinstance(error, Collision))
+            if alone or isinstance(error, Unavailable):
+                failure = error.refusal if isinstance(error, _Refused) else error
+                _resolve(batch, [failure] * len(batch))
+                return left
             # Nothing was written. Alone, the operation at fault cannot take the others with it.
-            if len(batch) > 1 or (again and isinstance(error, Collision)):
-                for operation in batch:
-                    await self._commit([operation], wait, again=len(batch) > 1)
-                return
-            outcomes = [error.refusal if isinstance(error, _Refused) else error] * len(batch)
+            for op in batch:
+                if any(other.lock == op.lock for other in left):
+                    left.append(op)
+                else:
+                    left += await self._commit([op], patience_s=patience_s, again=len(batch) > 1)
         else:
-            reach(self.crash_hook, (op.name for op in batch), "after")
-            self.on_commit(unit.effects)
-        for operation, outcome in zip(batch, outcomes, strict=True):
-            operation.resolve(outcome)
+            self._conclude(unit, batch, outcomes)
+        return left
+
+    def _unit(self, tx: Transaction | None) -> Unit:
+        return Unit(self.db, tx, self._remembered, self._keep_secrets_s)
+
+    def _conclude(self, unit: Unit, batch: list[_Operation], outcomes: list[object]) -> None:
+        reach(self.crash_hook, (op.name for op in batch), "after")
+        unit.remember(task_id for op in batch for task_id in op.prefetch.tasks)
+        self.on_commit(unit.effects)
+        _resolve(batch, outcomes)
+
+
+def _resolve(batch: list[_Operation], outcomes: Sequence[object]) -> None:
+    for operation, outcome in zip(batch, outcomes, strict=True):
+        operation.resolve(outcome)
 
 
 async def _perform(unit: Unit, batch: list[_Operation]) -> list[object]:
-    await unit.load_sessions([op.session for op in batch if op.prefetch.session])
-    await unit.load(task_id for op in batch for task_id in op.prefetch.tasks)
-    await unit.load_cold(task_id for op in batch for task_id in op.prefetch.cold)
+    await unit.begin(
+        {task_id for op in batch for task_id in op.prefetch.tasks},
+        {task_id for op in batch for task_id in op.prefetch.cold},
+        {op.session for op in batch if op.prefetch.session},
+    )
     outcomes: list[object] = []
     for operation in batch:
         unit.repeat, changes = operation.repeat, unit.changes
@@ -171,7 +243,6 @@ async def _perform(unit: Unit, batch: list[_Operation]) -> list[object]:
             if unit.changes != changes:
                 raise _Refused(refusal) from None
             outcomes.append(refusal)
-    await unit.flush()
     return outcomes
 
 

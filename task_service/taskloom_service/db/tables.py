@@ -96,6 +96,32 @@ _table(
     ),
     _partial("tasks_unsettled", "session_id", "tenant_id", where="unsettled"),
     _partial(
+        "tasks_under_way", "session_id", "tenant_id", where="unsettled AND state <> 'blocked'"
+    ),
+    _partial(
+        "tasks_blocked",
+        "session_id",
+        "tenant_id",
+        "parent_id",
+        "precedence",
+        "created_at",
+        where="state = 'blocked'",
+    ),
+    _partial(
+        "tasks_blocked_turns",
+        "session_id",
+        "tenant_id",
+        "created_at",
+        where="state = 'blocked' AND is_turn",
+    ),
+    _partial(
+        "tasks_answered_turns",
+        "session_id",
+        "tenant_id",
+        "ended_at",
+        where="state = 'complete' AND is_turn",
+    ),
+    _partial(
         "tasks_by_parent",
         "parent_id",
         "tenant_id",
@@ -162,6 +188,7 @@ _table(
     },
     PrimaryKeyConstraint("task_id", "key"),
     _goes_with_task(),
+    _partial("inbox_unread", "task_id", where="NOT delivered"),
 )
 
 # A background task that ended without a result while its session had no running turn.
@@ -347,7 +374,7 @@ _table(
     Index("webhooks_newest", "tenant_id", "created_at", "id"),
 )
 
-# This table and the next two describe the fleet, which all tenants share.
+# This table and the next three describe the fleet, which all tenants share.
 _table(
     "workers",
     {
@@ -366,6 +393,24 @@ _table(
     "permits",
     {"name": str, "id": str, "task_id": str, "attempt": int},
     PrimaryKeyConstraint("name", "id"),
+)
+
+# A call that waits for a permit. From `granted_at`, one is kept for it.
+_table(
+    "permit_queue",
+    {
+        "id": str,
+        "name": str,
+        "task_id": str,
+        "tenant_id": str,
+        "session_id": str,
+        "at_most": int,
+        "created_at": float,
+        "granted_at": float | None,
+    },
+    PrimaryKeyConstraint("id"),
+    _partial("permit_queue_waiting", "name", "created_at", where="granted_at IS NULL"),
+    _partial("permit_queue_granted", "name", where="granted_at IS NOT NULL"),
 )
 
 # The times up to which a model's request and token allowances have been spent.

@@ -1,21 +1,20 @@
-"""One transaction, shared by the operations of a batch.
+"""The tasks that a group of operations works on, and what it changes.
 
-It holds the locks of their sessions, so they are plain Python on rows in memory. What they change
-is written with one statement per shape, however many operations there are.
+Operations are plain Python on rows in memory. All that they change is written together.
 """
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple
 
 from taskloom_planner.journal.entries import Header
 from taskloom_planner.journal.records import Record
-from taskloom_service.db.database import Row, Transaction, as_json
+from taskloom_service.db import task_queries
+from taskloom_service.db.changes import Assumed, Changes, Insert, Saved
+from taskloom_service.db.database import Database, Row, Transaction, as_json
+from taskloom_service.db.remembered import KnownRow, Remembered
 from taskloom_service.db.rows import COLD, HOT, ChangeCount, SessionKey, TaskRow
-
-_SELECT = f"SELECT {', '.join(HOT)} FROM tasks"
 
 
 class Logged(NamedTuple):
@@ -32,18 +31,30 @@ class Effects:
 
     events: list[Logged] = field(default_factory=list)
     interrupted: list[tuple[str, int]] = field(default_factory=list)
-    admit: bool = False
-    """A task has become ready, or a slot free."""
+    admit: set[tuple[str, str]] = field(default_factory=set)
+    """The queues and tenants in which a task has become ready, or a slot free."""
+    settled: list[tuple[str, str]] = field(default_factory=list)
+    """Running tasks, each with a child of theirs that has settled."""
     outbox: bool = False
     """A webhook has become due."""
     batches: bool = False
     """A model call is to be sent or cancelled now."""
 
 
+class NeedsLock(Exception):
+    """An operation that runs with no lock has asked for more than tasks by their ids."""
+
+
 class Unit:
-    def __init__(self, tx: Transaction, now: float, keep_secrets_s: float) -> None:
+    """With `tx`, it holds its sessions' locks. Without, it must end in `commit_if_unchanged`."""
+
+    def __init__(
+        self, db: Database, tx: Transaction | None, remembered: Remembered, keep_secrets_s: float
+    ) -> None:
+        self._db = db
         self._tx = tx
-        self.now = now
+        self._remembered = remembered
+        self.now = 0.0
         self.keep_secrets_s = keep_secrets_s
         self.effects = Effects()
         self.repeat = False
@@ -53,15 +64,13 @@ class Unit:
         self._tasks: dict[str, TaskRow] = {}
         self._missing: set[str] = set()
         self._sessions: defaultdict[SessionKey, list[TaskRow]] = defaultdict(list)
-        self._whole_sessions: set[SessionKey] = set()
+        self._has_unloaded: dict[SessionKey, bool] = {}
+        """The sessions that have been loaded, and whether blocked tasks were left out."""
         self._stored: dict[str, Row] = {}
+        self._versions: dict[str, int] = {}
         self._cold: dict[str, dict[str, Any]] = {}
         self._cold_changes: defaultdict[str, dict[str, object]] = defaultdict(dict)
-        self._inserts: defaultdict[str, list[Sequence[object]]] = defaultdict(list)
-
-    @property
-    def dialect(self) -> Literal["postgresql", "sqlite"]:
-        return self._tx.dialect
+        self._inserts: dict[Insert, list[tuple[object, ...]]] = {}
 
     @property
     def changes(self) -> int:
@@ -73,27 +82,26 @@ class Unit:
         self.now += 1e-6
         return self.now
 
-    async def load(self, task_ids: Iterable[str]) -> None:
-        if wanted := list(set(task_ids).difference(self._tasks, self._missing)):
-            self._adopt(await self._tx.fetch(f"{_SELECT} WHERE id = ANY($1)", wanted))
-            self._missing.update(set(wanted).difference(self._tasks))
+    async def begin(
+        self, task_ids: set[str], cold: set[str], sessions: Collection[SessionKey]
+    ) -> None:
+        """Learn the time, and load what the operations are known to need."""
+        if self._tx is None and (now := self._remembered.now):
+            for task_id in task_ids - cold:
+                if known := self._remembered.rows.get(task_id):
+                    self._take(known.columns, known.version)
+            if not (task_ids := task_ids.difference(self._tasks)) and not cold:
+                self.now = now
+                return
+        self.now = await self._load(task_ids | cold, cold, sessions)
 
-    async def load_sessions(self, sessions: Collection[SessionKey]) -> None:
-        if wanted := set(sessions) - self._whole_sessions:
-            ids = [session.session_id for session in wanted]
-            rows = await self._tx.fetch(f"{_SELECT} WHERE unsettled AND session_id = ANY($1)", ids)
-            self._adopt(row for row in rows if (row["tenant_id"], row["session_id"]) in wanted)
-            self._whole_sessions |= wanted
+    async def load(self, task_ids: Iterable[str]) -> None:
+        if wanted := set(task_ids).difference(self._tasks, self._missing):
+            await self._load(wanted)
 
     def assume_new(self, session: SessionKey) -> None:
         """Spare the query for a session whose id has just been made up."""
-        self._whole_sessions.add(session)
-
-    async def load_cold(self, task_ids: Iterable[str]) -> None:
-        if wanted := list(set(task_ids).difference(self._cold)):
-            sql = f"SELECT id, {', '.join(COLD)} FROM tasks WHERE id = ANY($1)"
-            for row in await self._tx.fetch(sql, wanted):
-                self._cold[row["id"]] = {**row, **self._cold_changes.get(row["id"], {})}
+        self._has_unloaded.setdefault(session, False)
 
     async def find(self, task_id: str) -> TaskRow | None:
         if task_id not in self._tasks:
@@ -101,20 +109,56 @@ class Unit:
         return self._tasks.get(task_id)
 
     async def find_all(self, task_ids: Collection[str]) -> list[TaskRow]:
+        if not task_ids:
+            return []
         await self.load(task_ids)
         return [self._tasks[task_id] for task_id in task_ids if task_id in self._tasks]
 
     async def where(self, condition: str, *args: object) -> list[TaskRow]:
-        rows = await self.fetch(f"{_SELECT} WHERE {condition}", *args)
+        rows = await self.fetch(f"{task_queries.SELECT} WHERE {condition}", *args)
         self._adopt(rows)
         return [self._tasks[row["id"]] for row in rows]
 
+    async def under_way(self, session: SessionKey) -> list[TaskRow]:
+        """The unsettled tasks that are not blocked. Caps keep them few."""
+        return [t for t in await self._loaded(session) if t.unsettled and t.state != "blocked"]
+
     async def unsettled(self, session: SessionKey) -> list[TaskRow]:
-        await self.load_sessions([session])
-        return [task for task in self._sessions[session] if task.unsettled]
+        """All of them, which may be thousands."""
+        tasks = await self._loaded(session)
+        if self._has_unloaded[session]:
+            self._adopt(await self._locked.fetch(task_queries.BLOCKED, *reversed(session)))
+            self._has_unloaded[session] = False
+        return [task for task in tasks if task.unsettled]
+
+    async def count_unsettled(self, session: SessionKey) -> int:
+        tasks = await self._loaded(session)
+        if not self._has_unloaded[session]:
+            return sum(task.unsettled for task in tasks)
+        if (key := ("blocked", session)) not in self.memo:
+            [row] = await self.fetch(task_queries.COUNT_BLOCKED, *reversed(session))
+            self.memo[key] = row["n"] - sum(task.state == "blocked" for task in tasks)
+        return int(self.memo[key] + sum(task.unsettled for task in tasks))
+
+    async def first_blocked(
+        self, session: SessionKey, parent_id: str | None, at_most: int
+    ) -> list[TaskRow]:
+        """Of a parent's children, or else of the session's turns, in their order."""
+        tasks = await self._loaded(session)
+        if self._has_unloaded[session]:
+            args = (*reversed(session), [task.id for task in tasks], at_most)
+            self._adopt(
+                await self._locked.fetch(task_queries.FIRST_BLOCKED_CHILDREN, *args, parent_id)
+                if parent_id
+                else await self._locked.fetch(task_queries.FIRST_BLOCKED_TURNS, *args)
+            )
+        blocked = [t for t in tasks if t.state == "blocked" and t.parent_id == parent_id]
+        blocked.sort(key=lambda task: (task.precedence if parent_id else 0, task.created_at))
+        return blocked[:at_most]
 
     async def cold(self, task: TaskRow) -> Row:
-        await self.load_cold([task.id])
+        if task.id not in self._cold:
+            await self._load({task.id}, cold={task.id})
         return self._cold[task.id]
 
     def set(self, task: TaskRow, **columns: object) -> None:
@@ -133,7 +177,8 @@ class Unit:
 
     def insert(self, table: str, *, if_new: bool = False, **values: object) -> None:
         self._changes.total += 1
-        self._inserts[_insert(table, tuple(values), if_new)].append(tuple(values.values()))
+        rows = self._inserts.setdefault(Insert(table, tuple(values), if_new), [])
+        rows.append(tuple(values.values()))
 
     def log(self, task: TaskRow, record: Record, header: Header | None = None) -> int:
         """Append to the task's journal, and return the `seq`. An event has no header."""
@@ -156,16 +201,88 @@ class Unit:
 
     async def fetch(self, sql: str, *args: object) -> Sequence[Row]:
         await self.flush()
-        return await self._tx.fetch(sql, *args)
+        return await self._locked.fetch(sql, *args)
 
     async def execute(self, sql: str, *args: object) -> Sequence[Row]:
+        """For other tables than `tasks`."""
         self._changes.total += 1
         return await self.fetch(sql, *args)
 
     async def flush(self) -> None:
-        # A turn that ends is written first: the schema lets a session have only one at a time.
-        endings: defaultdict[str, list[Sequence[object]]] = defaultdict(list)
-        others: defaultdict[str, list[Sequence[object]]] = defaultdict(list)
+        tx, changes = self._locked, self._take_changes()
+        if endings := self._turns_to_end_first(changes):
+            self._saved(endings, await tx.save(endings))
+        if changes:
+            self._saved(changes, await tx.save(changes))
+
+    async def commit_if_unchanged(self, locks: Collection[int]) -> bool:
+        """Commit, if no other process holds these locks or has changed a row that was used."""
+        assumed = Assumed(list(locks), dict(self._versions), self.now)
+        changes = self._take_changes()
+        if saved := await self._db.save_if(assumed, changes):
+            self._saved(changes, saved)
+        return saved is not None
+
+    def remember(self, task_ids: Iterable[str]) -> None:
+        """Call this after the commit."""
+        for task_id in task_ids:
+            if task_id in self._versions:
+                known = KnownRow(self._stored[task_id], self._versions[task_id])
+                self._remembered.keep(task_id, known)
+
+    @property
+    def _locked(self) -> Transaction:
+        if self._tx is None:
+            raise NeedsLock
+        return self._tx
+
+    async def _loaded(self, session: SessionKey) -> list[TaskRow]:
+        """A list that later loads add to."""
+        if session not in self._has_unloaded:
+            await self._load(sessions=[session])
+        return self._sessions[session]
+
+    async def _load(
+        self,
+        task_ids: Collection[str] = (),
+        cold: Collection[str] = (),
+        sessions: Collection[SessionKey] = (),
+    ) -> float:
+        """Returns the database's time."""
+        if sessions:
+            tenant_ids, session_ids = (list(set(ids)) for ids in zip(*sessions, strict=True))
+            args = list(task_ids), list(cold), session_ids, tenant_ids
+            rows = await self._locked.fetch(task_queries.BY_ID_AND_SESSION, *args)
+            crowded = {(row["tenant_id"], row["session_id"]) for row in rows if row["has_blocked"]}
+            self._has_unloaded |= {session: session in crowded for session in sessions}
+        else:
+            read = self._tx.fetch if self._tx else self._db.statement
+            rows = await read(task_queries.BY_ID, list(task_ids), list(cold))
+        self._adopt(row for row in rows if row["id"])
+        for row in rows if cold else ():
+            if row["id"] in cold:
+                stored = {name: row[name] for name in COLD}
+                self._cold[row["id"]] = stored | self._cold_changes.get(row["id"], {})
+        self._missing.update(set(task_ids).difference(self._tasks))
+        self._remembered.set_clock(now := rows[0]["now"])
+        return float(now)
+
+    def _adopt(self, rows: Iterable[Row]) -> None:
+        for row in rows:
+            if row["id"] not in self._tasks:
+                self._take(dict(zip(HOT, row.values(), strict=False)), row["version"])
+
+    def _take(self, columns: Row, version: int) -> None:
+        # Matching the keywords of `__init__` would cost more than the query.
+        task = object.__new__(TaskRow)
+        object.__setattr__(task, "__dict__", dict(columns))
+        object.__setattr__(task, "changes", self._changes)
+        self._tasks[task.id] = task
+        self._stored[task.id], self._versions[task.id] = columns, version
+        self._sessions[task.session].append(task)
+
+    def _take_changes(self) -> Changes:
+        changes, self._inserts = Changes(inserts=self._inserts), {}
         for task_id, task in self._tasks.items():
             now, stored = vars(task), self._stored.get(task_id)
             if now == stored and task_id not in self._cold_changes:
@@ -173,36 +290,24 @@ class Unit:
             values = self._cold_changes.pop(task_id, {})
             if stored is None:
                 values |= now
-                others[_insert("tasks", tuple(values), False)].append(tuple(values.values()))
+                rows = changes.inserts.setdefault(Insert("tasks", tuple(values)), [])
+                rows.append(tuple(values.values()))
             else:
                 values |= {name: value for name, value in now.items() if value != stored[name]}
-                batch = endings if task.ended else others
-                batch[_update(tuple(values))].append((task_id, *values.values()))
+                changes.updates[task_id] = values
             self._stored[task_id] = dict(now)
-        inserts, self._inserts = self._inserts, defaultdict(list)
-        for statements in (endings, others, inserts):
-            for sql, rows in statements.items():
-                await self._tx.execute_many(sql, rows)
+        return changes
 
-    def _adopt(self, rows: Iterable[Row]) -> None:
-        for row in rows:
-            if row["id"] not in self._tasks:
-                stored = self._stored[row["id"]] = dict(row.items())
-                # Matching the keywords of `__init__` would cost more than the query.
-                task = self._tasks[row["id"]] = object.__new__(TaskRow)
-                object.__setattr__(task, "__dict__", stored.copy())
-                object.__setattr__(task, "changes", self._changes)
-                self._sessions[task.session].append(task)
+    def _turns_to_end_first(self, changes: Changes) -> Changes:
+        """Take them out. The schema lets a session have only one turn at a time."""
+        endings = Changes()
+        for task_id, changed in list(changes.updates.items()):
+            task = self._tasks[task_id]
+            ends = task.is_turn and changed.get("finish_reason")
+            if ends and any(t.is_turn and not t.ended for t in self._sessions[task.session]):
+                endings.updates[task_id] = changes.updates.pop(task_id)
+        return endings
 
-
-@lru_cache(maxsize=256)
-def _insert(table: str, columns: tuple[str, ...], if_new: bool) -> str:
-    marks = ", ".join(f"${n}" for n in range(1, len(columns) + 1))
-    tail = " ON CONFLICT DO NOTHING" if if_new else ""
-    return f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({marks}){tail}"
-
-
-@lru_cache(maxsize=1024)
-def _update(columns: tuple[str, ...]) -> str:
-    changes = ", ".join(f"{column} = ${n}" for n, column in enumerate(columns, 2))
-    return f"UPDATE tasks SET {changes} WHERE id = $1"
+    def _saved(self, changes: Changes, saved: Saved) -> None:
+        self._versions |= dict.fromkeys(changes.updates, saved.version)
+        self._remembered.set_clock(max(saved.now, self.now))

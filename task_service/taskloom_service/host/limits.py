@@ -7,11 +7,13 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from functools import partial
 
-from taskloom_contract.backoff import Backoff
-from taskloom_planner.journal.halts import ForTime, Halted
+from taskloom_planner.journal.halts import ForPermit, ForTime, Halted
+from taskloom_planner.journal.keys import StepKey
 from taskloom_service.db.database import Queries, retry_while_unavailable
-from taskloom_service.ids import lock_key, new_id
+from taskloom_service.host.news import hearing
+from taskloom_service.ids import lock_key
 from taskloom_service.lifecycle.attempts import Attempt
+from taskloom_service.scheduling.permits import Caller
 from taskloom_service.service import Service
 from taskloom_service.signals.bus import SLOWED
 
@@ -19,7 +21,6 @@ from taskloom_service.signals.bus import SLOWED
 _PATIENCE_S = 2.0
 # How far ahead of its even pace a model may be used.
 _BURST_S = 1.0
-_PERMIT_BACKOFF = Backoff(0.015, 0.3)
 
 
 class Slowdowns:
@@ -49,19 +50,19 @@ class FleetLimits:
         self._db = service.store.db
         self._attempt = attempt
         self._slowdowns = slowdowns
+        self._permits_held = 0
 
     @asynccontextmanager
-    async def permit(self, name: str, at_most: int) -> AsyncIterator[None]:
-        permit_id, give_up_at = new_id(), time.monotonic() + _PATIENCE_S
-        pauses_s = iter(_PERMIT_BACKOFF)
-        while not await retry_while_unavailable(partial(self._acquire, name, permit_id, at_most)):
-            if time.monotonic() > give_up_at:
-                raise Halted(ForTime(random.uniform(0.5, 2) * _PATIENCE_S, "tool_concurrency"))
-            await asyncio.sleep(next(pauses_s))
+    async def permit(self, name: str, at_most: int, step: StepKey) -> AsyncIterator[None]:
+        permits = self._service.permits
+        caller = Caller(name, at_most, f"{self._attempt.task_id} {step}", self._attempt)
+        await self._acquire(caller)
+        self._permits_held += 1
         try:
             yield
         finally:
-            await retry_while_unavailable(partial(self._release, name, permit_id))
+            await retry_while_unavailable(partial(permits.release, caller))
+            self._permits_held -= 1
 
     async def pace(
         self,
@@ -87,35 +88,21 @@ class FleetLimits:
         if news:
             await retry_while_unavailable(partial(self._block, model, float(seconds)))
 
-    async def _acquire(self, name: str, permit_id: str, at_most: int) -> bool:
-        async with self._db.transaction(durable=False) as tx:
-            await tx.lock([lock_key("permit", name)])
-            await tx.execute(
-                """DELETE FROM permits WHERE name = $1 AND (id = $2 OR NOT EXISTS (
-                       SELECT 1 FROM tasks WHERE tasks.id = permits.task_id
-                       AND tasks.attempt = permits.attempt AND worker_id IS NOT NULL))""",
-                name,
-                permit_id,
-            )
-            [held] = await tx.fetch("SELECT count(*) AS n FROM permits WHERE name = $1", name)
-            if held["n"] >= at_most:
-                return False
-            await tx.execute(
-                "INSERT INTO permits (name, id, task_id, attempt) VALUES ($1, $2, $3, $4)",
-                name,
-                permit_id,
-                self._attempt.task_id,
-                self._attempt.number,
-            )
-        return True
-
-    async def _release(self, name: str, permit_id: str) -> None:
-        async with self._db.transaction(durable=False) as tx:
-            await tx.execute("DELETE FROM permits WHERE name = $1 AND id = $2", name, permit_id)
+    async def _acquire(self, caller: Caller) -> None:
+        acquire = partial(self._service.permits.acquire, caller)
+        async with hearing(self._service.signals, self._attempt.task_id) as news:
+            while not await retry_while_unavailable(acquire):
+                give_up_at = time.monotonic() + _PATIENCE_S
+                while caller.id not in news.heard and (left_s := give_up_at - time.monotonic()) > 0:
+                    await news.wait(left_s)
+                # While another call of the task has a permit, the task has its slot anyway.
+                if caller.id not in news.heard and not self._permits_held:
+                    raise Halted(ForPermit(caller.id))
+                news.heard.discard(caller.id)
 
     async def _reserve(self, model: str, request_s: float, tokens_s: float) -> float:
         """How long to wait. A place is booked only if that is short enough to wait here."""
-        async with self._db.transaction(durable=False) as tx:
+        async with self._db.transaction(durable=False, brief=True) as tx:
             now, _ = await tx.lock([lock_key("pace", model)])
             rows = await tx.fetch(
                 "SELECT requests_at, tokens_at FROM model_paces WHERE model = $1", model
@@ -135,7 +122,7 @@ class FleetLimits:
         return wait_s
 
     async def _block(self, model: str, seconds: float) -> None:
-        async with self._db.transaction(durable=False) as tx:
+        async with self._db.transaction(durable=False, brief=True) as tx:
             await tx.execute(
                 """INSERT INTO model_paces (model, requests_at, tokens_at, blocked_until)
                    VALUES ($1, 0, 0, now_s() + $2)

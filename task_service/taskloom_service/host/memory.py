@@ -1,6 +1,7 @@
 """A session's earlier turns, for one tenant and user."""
 
 import math
+from functools import partial
 
 from pydantic_core import from_json
 
@@ -25,8 +26,9 @@ class SessionMemory:
         self._until = job.remembers_until
         self._write = write
 
-    async def load(self) -> History:
-        return await retry_while_unavailable(self._load)
+    async def load(self, at_most: int | None) -> History:
+        limit = MAX_TURNS if at_most is None else min(at_most, MAX_TURNS)
+        return await retry_while_unavailable(partial(self._load, limit))
 
     async def save_summary(self, summary: str, through: float) -> None:
         async def save_summary(unit: Unit, _: TaskRow) -> None:
@@ -42,7 +44,7 @@ class SessionMemory:
 
         await self._write(save_summary)
 
-    async def _load(self) -> History:
+    async def _load(self, limit: int) -> History:
         mine = "tenant_id = $1 AND session_id = $2 AND coalesce(user_id, '') = $3"
         until = math.inf if self._until is None else self._until
         sql = f"SELECT summary, through FROM summaries WHERE {mine} AND through <= $4"
@@ -54,11 +56,12 @@ class SessionMemory:
                   OR EXISTS (SELECT 1 FROM journal WHERE task_id = tasks.id AND key = $6) AS amended
                 FROM tasks
                 WHERE {mine} AND is_turn AND state = 'complete' AND ended_at > $4 AND ended_at <= $5
-                ORDER BY ended_at DESC LIMIT {MAX_TURNS}""",
+                ORDER BY ended_at DESC LIMIT $7""",
             *self._key,
             found[0]["through"] if found else 0.0,
             until,
             str(QUERY.part(parts.CHECKED.name)),
+            limit,
         )
         # Only these were steered, or had their query checked, so the others' journals stay unread.
         amended = [row["id"] for row in rows if row["amended"] or read_spec(row["spec"]).is_fork]

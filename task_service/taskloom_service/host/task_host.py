@@ -12,11 +12,11 @@ from taskloom_contract.traceparent import current_traceparent
 from taskloom_contract.values import JsonObject
 from taskloom_planner.journal.earlier_run import EarlierRun
 from taskloom_planner.journal.entries import Entry, Header
-from taskloom_planner.journal.halts import Halt
+from taskloom_planner.journal.halts import ForChildren, Halt, LeaseLost
 from taskloom_planner.journal.host import Allowance, Channel, Job, Question, SessionHistory
 from taskloom_planner.journal.keys import StepKey
 from taskloom_planner.journal.records import Record
-from taskloom_planner.journal.task_calls import Delegated
+from taskloom_planner.journal.task_calls import Delegated, WaitFor
 from taskloom_planner.run import Answered
 from taskloom_service.db import journal
 from taskloom_service.db.database import retry_while_unavailable
@@ -24,11 +24,13 @@ from taskloom_service.db.rows import TaskRow
 from taskloom_service.db.states import State
 from taskloom_service.db.store import Prefetch
 from taskloom_service.db.unit import Unit
+from taskloom_service.host import lingering
 from taskloom_service.host.artifacts import SessionArtifacts
 from taskloom_service.host.cache import SharedCache
 from taskloom_service.host.call_queue import FleetCallQueue
 from taskloom_service.host.limits import FleetLimits, Slowdowns
 from taskloom_service.host.memory import SessionMemory
+from taskloom_service.host.news import hearing
 from taskloom_service.lifecycle import attempts, budgets, children, questions
 from taskloom_service.lifecycle.attempts import Claim
 from taskloom_service.service import Service
@@ -147,7 +149,8 @@ class TaskHost:
                 unit, task, header, settled=settled, keep_empty=keep_empty
             )
 
-        return await self._step(header, read_inbox, session=settled)
+        step = partial(self._step, header, read_inbox, session=settled)
+        return await (self._waiting(step) if settled else step())
 
     async def delegate(self, header: Header, call: Delegated) -> Entry:
         catalog, span = self._service.catalog, current_traceparent()
@@ -155,7 +158,8 @@ class TaskHost:
         async def delegate(unit: Unit, task: TaskRow) -> Entry:
             return await children.delegate(unit, task, catalog, header, call, span)
 
-        return await self._step(header, delegate, session=True)
+        step = partial(self._step, header, delegate, session=True)
+        return await (self._waiting(step) if isinstance(call.call, WaitFor) else step())
 
     async def leave(self, outcome: Answered | list[Halt]) -> State:
         """End the attempt, and return the state in which it leaves the task."""
@@ -185,6 +189,8 @@ class TaskHost:
 
         async def fenced(unit: Unit) -> _Written[T]:
             task = await attempts.own(unit, attempt)
+            if task.last_seq < self._allowance_seq:
+                raise LeaseLost  # A standby that lagged has taken over. Replay what it has.
             for note in notes:
                 await budgets.charge(unit, task, note.usage)
                 unit.log(task, note)
@@ -204,6 +210,20 @@ class TaskHost:
             if written.llm_context is not None:
                 self.llm_context, self._revision = written.llm_context, written.revision
         return written.value
+
+    async def _waiting(self, step: Callable[[], Awaitable[Entry]]) -> Entry:
+        """A step that may halt for children."""
+        if self._claim.attempt.number < lingering.FROM_ATTEMPT:
+            return await step()
+
+        async def look(halt: ForChildren) -> lingering.Verdict:
+            async def judge(unit: Unit, task: TaskRow) -> lingering.Verdict:
+                return await lingering.judge(unit, task, halt)
+
+            return "leave" if self._handing_back else await self.write(judge, session=True)
+
+        async with hearing(self._service.signals, self.job.task_id) as news:
+            return await lingering.linger(step, look, news, len(self.entries))
 
     async def _step(
         self,

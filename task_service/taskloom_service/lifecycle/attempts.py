@@ -16,6 +16,7 @@ from taskloom_planner.journal.halts import (
     ForAnswer,
     ForBudget,
     ForChildren,
+    ForPermit,
     ForProvider,
     ForTime,
     Halt,
@@ -31,15 +32,21 @@ from taskloom_service.db.database import as_json
 from taskloom_service.db.json_columns import ChildWait, Input, Waits
 from taskloom_service.db.rows import SessionKey, TaskRow
 from taskloom_service.db.unit import Unit
-from taskloom_service.lifecycle import budgets, inbox, questions, queued_calls, transitions
+from taskloom_service.lifecycle import (
+    budgets,
+    inbox,
+    questions,
+    queued_calls,
+    suspects,
+    transitions,
+)
 from taskloom_service.lifecycle.ending import end
 from taskloom_service.lifecycle.outcomes import session_results, take_notices
-from taskloom_service.lifecycle.settling import is_over
+from taskloom_service.lifecycle.permit_waits import is_in_line
+from taskloom_service.lifecycle.settling import has_ended
 from taskloom_service.outbox.enqueue import enqueue_webhook
 from taskloom_service.reads.views import pause_view
 
-SUSPECT_AFTER_LOSSES = 2
-FAIL_AFTER_LOSSES = 5
 # In case the worker that turned a suspect away is gone before it can release it.
 _SUSPECT_WAIT_S = 3
 _CLOCK_SLACK_S = 0.05
@@ -76,7 +83,7 @@ async def claim(
     if not (task.state == "running" and task.claim == token):
         if task.state != "admitted":
             return "duplicate"
-        if await _second_suspect(unit, task, worker_id):
+        if await suspects.must_wait(unit, task, worker_id):
             await transitions.move(unit, task, "waiting")
             task.wake_at = unit.now + _SUSPECT_WAIT_S
             return "waiting"
@@ -86,7 +93,7 @@ async def claim(
             task.started_at = unit.now
             task.set_deadline()
             await _brief(unit, task)
-        waited_ms = round((unit.now - (task.ready_at or unit.now)) * 1000, 1)
+        waited_ms = round(max(unit.now - (task.ready_at or unit.now), 0) * 1000, 1)
         started = records.TaskStarted(attempt=task.attempt, latency_ms=waited_ms)
         unit.log(task, started.changed(version=version) if version else started)
         if task.spec.version != version:
@@ -101,7 +108,7 @@ async def claim(
         revision=task.revision,
         secrets=cold["secrets"],
         has_steps=task.attempt > 1 or spec.is_fork,
-        suspect=task.losses >= SUSPECT_AFTER_LOSSES,
+        suspect=suspects.is_suspect(task),
         traceparent=spec.traceparent,
     )
 
@@ -166,7 +173,7 @@ async def park(unit: Unit, task: TaskRow, halts: Sequence[Halt]) -> None:
     keys: list[StepKey] = []
     times: list[float] = []
     calls: list[str] = []
-    reason, go_on, for_budget = "children", False, False
+    reason, go_on, for_budget, for_permit = "children", False, False, False
     for halt in halts:
         match halt:
             case Failed(code, message, finish_reason):
@@ -182,6 +189,9 @@ async def park(unit: Unit, task: TaskRow, halts: Sequence[Halt]) -> None:
             case ForProvider(call_id):
                 calls.append(call_id)
                 go_on = not await queued_calls.start_waiting(unit, call_id) or go_on
+            case ForPermit(place_id):
+                reason, for_permit = "tool_concurrency", True
+                go_on = go_on or not await is_in_line(unit, place_id)
             case ForBudget():
                 reason, for_budget = "budget", True
                 go_on = go_on or not (await budgets.allowance(unit, task)).all_reserved
@@ -191,8 +201,8 @@ async def park(unit: Unit, task: TaskRow, halts: Sequence[Halt]) -> None:
         unhurried_s = (await budgets.allowance(unit, task)).unhurried_s
         times += [unit.now + unhurried_s + _CLOCK_SLACK_S] if math.isfinite(unhurried_s) else []
     asked = await questions.still_open(unit, task, keys) if keys else ()
-    unsettled = {other.id for other in await unit.unsettled(task.session)}
-    go_on = go_on or len(asked) < len(set(keys)) or any(is_over(w, unsettled) for w in children)
+    over = [await has_ended(unit, task, wait) for wait in children]
+    go_on = go_on or len(asked) < len(set(keys)) or any(over)
     if go_on or task.control == "pause":
         if task.control is None:
             unit.log(task, records.TaskRequeued())
@@ -203,7 +213,9 @@ async def park(unit: Unit, task: TaskRow, halts: Sequence[Halt]) -> None:
     else:
         await transitions.move(unit, task, "waiting")
         unit.log(task, records.TaskWaiting(reason="provider" if calls else reason))
-    task.waits = Waits(children=tuple(children), calls=tuple(calls), budget=for_budget).dump()
+    task.waits = Waits(
+        children=tuple(children), calls=tuple(calls), budget=for_budget, permit=for_permit
+    ).dump()
     task.wake_at = min(times, default=None)
     return None
 
@@ -218,12 +230,15 @@ async def recover(unit: Unit, task_id: str, attempt: int) -> None:
     unit.effects.interrupted.append((task.id, attempt))
     if task.control == "stop":
         await end(unit, task, "stopped")
-    elif task.losses < FAIL_AFTER_LOSSES:
+    elif task.losses < suspects.FAIL_AFTER_LOSSES:
+        if suspects.is_suspect(task):
+            await suspects.note_work(unit, task)
         await transitions.wake(unit, task)
     else:
         message = (
             f"{task.losses} workers in a row died while running this task's next step. Look for a "
-            "tool that crashes the process or exhausts its memory, then retry the task."
+            "tool that crashes the process or exhausts its memory, mend it or make it `isolated`, "
+            "then retry the task."
         )
         await end(unit, task, "error", error=Failure(code="worker_lost", message=message))
 
@@ -235,17 +250,6 @@ async def keep_streamed_text(unit: Unit, attempt: Attempt, text: str) -> None:
         [row] = await unit.fetch("SELECT result FROM tasks WHERE id = $1", task.id)
         result = Result.model_validate_json(row["result"] or "{}")
         unit.set(task, result=as_json(result.model_copy(update={"answer": text})))
-
-
-async def _second_suspect(unit: Unit, task: TaskRow, worker_id: str) -> bool:
-    """A worker runs one suspect at a time, so that the one which kills it is found alone."""
-    return task.losses >= SUSPECT_AFTER_LOSSES and bool(
-        await unit.fetch(
-            "SELECT 1 FROM tasks WHERE state = 'running' AND state <> 'complete' "
-            f"AND worker_id = $1 AND losses >= {SUSPECT_AFTER_LOSSES}",
-            worker_id,
-        )
-    )
 
 
 async def _brief(unit: Unit, task: TaskRow) -> None:

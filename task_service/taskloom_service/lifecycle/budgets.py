@@ -79,14 +79,14 @@ async def release(unit: Unit, task: TaskRow, amount: Reserved) -> None:
     await reserve(unit, task, amount, -1)
     left = await allowance(unit, task)
     if math.isfinite(min(left.tokens_left, left.cost_left)) and not left.all_reserved:
-        for other in await unit.unsettled(task.session):
+        for other in await unit.under_way(task.session):
             if other.waits and Waits.model_validate_json(other.waits).budget:
                 await transitions.wake(unit, other)
 
 
 async def reconsider(unit: Unit, task: TaskRow) -> None:
     """After a change of its budget, wake the tasks whose waiting depends on that."""
-    for other in await unit.unsettled(task.session):
+    for other in await unit.under_way(task.session):
         if other.waits and (other is task or task.id in other.spec.payers):
             waits = Waits.model_validate_json(other.waits)
             if waits.budget or waits.calls:

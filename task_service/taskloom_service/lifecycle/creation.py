@@ -16,7 +16,7 @@ from taskloom_service.db.unit import Unit
 from taskloom_service.lifecycle.transitions import line_up
 from taskloom_service.outbox.enqueue import promise_reply
 
-# Each transition in a session loads that session's unsettled tasks.
+# A cancel, a pause or a deadline loads all of a session's unsettled tasks.
 MAX_UNSETTLED_PER_SESSION = 5000
 
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f]+")
@@ -66,7 +66,7 @@ def queue_of(agent: Agent, tool: str | None) -> str:
 
 
 async def check_room(unit: Unit, session: SessionKey) -> None:
-    if len(await unit.unsettled(session)) >= MAX_UNSETTLED_PER_SESSION:
+    if await unit.count_unsettled(session) >= MAX_UNSETTLED_PER_SESSION:
         raise Overloaded(
             f"The session has {MAX_UNSETTLED_PER_SESSION:,} unsettled tasks, which is the limit. "
             "Wait for some to end, or use more sessions.",

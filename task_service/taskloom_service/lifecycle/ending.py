@@ -28,18 +28,18 @@ async def end(
     result = await _close(unit, task, reason, result, error, stats)
     if reason != "answer_complete":
         why = Failure(code=ANCESTOR_ENDED, message=f"Task {task.id} above it is {task.state}.")
-        below = [t for t in await unit.unsettled(task.session) if task.id in t.spec.cancelled_with]
-        below = [other for other in below if not other.ended]
+        others = await unit.unsettled(task.session) if task.descendants else ()
+        below = [t for t in others if task.id in t.spec.cancelled_with and not t.ended]
         for other in below:
             await _close(unit, other, "cancelled", None, why, None)
         for other in below:
             await settling.mark_settled(unit, other)
             await unblock_next(unit, other)
+    await unblock_next(unit, task)
     if task.is_turn:
         await settling.mark_settled(unit, task)
     elif result is None or reason != "answer_complete" or await patches.propose(unit, task, result):
         await settling.report(unit, task)
-    await unblock_next(unit, task)
 
 
 async def _close(

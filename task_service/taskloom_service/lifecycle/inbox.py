@@ -17,6 +17,8 @@ def post_outcome(unit: Unit, task: TaskRow, about: TaskRow) -> None:
     _post(unit, task, f"outcome:{about.id}:{about.retries}", about.id, None)
     if not task.ended:
         unit.log(task, records.ChildSettled(child_id=about.id, status=about.state))
+    if task.state == "running":
+        unit.effects.settled.append((task.id, about.id))
 
 
 async def post_steering(unit: Unit, task: TaskRow, steering: Steering) -> None:

@@ -3,12 +3,12 @@
 from pydantic_core import from_json
 
 from taskloom_planner.journal import records
-from taskloom_service.db.json_columns import ChildWait, Input, Waits
+from taskloom_service.db.json_columns import ChildWait, Input, read_waits
 from taskloom_service.db.rows import TaskRow
 from taskloom_service.db.unit import Unit
 from taskloom_service.ids import derived_id
 from taskloom_service.lifecycle import inbox
-from taskloom_service.lifecycle.creation import NewTask, create
+from taskloom_service.lifecycle.creation import MAX_UNSETTLED_PER_SESSION, NewTask, create
 from taskloom_service.lifecycle.transitions import wake
 
 FOLLOW_UP_QUERY = (
@@ -22,17 +22,24 @@ def is_over(wait: ChildWait, unsettled: set[str]) -> bool:
     return all(settled) if wait.mode == "all" else any(settled)
 
 
+async def has_ended(unit: Unit, waiter: TaskRow, wait: ChildWait) -> bool:
+    """Whether the wait is over. The blocked tasks are looked at only if that depends on them."""
+    under_way = {task.id for task in await unit.under_way(waiter.session)}
+    if not is_over(wait, under_way):
+        return False
+    return is_over(wait, {task.id for task in await unit.unsettled(waiter.session)})
+
+
 async def mark_settled(unit: Unit, task: TaskRow) -> None:
     """Mark the task as settled, and wake those whose wait that ends."""
     task.unsettled = False
     unit.set(task, secrets=None)
-    others = await unit.unsettled(task.session)
-    if waiters := [other for other in others if other.waits and task.id in other.waits]:
-        unsettled = {other.id for other in others}
-        for waiter in waiters:
-            waits = Waits.model_validate_json(waiter.waits or "")
-            if any(is_over(wait, unsettled) for wait in waits.children):
-                await wake(unit, waiter)
+    for waiter in await unit.under_way(task.session):
+        if waiter.waits and task.id in waiter.waits:
+            for wait in read_waits(waiter.waits).children:
+                if await has_ended(unit, waiter, wait):
+                    await wake(unit, waiter)
+                    break
 
 
 async def report(unit: Unit, task: TaskRow) -> None:
@@ -47,7 +54,8 @@ async def report(unit: Unit, task: TaskRow) -> None:
         inbox.post_outcome(unit, parent, task)  # A retry may bring it back.
     if task.spec.private:
         return
-    turns = [turn for turn in await unit.unsettled(task.session) if _will_hear(turn, task)]
+    waiting = await unit.first_blocked(task.session, None, MAX_UNSETTLED_PER_SESSION)
+    turns = [t for t in (*await unit.under_way(task.session), *waiting) if _will_hear(t, task)]
     if current := next((turn for turn in turns if turn.started_at is not None), None):
         inbox.post_outcome(unit, current, task)
         return

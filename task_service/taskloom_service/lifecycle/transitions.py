@@ -17,7 +17,7 @@ async def move(unit: Unit, task: TaskRow, to: State) -> None:
     if to == "ready":
         task.ready_at = unit.now
     if to == "ready" or (was in ("admitted", "running") and to != "running"):
-        unit.effects.admit = True
+        unit.effects.admit.add((task.queue, task.tenant_id))
     if was == "paused":
         unit.set(task, pause=None)
     if "paused" in (was, to):
@@ -60,16 +60,15 @@ async def line_up(unit: Unit, task: TaskRow) -> None:
 async def unblock_next(unit: Unit, task: TaskRow) -> None:
     """Wake the blocked turns of this task's session, or its blocked siblings, that may now run."""
     if task.is_turn:
-        rivals = [other for other in await unit.unsettled(task.session) if other.is_turn]
+        rivals = [other for other in await unit.under_way(task.session) if other.is_turn]
         allowed = 1
     elif task.parent_id and (parent := await unit.find(task.parent_id)):
-        rivals = [t for t in await unit.unsettled(task.session) if t.parent_id == parent.id]
+        rivals = [t for t in await unit.under_way(task.session) if t.parent_id == parent.id]
         allowed = parent.spec.max_concurrent
     else:
-        rivals, allowed = [task], 1
-    free = allowed - sum(rival.state in ACTIVE for rival in rivals)
-    if free > 0:
-        blocked = [rival for rival in rivals if rival.state == "blocked"]
-        blocked.sort(key=lambda rival: (0 if rival.is_turn else rival.precedence, rival.created_at))
-        for rival in blocked[:free]:
+        if task.state == "blocked":
+            await wake(unit, task)
+        return
+    if (free := allowed - sum(rival.state in ACTIVE for rival in rivals)) > 0:
+        for rival in await unit.first_blocked(task.session, task.parent_id, free):
             await wake(unit, rival)

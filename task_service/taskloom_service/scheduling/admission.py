@@ -1,46 +1,42 @@
 """Admission: which tasks of the backlog get the free slots.
 
 The backlog waits in SQL, where priorities, fairness and caps can be applied, and Redis holds only
-the messages of admitted tasks. Slots are counted from the rows, so none can leak.
+the messages of admitted tasks.
 """
 
 import asyncio
+import heapq
 import itertools
-from collections import Counter, defaultdict, deque
-from collections.abc import Callable, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Collection, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
 
 from taskloom_planner.catalog import Catalog
-from taskloom_service.db.database import Database, Row, Transaction
-from taskloom_service.db.states import in_state
+from taskloom_service.db.database import Database, LockTimeout
 from taskloom_service.drain import DrainLoop
 from taskloom_service.ids import lock_key
-from taskloom_service.reads.workers import Worker, live_workers
+from taskloom_service.scheduling.lanes import FEW_TENANTS, Backlog, Front, Read
+from taskloom_service.scheduling.room import LOAD, Room, caps_of
 
 _ROUND = 200
 # Under load, requests for admission come faster than it is worth answering them.
 _PAUSE_S = 0.005
+# A round counts the tasks in flight, so rounds get rarer as those get more.
+_PAUSE_FOR_EACH_TASK_S = 0.00001
+# Among many tenants that are at their caps, one that is not is looked for at this pace.
+_SEARCH_PAUSE_S = 0.1
+_MAX_HINTS = 8
+_MAX_TENANTS_REMEMBERED = 50_000
+_LOCK_PATIENCE_S = 0.1
 
-# Steps through the index from lane to lane, however long the lanes are.
-_LANES = """
-    WITH RECURSIVE lanes (lane) AS (
-        SELECT min(lane) FROM tasks WHERE state = 'ready'
-        UNION ALL
-        SELECT (SELECT min(t.lane) FROM tasks t WHERE t.state = 'ready' AND t.lane > lanes.lane)
-        FROM lanes WHERE lane IS NOT NULL)
-    SELECT lane FROM lanes WHERE lane IS NOT NULL"""
-_BUSY = f"""
-    SELECT lane, worker_id, count(*) AS tasks FROM tasks
-    WHERE {in_state("admitted", "running")} GROUP BY lane, worker_id"""
-_HEAD = """
-    SELECT id, precedence, rank, created_at FROM tasks WHERE state = 'ready' AND lane = $1
-    ORDER BY precedence, rank, created_at LIMIT $2"""
 # A row that another transaction is changing is skipped. If it stays ready, the sweeper admits it.
+# Losing this commit loses nothing: the tasks would still be ready.
 _ADMIT = """
     UPDATE tasks SET state = 'admitted', admitted_at = now_s(), admissions = admissions + 1
-    WHERE id IN (SELECT id FROM tasks WHERE id = ANY($1) AND state || '' = 'ready'
-                 FOR UPDATE SKIP LOCKED)
+    WHERE id = ANY($1) AND (SELECT not_durable()) AND id || '' IN (
+        SELECT id FROM tasks WHERE id = ANY($1) AND state || '' = 'ready' FOR UPDATE SKIP LOCKED)
     RETURNING id, tenant_id, session_id, agent, tool, queue, admissions"""
 
 
@@ -62,116 +58,110 @@ Dispatch: TypeAlias = Callable[[Sequence[Admitted]], None]
 """Must not block. It may lose what it is given, which is admitted again after the lease."""
 
 
-class Lane(NamedTuple):
-    queue: str
-    tenant_id: str
-    agent: str
-    tool: str
-
-
 class Admission:
     def __init__(self, db: Database, catalog: Catalog, dispatch: Dispatch) -> None:
         self._db = db
         self._catalog = catalog
         self._dispatch = dispatch
+        self._backlog = Backlog(db)
         self._rounds = DrainLoop("admission", self._admit_and_dispatch)
+        self._search: asyncio.TimerHandle | None = None
+        self._hints: set[tuple[str, str]] = set()
+        self._room = Room(catalog, ())
+        self._sees_all = True
+        self._limit = _ROUND
         self._turns = itertools.count(1)
         self._last_served: dict[str, int] = {}
 
-    def request(self) -> None:
-        """Admit soon. Requests that come during a round share the next one."""
+    def request(self, hints: Collection[tuple[str, str]] = ()) -> None:
+        """Admit soon. `hints` are the queues and tenants in which something has changed."""
+        self._hints.update(itertools.islice(hints, _MAX_HINTS - len(self._hints)))
         self._rounds.wake()
 
     async def close(self) -> None:
         await self._rounds.close(patience_s=2)
+        if self._search:
+            self._search.cancel()
 
     async def admit(self) -> list[Admitted]:
-        lanes = [row["lane"] for row in await self._db.fetch(_LANES)]
-        if not lanes:
-            return []
-        # Losing this commit loses nothing: the tasks would still be ready.
-        async with self._db.transaction(durable=False) as tx:
-            await tx.lock([lock_key("admission")])
-            room = _Room(self._catalog, await live_workers(tx), await tx.fetch(_BUSY))
-            chosen = await self._choose(tx, room, [Lane(*lane.split(" ")) for lane in lanes])
-            rows = {row["id"]: row for row in await tx.fetch(_ADMIT, chosen)} if chosen else {}
-        return [Admitted(*rows[task_id].values()) for task_id in chosen if task_id in rows]
+        """One round. Only caps need a lock: a slot that is given twice delays one message."""
+        fronts = await self._look()
+        uncapped = [f for f in fronts if not any(caps_of(self._catalog, f.lane).values())]
+        if len(uncapped) < len(fronts):
+            with suppress(LockTimeout):
+                async with self._db.transaction(brief=True) as tx:
+                    await tx.try_lock([lock_key("admission")], patience_s=_LOCK_PATIENCE_S)
+                    return await self._admit(tx.fetch, fronts)
+            self._search_later()
+        return await self._admit(self._db.statement, uncapped) if uncapped else []
 
     async def _admit_and_dispatch(self) -> None:
         if admitted := await self.admit():
             self._dispatch(admitted)
-        if len(admitted) == _ROUND:
+        is_full = len(admitted) == self._limit
+        if not self._sees_all:
+            self._limit = min(max(2 * len(admitted), FEW_TENANTS), _ROUND)
+        if is_full:
             self._rounds.wake()
-        elif self._rounds.woken:
-            await asyncio.sleep(_PAUSE_S)
+            return
+        if not self._sees_all and any(map(self._room.slots, self._room.queues)):
+            self._search_later()
+        pause_s = _PAUSE_S * self._rounds.woken + _PAUSE_FOR_EACH_TASK_S * self._room.busy
+        if pause_s >= 0.001:
+            await asyncio.sleep(pause_s)
 
-    async def _choose(self, tx: Transaction, room: "_Room", lanes: list[Lane]) -> list[str]:
+    def _search_later(self) -> None:
+        if self._search:
+            self._search.cancel()
+        self._search = asyncio.get_running_loop().call_later(_SEARCH_PAUSE_S, self._rounds.wake)
+
+    async def _look(self) -> list[Front]:
+        """All lanes, or else those of the next tenants in turn and of those that were hinted at."""
+        hints, self._hints = self._hints, set()
+        whole = await self._backlog.whole()
+        self._sees_all = whole is not None
+        if whole is not None:
+            self._limit, self._room = _ROUND, self._room if whole else Room(self._catalog, ())
+            return whole
+        fronts: list[Front] = []
+        for queue in {*self._catalog.queues, *self._room.queues}:
+            fronts += await self._backlog.next_window(queue, self._limit)
+        # While slots are short, each goes to whoever's turn it is.
+        for queue, tenant_id in hints - {front.lane[:2] for front in fronts}:
+            if self._room.slots(queue):
+                fronts += await self._backlog.of_tenant(queue, tenant_id)
+        return list({front.lane: front for front in fronts}.values())
+
+    async def _admit(self, read: Read, fronts: list[Front]) -> list[Admitted]:
+        tenants = list({front.lane.tenant_id for front in fronts})
+        self._room = Room(self._catalog, await read(LOAD, tenants))
+        chosen = await self._choose(read, self._room, fronts)
+        rows = {row["id"]: row for row in await read(_ADMIT, chosen)} if chosen else {}
+        return [Admitted(*rows[task_id].values()) for task_id in chosen if task_id in rows]
+
+    async def _choose(self, read: Read, room: Room, fronts: list[Front]) -> list[str]:
         """Give each slot to the tenant that has the fewest, for its most urgent task."""
-        by_tenant: defaultdict[str, list[Lane]] = defaultdict(list)
-        for lane in lanes:
-            by_tenant[lane.tenant_id].append(lane)
-        heads: dict[Lane, deque[Row]] = {}
+        by_tenant: defaultdict[str, list[Front]] = defaultdict(list)
+        for front in fronts:
+            by_tenant[front.lane.tenant_id].append(front)
+        served = self._last_served
+        line = [(room.used[t], served.get(t, 0), at, t) for at, t in enumerate(by_tenant)]
+        heapq.heapify(line)
         chosen: list[str] = []
-        while by_tenant and len(chosen) < _ROUND:
-            tenant = min(by_tenant, key=lambda t: (room.used[t], self._last_served.get(t, 0)))
+        while line and len(chosen) < self._limit:
+            *_, at, tenant = heapq.heappop(line)
             candidates = []
-            for lane in by_tenant[tenant]:
-                if free := room.free(lane):
-                    if lane not in heads:
-                        head = await tx.fetch(_HEAD, " ".join(lane), min(free, _ROUND))
-                        heads[lane] = deque(head)
-                    if heads[lane]:
-                        candidates.append(lane)
-            if not candidates:
-                del by_tenant[tenant]
-                continue
-            lane = min(candidates, key=lambda lane: _urgency(heads[lane][0]))
-            chosen.append(heads[lane].popleft()["id"])
-            room.take(lane)
-            self._last_served[tenant] = next(self._turns)
+            for front in by_tenant[tenant]:
+                if free := min(room.free(front.lane), self._limit - len(chosen)):
+                    await front.fill(read, free // (len(line) + 1) + 1)
+                    candidates += [front] if front.tasks else []
+            if candidates:
+                front = min(candidates, key=lambda front: front.urgency)
+                chosen.append(front.take())
+                room.take(front.lane)
+                served.pop(tenant, None)
+                served[tenant] = next(self._turns)
+                heapq.heappush(line, (room.used[tenant], served[tenant], at, tenant))
+        if len(served) > _MAX_TENANTS_REMEMBERED:
+            self._last_served = dict(itertools.islice(served.items(), len(served) // 2, None))
         return chosen
-
-
-def _urgency(row: Row) -> tuple[int, float, float]:
-    return row["precedence"], row["rank"], row["created_at"]
-
-
-class _Room:
-    """The slots that the workers have free, and what the caps leave of them."""
-
-    def __init__(self, catalog: Catalog, workers: Sequence[Worker], busy: Sequence[Row]) -> None:
-        self._catalog = catalog
-        self._slots = {worker.id: worker.slots for worker in workers}
-        # Workers with few queues are filled first, which leaves the others for the rest.
-        self._serving: defaultdict[str, list[str]] = defaultdict(list)
-        for worker in sorted(workers, key=lambda worker: len(worker.queues)):
-            for queue in worker.queues:
-                self._serving[queue].append(worker.id)
-        self.used: Counter[object] = Counter()
-        for row in sorted(busy, key=lambda row: row["worker_id"] is None):
-            self.take(Lane(*row["lane"].split(" ")), row["tasks"], row["worker_id"])
-
-    def free(self, lane: Lane) -> int:
-        free = sum(self._slots[worker_id] for worker_id in self._serving[lane.queue])
-        for holder, cap in self._caps(lane):
-            if cap is not None:
-                free = min(free, cap - self.used[holder])
-        return max(free, 0)
-
-    def take(self, lane: Lane, count: int = 1, worker_id: str | None = None) -> None:
-        for holder, _ in self._caps(lane):
-            self.used[holder] += count
-        for each in [worker_id] if worker_id else self._serving[lane.queue]:
-            if taken := min(count, self._slots.get(each, 0)):
-                self._slots[each] -= taken
-                count -= taken
-
-    def _caps(self, lane: Lane) -> list[tuple[object, int | None]]:
-        caps: list[tuple[object, int | None]] = [
-            (lane.tenant_id, self._catalog.tenant(lane.tenant_id).max_concurrent)
-        ]
-        if agent := self._catalog.agents.get(lane.agent):
-            caps.append((("agent", agent.name), agent.max_concurrent))
-            if lane.tool and (tool := agent.tool(lane.tool)):
-                caps.append((("tool", tool.name), tool.max_concurrent))
-        return caps

@@ -40,6 +40,11 @@ _GATHER_S = 0.02
 _PING_EVERY_S = 5
 
 
+def news_for(task_id: str) -> str:
+    """For a task that waits on its worker. Items are a settled child's id, or a permit's."""
+    return f"news:{task_id}"
+
+
 def chunks_of(task_id: str) -> str:
     """Items are `[step, channel, text]`."""
     return f"chunks:{task_id}"

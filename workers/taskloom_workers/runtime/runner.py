@@ -125,6 +125,7 @@ class Runner:
                 partial(fire_due, self.service),
                 Retention(self.service.store.db, self.service.settings),
                 self._reconcile,
+                self.service.permits.sweep,
                 partial(self._slowdowns.refresh, self.service.store.db),
             ]
             await stack.enter_async_context(Sweeper(self.service, self.heartbeat, chores).running())
@@ -176,6 +177,7 @@ class Runner:
     async def _attempt(self, run: _Run, claim: Claim) -> Outcome:
         host = run.host = self._new_host(self.service, claim, self._slowdowns, run.began)
         if claim.suspect:
+            self._suspects.started()
             host.on_progress = self._suspects.cleared
         run.attempt = claim.attempt.number
         try:

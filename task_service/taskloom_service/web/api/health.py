@@ -2,7 +2,7 @@
 
 from fastapi import APIRouter, Request
 
-from taskloom_service.db.database import ping
+from taskloom_service.db.database import check_writable
 from taskloom_service.web.problems import RESPONSES
 
 router = APIRouter(tags=["operations"])
@@ -16,6 +16,6 @@ async def healthz() -> dict[str, str]:
 
 @router.get("/readyz", responses={503: RESPONSES[503]})
 async def readyz(request: Request) -> dict[str, str]:
-    """The database answers. Redis does not count: jobs are accepted without it."""
-    await ping(request.app.state.service.store.db)
+    """The database takes writes. Redis does not count: jobs are accepted without it."""
+    await check_writable(request.app.state.service.store.db)
     return {"status": "ready"}

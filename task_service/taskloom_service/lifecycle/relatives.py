@@ -1,0 +1,55 @@
+"""Which other tasks a task may reach, and whose results it may see."""
+
+from dataclasses import dataclass
+from typing import Self
+
+from taskloom_contract.errors import NotFound
+from taskloom_contract.values import JsonObject
+from taskloom_planner.journal import records
+from taskloom_planner.journal.history import children_started
+from taskloom_service.db import journal
+from taskloom_service.db.rows import TaskRow
+from taskloom_service.db.unit import Unit
+from taskloom_service.lifecycle.outcomes import without_content
+
+
+@dataclass(frozen=True)
+class Relatives:
+    unit: Unit
+    task: TaskRow
+    inherited: dict[str, TaskRow]
+    """The children that a fork's kept steps started. They count as its own."""
+
+    @classmethod
+    async def of(cls, unit: Unit, task: TaskRow) -> Self:
+        if not task.spec.is_fork:
+            return cls(unit, task, {})
+        calls = await journal.entries_of_kinds(unit, [task.id], [records.ToolFinished])
+        started = await unit.find_all(children_started(calls[task.id].values()))
+        return cls(unit, task, {child.id: child for child in started if child.parent_id != task.id})
+
+    async def reach(self, task_id: str) -> TaskRow:
+        other = await self.unit.find(task_id)
+        if other is None or not self.may_reach(other):
+            raise NotFound(f"You have no background task {task_id!r}. See tasks.list.")
+        return other
+
+    def may_reach(self, other: TaskRow) -> bool:
+        task = self.task
+        if other.id in self.inherited:
+            return True
+        if other.session != task.session or other.is_turn:
+            return False
+        if task.is_turn:
+            return other.user_id in (None, task.user_id)
+        return task.id in other.spec.ancestors
+
+    def is_child(self, other: TaskRow) -> bool:
+        return other.parent_id == self.task.id or other.id in self.inherited
+
+    def owns_result(self, other: TaskRow) -> bool:
+        return self.is_child(other) or (self.task.is_turn and not other.spec.private)
+
+    def visible(self, other: TaskRow, outcome: JsonObject) -> JsonObject:
+        """A grandchild's result is its spawner's alone."""
+        return outcome if self.owns_result(other) else without_content(outcome)

@@ -1,0 +1,137 @@
+"""A tool's cap over all workers, with a queue of the calls that wait for it.
+
+A permit that comes free is granted to the head of the queue, and kept until that task comes for it.
+"""
+
+import asyncio
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from functools import partial
+
+from taskloom_service.db.database import Row, Transaction
+from taskloom_service.db.rows import SessionKey
+from taskloom_service.db.states import ENDED
+from taskloom_service.db.store import Prefetch, Store
+from taskloom_service.ids import lock_key
+from taskloom_service.lifecycle.attempts import Attempt
+from taskloom_service.lifecycle.permit_waits import waits_for_permit, wake_for_permit
+from taskloom_service.signals.bus import Signals, news_for
+
+_DROP_DEAD_PERMITS = """
+    DELETE FROM permits WHERE name = $1 AND NOT EXISTS (
+        SELECT 1 FROM tasks WHERE tasks.id = permits.task_id
+        AND tasks.attempt = permits.attempt AND worker_id IS NOT NULL)"""
+_TAKE = """INSERT INTO permits (name, id, task_id, attempt) VALUES ($1, $2, $3, $4)
+           ON CONFLICT DO NOTHING"""
+_RELEASE = "DELETE FROM permits WHERE name = $1 AND id = $2 AND attempt = $3"
+_STANDING = """
+    SELECT (SELECT count(*) FROM permits WHERE name = $1) AS held,
+           (SELECT count(*) FROM permit_queue WHERE name = $1 AND granted_at IS NOT NULL) AS kept,
+           EXISTS (SELECT 1 FROM permit_queue WHERE name = $1 AND granted_at IS NULL) AS has_line,
+           EXISTS (SELECT 1 FROM permit_queue WHERE id = $2 AND granted_at > 0) AS is_mine"""
+_JOIN = """
+    INSERT INTO permit_queue (id, name, task_id, tenant_id, session_id, at_most, created_at)
+    VALUES ($1, $2, $3, $4, $5, $6, now_s()) ON CONFLICT DO NOTHING"""
+_PLACES = """
+    SELECT id, task_id, tenant_id, session_id, now_s() - granted_at AS kept_s,
+           (SELECT state FROM tasks WHERE tasks.id = task_id) AS state,
+           (SELECT waits FROM tasks WHERE tasks.id = task_id) AS waits
+    FROM permit_queue WHERE name = $1 AND granted_at IS"""
+_HEAD = f"{_PLACES} NULL ORDER BY created_at LIMIT $2"
+_GRANTED = f"{_PLACES} NOT NULL"
+_LEAVE = "DELETE FROM permit_queue WHERE id = ANY($1)"
+_QUEUES = "SELECT name, max(at_most) AS at_most FROM permit_queue GROUP BY name"
+
+
+@dataclass(frozen=True)
+class Caller:
+    name: str
+    at_most: int
+    id: str
+    """Of its place and then of its permit. It is the same in every attempt."""
+    attempt: Attempt
+
+
+class Permits:
+    def __init__(self, store: Store, signals: Signals, lease_s: float) -> None:
+        self._store = store
+        self._signals = signals
+        self._lease_s = lease_s
+
+    async def acquire(self, caller: Caller) -> bool:
+        """Take a permit, or else a place in the queue."""
+        name, at_most, attempt = caller.name, caller.at_most, caller.attempt
+        async with self._locked(name) as tx:
+            # It has one already if the answer to its last commit was lost.
+            await tx.execute(_RELEASE, name, caller.id, attempt.number)
+            [now] = await tx.fetch(_STANDING, name, caller.id)
+            free = at_most - now["held"] - now["kept"]
+            if (now["is_mine"] and now["held"] < at_most) or (free > 0 and not now["has_line"]):
+                if now["is_mine"]:
+                    await tx.execute(_LEAVE, [caller.id])
+                await tx.execute(_TAKE, name, caller.id, attempt.task_id, attempt.number)
+                return True
+            await tx.execute(_JOIN, caller.id, name, attempt.task_id, *attempt.session, at_most)
+            granted = await _grant(tx, name, free)
+        await self._tell(granted)
+        return False
+
+    async def release(self, caller: Caller) -> None:
+        async with self._locked(caller.name) as tx:
+            await tx.execute(_RELEASE, caller.name, caller.id, caller.attempt.number)
+            granted = await _pass_on(tx, caller.name, caller.at_most)
+        await self._tell(granted)
+
+    async def sweep(self) -> None:
+        """Make up for holders that have died, and for tasks that have not come for their permit."""
+        for name, at_most in [row.values() for row in await self._store.db.fetch(_QUEUES)]:
+            async with self._locked(name) as tx:
+                kept = await tx.fetch(_GRANTED, name)
+                asleep = [place for place in kept if _is_asleep(place)]
+                late = (p for p in kept if _has_left(p) or p["kept_s"] > self._lease_s)
+                await tx.execute(_LEAVE, [place["id"] for place in late if not _is_asleep(place)])
+                granted = await _pass_on(tx, name, at_most)
+            await self._tell([*asleep, *granted])
+
+    @asynccontextmanager
+    async def _locked(self, name: str) -> AsyncIterator[Transaction]:
+        async with self._store.db.transaction(durable=False, brief=True) as tx:
+            await tx.lock([lock_key("permit", name)])
+            await tx.execute(_DROP_DEAD_PERMITS, name)
+            yield tx
+
+    async def _tell(self, places: Sequence[Row]) -> None:
+        """Each task may be waiting on its worker, or be parked, or be just between the two."""
+        wakes = []
+        for place in places:
+            task_id, session = place["task_id"], SessionKey(place["tenant_id"], place["session_id"])
+            self._signals.send(news_for(task_id), place["id"])
+            wake = partial(wake_for_permit, task_id=task_id)
+            wakes.append(self._store.write(session, wake, Prefetch([task_id])))
+        await asyncio.gather(*wakes, return_exceptions=True)  # The sweep wakes it otherwise.
+
+
+async def _pass_on(tx: Transaction, name: str, at_most: int) -> list[Row]:
+    [now] = await tx.fetch(_STANDING, name, "")
+    return await _grant(tx, name, at_most - now["held"] - now["kept"]) if now["has_line"] else []
+
+
+async def _grant(tx: Transaction, name: str, free: int) -> list[Row]:
+    while free > 0 and (head := await tx.fetch(_HEAD, name, free + 10)):
+        if left := [place["id"] for place in head if _has_left(place)]:
+            await tx.execute(_LEAVE, left)
+            continue
+        sql = "UPDATE permit_queue SET granted_at = now_s() WHERE id = ANY($1)"
+        await tx.execute(sql, [place["id"] for place in head[:free]])
+        return list(head[:free])
+    return []
+
+
+def _has_left(place: Row) -> bool:
+    """A paused task must hold up no other. It joins the queue anew when it goes on."""
+    return place["state"] in (None, "paused", *ENDED)
+
+
+def _is_asleep(place: Row) -> bool:
+    return place["state"] == "waiting" and waits_for_permit(place["waits"])
