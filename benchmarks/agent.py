@@ -2,14 +2,17 @@
 
 import json
 import os
-from collections.abc import Awaitable, Callable, Sequence
-from functools import cache
+from collections.abc import AsyncIterable, Awaitable, Callable, Sequence
+from functools import cache, partial
 from typing import Any
 
-from benchmarks.jobs import value_of
+from benchmarks.jobs import Job
+from benchmarks.texts import prompt, value_of
 
 Message = dict[str, Any]
 Ask = Callable[[list[Message]], Awaitable[Message]]
+Complete = Callable[[list[Message], bool], Awaitable[Message]]
+"""A model client. It is told whether to stream."""
 Solve = Callable[[list[str]], Awaitable[Sequence[str]]]
 
 SLOTS = 1000
@@ -53,8 +56,9 @@ def arguments(reply: Message, name: str) -> list[str]:
 
 
 def results(reply: Message, outcomes: Sequence[str]) -> list[Message]:
+    """As JSON, which is how Taskloom sends them."""
     return [
-        {"role": "tool", "tool_call_id": call["id"], "content": outcome}
+        {"role": "tool", "tool_call_id": call["id"], "content": json.dumps(outcome)}
         for call, outcome in zip(reply["tool_calls"], outcomes, strict=True)
     ]
 
@@ -65,15 +69,19 @@ async def lookup(key: str) -> str:
 
 
 async def ask(messages: list[Message]) -> Message:
-    return await _client()(messages)
+    job = Job.of(messages[0]["content"])
+    if job and job.large:
+        # It is added here, so that no system has to store it.
+        return await _client()([{"role": "system", "content": prompt()}, *messages], True)
+    return await _client()(messages, False)
 
 
 @cache
-def _client() -> Ask:
+def _client() -> Complete:
     return _taskloom_client() if os.environ["BENCH_CLIENT"] == "ours" else _sdk_client()
 
 
-def _sdk_client() -> Ask:
+def _sdk_client() -> Complete:
     import httpx2
     import openai
 
@@ -82,21 +90,40 @@ def _sdk_client() -> Ask:
     client = openai.AsyncOpenAI(http_client=openai.DefaultAioHttpClient(limits=limits), timeout=600)
     tools: Any = [{"type": "function", "function": tool} for tool in _TOOLS]
 
-    async def ask(messages: Any) -> Message:
-        completion = await client.chat.completions.create(
-            model="scripted", messages=messages, tools=tools
-        )
-        return completion.choices[0].message.model_dump(exclude_none=True)
+    create: Any = partial(client.chat.completions.create, model="scripted", tools=tools)
 
-    return ask
+    async def complete(messages: list[Message], stream: bool) -> Message:
+        if stream:
+            usage = {"include_usage": True}
+            return await _joined(await create(messages=messages, stream=True, stream_options=usage))
+        completion = await create(messages=messages)
+        return dict(completion.choices[0].message.model_dump(exclude_none=True))
+
+    return complete
 
 
-def _taskloom_client() -> Ask:
+async def _joined(chunks: AsyncIterable[Any]) -> Message:
+    """The SDK's own `stream()` would parse the whole reply again at each chunk."""
+    text: list[str] = []
+    calls: dict[int, Message] = {}
+    async for chunk in chunks:
+        for choice in chunk.choices:
+            text.append(choice.delta.content or "")
+            for part in choice.delta.tool_calls or ():
+                function = {"name": part.function.name, "arguments": ""}
+                calls.setdefault(
+                    part.index, {"id": part.id, "type": "function", "function": function}
+                )["function"]["arguments"] += part.function.arguments or ""
+    return {"role": "assistant", "content": "".join(text), "tool_calls": list(calls.values())}
+
+
+def _taskloom_client() -> Complete:
     from taskloom_planner import messages as typed
     from taskloom_planner.providers.client import ModelClient, ModelRequest
     from taskloom_planner.providers.llm import LLM
 
-    client, llm = ModelClient(), LLM("scripted", stream=False)
+    client = ModelClient()
+    llms = {stream: LLM("scripted", stream=stream) for stream in (False, True)}
     tools = [typed.ToolSpec(*tool.values()) for tool in _TOOLS]  # type: ignore[arg-type]
 
     def read(message: Message) -> typed.Message:
@@ -107,12 +134,13 @@ def _taskloom_client() -> Ask:
             message["role"], message["content"], calls, message.get("tool_call_id")
         )
 
-    async def ask(messages: list[Message]) -> Message:
-        reply = (await client.complete(llm, ModelRequest(list(map(read, messages)), tools))).message
+    async def complete(messages: list[Message], stream: bool) -> Message:
+        request = ModelRequest(list(map(read, messages)), tools)
+        reply = (await client.complete(llms[stream], request)).message
         calls = [
             {"id": call.id, "function": {"name": call.name, "arguments": call.arguments}}
             for call in reply.tool_calls
         ]
         return {"role": "assistant", "content": reply.content, "tool_calls": calls}
 
-    return ask
+    return complete

@@ -1,22 +1,51 @@
 """The agents as Taskloom runs them. Only limits that the jobs would exceed are changed."""
 
+import asyncio
 import os
 
 from benchmarks.agent import lookup
-from taskloom import LLM, Agent, App, BackgroundTasks, Budget, tool
+from benchmarks.texts import prompt
+from taskloom import LLM, Agent, App, BackgroundTasks, Budget, ToolLimits, tool
+
+_SCARCE_CALL_S = 0.1
 
 _llm = LLM("scripted", api=os.environ["BENCH_API"], base_url=os.environ["OPENAI_BASE_URL"])
-_children = BackgroundTasks(agents=("solver", "backlog"), max_concurrent=100, max_total=100)
+_lookup = tool(side_effects="read")(lookup)
+_budget = Budget(max_iters=100_000)
+_in_use = asyncio.Lock()
+
+
+@tool(side_effects="read", name="lookup", max_concurrent=1)
+async def _scarce_lookup(key: str) -> str:
+    """The value of a key."""
+    if _in_use.locked():
+        return "The cap was exceeded."
+    async with _in_use:
+        await asyncio.sleep(_SCARCE_CALL_S)
+    return await lookup(key)
+
+
+def _parent(name: str, at_once: int) -> Agent:
+    return Agent(
+        name,
+        llm=_llm,
+        budget=_budget,
+        background_tasks=BackgroundTasks(
+            agents=("solver", "backlog"), max_concurrent=at_once, max_total=2000
+        ),
+        tool_limits=ToolLimits(
+            max_calls_per_reply=10_000, artifact_over_chars=None, clamp_chars=5_000_000
+        ),
+    )
+
 
 app = App(
     agents=[
-        Agent(
-            "solver",
-            llm=_llm,
-            tools=[tool(side_effects="read")(lookup)],
-            budget=Budget(max_iters=2000),
-        ),
-        Agent("parent", llm=_llm, background_tasks=_children),
+        Agent("solver", llm=_llm, tools=[_lookup], budget=_budget),
+        Agent("reader", llm=_llm, tools=[_lookup], budget=_budget, instructions=prompt()),
+        Agent("capped_caller", llm=_llm, tools=[_scarce_lookup]),
+        _parent("parent", at_once=100),
+        _parent("capped_parent", at_once=10),
         Agent("backlog", llm=_llm, max_concurrent=1),
     ]
 )

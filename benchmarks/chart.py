@@ -5,9 +5,9 @@ from benchmarks.results import Results
 
 _PANELS = [
     ("throughput", "jobs_per_s", "Jobs per second", "more is better"),
-    ("in_flight", "seconds", "Seconds for all jobs, slow model", "less is better"),
+    ("real_sizes", "seconds", "Seconds for jobs of real sizes", "less is better"),
     ("latency", "median_ms", "Milliseconds for one job", "less is better"),
-    ("fan_out", "seconds", "Seconds for a parent and its children", "less is better"),
+    ("distant", "median_ms", "Milliseconds with a distant database", "less is better"),
 ]
 _STYLE = """
 text { font: 12px system-ui, sans-serif; fill: #1f2328 }
@@ -28,7 +28,7 @@ def chart(results: Results) -> str:
     height = 50 + _ROW * max(len(results.of(work)) for work, *_ in _PANELS)
     shapes = []
     for place, (work, figure, title, better) in enumerate(_PANELS):
-        values = {e: cell[figure] for e, cell in results.of(work).items() if figure in cell}
+        values = {case.entrant: case.median(figure) for case in results.of(work) if not case.error}
         shapes += [
             f'<g transform="translate({place % 2 * _WIDTH} {place // 2 * height})">',
             f'<text x="16" y="28"><tspan class="strong">{title}</tspan> ({better})</text>',

@@ -45,3 +45,4 @@ _ALTERNATIVES = [
 CLIENTS: tuple[Client, ...] = ("sdk", "ours")
 SYSTEMS = [TASKLOOM.system, *_ALTERNATIVES]
 ENTRANTS = [TASKLOOM, *(Entrant(system, client) for system in _ALTERNATIVES for client in CLIENTS)]
+BY_KEY = {entrant.key: entrant for entrant in ENTRANTS}

@@ -1,90 +1,92 @@
-"""The jobs, the model's script for them, and the outcome that each must have.
+"""The jobs, and the outcome that each must have.
 
 A query describes its job, so the model keeps no state. An answer is a digest of all the tool
 results in the last request, so only a system that ran every step and kept its result gets it right.
 """
 
+import json
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from hashlib import sha256, sha512
+from functools import lru_cache
+from hashlib import sha256
 from uuid import uuid4
 
-from taskloom.testing import ScriptedModel, call, say, use
-from taskloom.testing.conversation import text_of
-from taskloom.testing.steps import Reply, Request
+from benchmarks.texts import LARGE, value_of
 
-_QUERY = re.compile(r"Job (\S+): (\d+) lookups, (\d+) children, ([\d.]+) s")
+_PREFIX = "Job "
 _FINDING = re.compile(r"(?:value|answer)-[0-9a-f]{16}")
 
-HOLD = "Hold a slot for ever"
-WAIT = "Wait for a child for ever"
 
-
-def value_of(key: str) -> str:
-    """What the one tool returns."""
-    return f"value-{sha512(key.encode()).hexdigest()}"
+class Invalid(Exception):
+    """A measurement that does not count."""
 
 
 @dataclass(frozen=True)
 class Job:
-    """It makes its lookups one after another, or starts all its children in one reply."""
+    """It does one of three things, and then answers."""
 
     lookups: int = 0
+    """Tool calls, one after another."""
     children: int = 0
-    delay_s: float = 0.0
+    """Children that it starts in one reply."""
+    wakes: int = 0
+    """Children that it starts and waits for, one after another."""
+    delay_s: float = 0
+    """Before each reply."""
+    large: bool = False
+    """It has a long prompt, long results, and streamed replies with a remark."""
+    held: bool = False
+    """The model ends no reply until all the jobs have been submitted."""
+    agent: str = ""
+    tenant: str = ""
+    session: str = ""
     name: str = field(default_factory=lambda: uuid4().hex[:12])
 
-    @classmethod
-    def of(cls, query: str) -> "Job | None":
-        found = _QUERY.fullmatch(query)
-        return cls(int(found[2]), int(found[3]), float(found[4]), found[1]) if found else None
+    @staticmethod
+    @lru_cache(maxsize=16_384)
+    def of(text: str) -> "Job | None":
+        return Job(**json.loads(text[len(_PREFIX) :])) if text.startswith(_PREFIX + "{") else None
 
     @property
     def query(self) -> str:
-        counts = f"{self.lookups} lookups, {self.children} children"
-        return f"Job {self.name}: {counts}, {self.delay_s:g} s"
+        return _PREFIX + json.dumps({name: value for name, value in vars(self).items() if value})
+
+    def key(self, step: int) -> str:
+        return f"{LARGE if self.large else ''}{self.name}/{step}"
+
+    def child(self, number: int) -> "Job":
+        name = f"{self.name}.{number}"
+        # With a delay, the parent is waiting by the time that its child ends.
+        return Job(delay_s=0.02, name=name) if self.wakes else Job(lookups=1, name=name)
 
     @property
     def offspring(self) -> list["Job"]:
-        return [Job(lookups=1, name=f"{self.name}.{number}") for number in range(self.children)]
+        return [self.child(number) for number in range(self.children + self.wakes)]
 
     @property
     def model_calls(self) -> int:
-        if self.children:
-            return 2 + sum(child.model_calls for child in self.offspring)
-        return self.lookups + 1
+        own = self.lookups + self.wakes + bool(self.children) + 1
+        return own + sum(child.model_calls for child in self.offspring)
 
     @property
     def answer(self) -> str:
-        values = [value_of(f"{self.name}/{number}") for number in range(self.lookups)]
-        return _digest([*values, *(child.answer for child in self.offspring)])
+        values = [value_of(self.key(step)) for step in range(self.lookups)]
+        return self.digest([*values, *(child.answer for child in self.offspring)])
+
+    def digest(self, texts: Iterable[str]) -> str:
+        findings = sorted(set(_FINDING.findall("\n".join(texts))))
+        return f"answer-{sha256(' '.join([self.name, *findings]).encode()).hexdigest()[:16]}"
 
 
-def script(model: ScriptedModel) -> None:
-    model.default(reply)
-    model.script(HOLD, say("", gate="never"))
-    model.script(WAIT, call(use("tasks_spawn", query=HOLD, agent="backlog"), use("tasks_wait")))
-
-
-def reply(request: Request) -> Reply:
-    messages = request["messages"]
-    job = next(job for m in messages if m["role"] == "user" and (job := Job.of(text_of(m))))
-    step = sum(message["role"] == "assistant" for message in messages)
-    if step < job.lookups:
-        return call(use("lookup", key=f"{job.name}/{step}"), delay=job.delay_s)
-    if job.children and step == 0:
-        uses = [
-            use("tasks_spawn", query=child.query, agent="solver", context_depth="none")
-            for child in job.offspring
-        ]
-        # Where no such tool is offered, a spawn itself returns the child's answer.
-        if any(tool["function"]["name"] == "tasks_wait" for tool in request["tools"]):
-            uses.append(use("tasks_wait"))
-        return call(*uses)
-    return say(_digest(text_of(m) for m in messages if m["role"] != "assistant"), delay=job.delay_s)
-
-
-def _digest(texts: Iterable[str]) -> str:
-    findings = sorted(set(_FINDING.findall("\n".join(texts))))
-    return f"answer-{sha256(' '.join(findings).encode()).hexdigest()[:16]}"
+def verify(
+    jobs: Sequence[Job], answers: Sequence[str], model_calls: int, may_repeat: bool = False
+) -> None:
+    if len(answers) != len(jobs):
+        raise Invalid(f"{len(jobs)} jobs gave {len(answers)} answers")
+    for job, answer in zip(jobs, answers, strict=True):
+        if answer != job.answer:
+            raise Invalid(f"{job.query!r} was answered {answer!r}, not {job.answer!r}")
+    due = sum(job.model_calls for job in jobs)
+    if model_calls < due or (model_calls > due and not may_repeat):
+        raise Invalid(f"the model was called {model_calls} times, not {due}")

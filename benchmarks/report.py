@@ -1,19 +1,23 @@
-"""Writing the results into the marked sections of docs/performance.md."""
+"""Writing the results into the marked sections of docs/performance.md and the README."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from itertools import chain, groupby
 from pathlib import Path
 
 from benchmarks import verdicts
-from benchmarks.apis import APIS
 from benchmarks.chart import chart, number
 from benchmarks.cost import tables
-from benchmarks.entrants import TASKLOOM
+from benchmarks.entrants import BY_KEY, TASKLOOM
 from benchmarks.results import Results
-from benchmarks.rig import ROOT
-from benchmarks.works import Figures
+from benchmarks.rig import ROOT, Figures
+from benchmarks.sizes import Sizes
+from benchmarks.turns import Case
+from benchmarks.works.catalog import WORKS
 
-_PAGE = "docs/performance.md"
+Column = Callable[[Case], str]
+
+_PAGES = ("docs/performance.md", "README.md")
 _SECTION = re.compile(r"(<!-- results: (\w+) -->\n).*?(<!-- end -->)", re.DOTALL)
 _NOTHING = "Not measured yet."
 _FAILED = "The measurement failed."
@@ -34,94 +38,193 @@ _SCALE = {
     "list_by_agent_ms": "List 50 by agent, ms",
     "list_by_session_ms": "List a session, ms",
 }
+_HEADLINE_SYSTEMS = {
+    TASKLOOM.key: "Taskloom",
+    "dbos_inline/sdk": "DBOS in process",
+    "langgraph/sdk": "LangGraph",
+    "temporal/sdk": "Temporal, development server",
+    "celery/sdk": "Celery, not durable",
+}
+_HEADLINE_WORKS = [
+    ("Jobs per second, of 9 steps each", "throughput", "jobs_per_s", ""),
+    ("20 jobs of 50 turns, with a 100 KB prompt", "real_sizes", "seconds", " s"),
+    ("A parent with 100 children", "fan_out", "seconds", " s"),
+    ("One job on an idle system", "latency", "median_ms", " ms"),
+]
 
 
 def write_report(results: Results, folder: Path) -> None:
     sections = _sections(results)
-    page = _SECTION.sub(
-        lambda found: f"{found[1]}\n{sections[found[2]]}\n\n{found[3]}", (ROOT / _PAGE).read_text()
-    )
     (folder / "docs/images").mkdir(parents=True, exist_ok=True)
     (folder / "docs/images/performance.svg").write_text(chart(results))
-    (folder / _PAGE).write_text(page)
+    for page in _PAGES:
+        text = (ROOT / page).read_text()
+        (folder / page).write_text(
+            _SECTION.sub(lambda found: f"{found[1]}\n{sections[found[2]]}\n\n{found[3]}", text)
+        )
+
+
+def gaps(results: Results) -> list[str]:
+    """What keeps these results from being a complete run."""
+    said = []
+    if missing := [name for name in WORKS if not results.of(name)]:
+        said.append(f"These works have not been measured: {','.join(missing)}.")
+    absent = {
+        entrant.system.title
+        for name, work in WORKS.items()
+        for entrant in work.entrants
+        if name not in missing and all(case.entrant != entrant for case in results.of(name))
+    }
+    if absent:
+        said.append(f"These systems were left out: {', '.join(sorted(absent))}.")
+    if any(piece["sizes"]["repeats"] < Sizes.repeats for piece in results.pieces.values()):
+        said.append(f"There were fewer than {Sizes.repeats} repeats.")
+    return said
+
+
+def cost_targets(results: Results) -> list[list[str]]:
+    return [row for case in results.ours("cost") for row in tables.verdicts(case.runs[0])]
 
 
 def _sections(results: Results) -> dict[str, str]:
-    def by_system(work: str, heads: Sequence[str], cells: Callable[[Figures], list[str]]) -> str:
-        failed = ["failed"] * len(heads)
-        rows = [
-            [entrant.title, *(failed if "error" in figures else cells(figures))]
-            for entrant, figures in results.of(work).items()
-        ]
-        return _table(["System", *heads], rows)
+    def by_system(work: str, columns: Mapping[str, Column]) -> str:
+        rows = [[case.entrant.title, *_cells(case, columns)] for case in results.of(work)]
+        return _table(["System", *columns], rows)
 
-    steps = next((f["steps"] for f in results.of("storage").values() if "steps" in f), [])
+    def by_size(work: str, head: str, columns: Mapping[str, Column]) -> str:
+        rows = [[_size(case), *_cells(case, columns)] for case in results.of(work)]
+        return _table([head, *columns], rows)
+
     against = ["Target", "Against the `openai` SDK", "Against our model client"]
-    cost = results.of("cost").get(TASKLOOM, {})
+    rate = {"Jobs per second": _median("jobs_per_s")}
+    each_s = {"Each run, s": _each("seconds")}
+    seconds = {"Seconds": _median("seconds"), **each_s}
+    latency = {
+        "Median, ms": _median("median_ms"),
+        "90th percentile, ms": _ninetieth_ms,
+        "Each run's median, ms": _each("median_ms"),
+    }
+    lacking = " ".join(gaps(results))
     return {
+        "headline": _headline(results),
         "chart": "![The figures of the tables below, as bars](images/performance.svg)",
-        "races": _table(against, verdicts.races(results)),
+        "races": (f"**This is not a complete run.** {lacking}\n\n" if lacking else "")
+        + _table(against, verdicts.races(results)),
         "bounds": _table(["Target", "Verdict"], verdicts.bounds(results)),
-        "throughput": by_system(
-            "throughput",
-            ["Jobs per second", "Each run, s"],
-            lambda f: [number(f["jobs_per_s"]), ", ".join(map(number, f["runs_s"]))],
+        "throughput": by_system("throughput", rate | each_s),
+        "apis": by_size("apis", "API", rate | _cpu("worker")),
+        "latency": by_system("latency", latency),
+        "round_trips": by_system(
+            "round_trips",
+            {
+                "Round trips for a job": _median("round_trips"),
+                "With those of idle time": _median("with_idle"),
+                "When idle, each second": _median("idle_per_s"),
+            },
         ),
-        "in_flight": by_system(
+        "distant": by_system("distant", latency),
+        "real_sizes": by_system(
+            "real_sizes",
+            seconds
+            | {"Sent to the model, MB": _median("sent_mb"), "Peak memory, MB": _median("peak_mb")}
+            | _cpu("model"),
+        ),
+        "fan_out": by_system("fan_out", seconds),
+        "in_flight": by_size(
             "in_flight",
-            ["Seconds", "Most calls at once", "Peak memory, MB"],
-            lambda f: [number(f["seconds"]), f"{f['peak_calls']:,}", number(f["peak_mb"])],
+            "Jobs",
+            {
+                "Seconds": _each("seconds"),
+                "Most jobs at once": _each("peak_jobs"),
+                "Most calls at once": _each("peak_calls"),
+                "Peak memory, MB": _each("peak_mb"),
+            },
         ),
-        "latency": by_system(
-            "latency",
-            ["Median, ms", "90th percentile, ms"],
-            lambda f: [number(f["median_ms"]), number(f["p90_ms"])],
-        ),
-        "fan_out": by_system(
-            "fan_out",
-            ["Seconds", "Each run, s"],
-            lambda f: [number(f["seconds"]), ", ".join(map(number, f["runs_s"]))],
-        ),
-        "storage": by_system(
-            "storage",
-            [*(f"Bytes for {count:,} steps" for count in steps), "Late step / early step"],
-            lambda f: [*(f"{size:,}" for size in f["bytes"]), number(verdicts.growth(f))],
-        ),
-        "cpu": by_system("throughput", list(_ROLES.values()), _cpu),
-        "scale": _scale(results.of("scale").get(TASKLOOM, {})),
-        "apis": _apis(results.of("apis").get(TASKLOOM, {})),
-        "cost": _cost(cost),
-        "cost_targets": _table(["Target", "Verdict"], tables.verdicts(cost)),
-        "machine": "\n".join(map(_run, results.runs.values())) or _NOTHING,
+        "growth": _growth(results),
+        "workers": by_size("workers", "Workers", _cpu("worker", "postgres", "api") | rate),
+        "storage": _storage(results.of("storage")),
+        "scale": _only_run(results, "scale", _scale),
+        "cpu": by_system("throughput", _cpu(*_ROLES)),
+        "cost": _only_run(results, "cost", _cost),
+        "cost_targets": _table(["Target", "Verdict"], cost_targets(results)),
+        "machine": _machine(results),
     }
 
 
-def _cpu(figures: Figures) -> list[str]:
-    used = figures["cpu_s_per_job"]
-    return [f"{1000 * used[role]:.1f}" if role in used else "" for role in _ROLES]
+def _median(*path: str) -> Column:
+    return lambda case: number(case.median(*path))
 
 
-def _apis(figures: Figures) -> str:
-    if "error" in figures:
-        return _FAILED
+def _each(figure: str) -> Column:
+    return lambda case: " / ".join(map(number, case.each(figure)))
+
+
+def _cpu(*roles: str) -> dict[str, Column]:
+    def column(role: str) -> Column:
+        return lambda case: _median("cpu_ms", role)(case) if role in case.runs[0]["cpu_ms"] else ""
+
+    return {f"{_ROLES[role]} CPU, ms": column(role) for role in roles}
+
+
+def _ninetieth_ms(case: Case) -> str:
+    times = sorted(chain.from_iterable(case.each("each_s")))
+    return number(1000 * times[len(times) * 9 // 10])
+
+
+def _size(case: Case) -> str:
+    return f"{case.size:,}" if isinstance(case.size, int) else f"`{case.size}`"
+
+
+def _growth(results: Results) -> str:
+    columns = _cpu("worker", "api", "postgres")
+    columns |= {"Stored bytes": _median("bytes"), "Seconds for all": _median("seconds")}
     rows = [
-        [f"`{api}`", number(f["jobs_per_s"]), f"{1000 * f['cpu_s_per_job']['worker']:.1f}"]
-        for api in APIS
-        if (f := figures.get(api))
+        [f"{_size(case)} {units}", *_cells(case, columns)]
+        for work, units in verdicts.GROWING.items()
+        for case in results.of(work)
     ]
-    return _table(["API", "Jobs per second", "Worker's CPU for one job, ms"], rows)
+    return _table(["Units", *columns], rows)
+
+
+def _headline(results: Results) -> str:
+    def cell(key: str, work: str, figure: str, unit: str) -> str:
+        cases = [c for c in results.of(work) if c.entrant == BY_KEY[key] and not c.error]
+        return number(cases[0].median(figure)) + unit if cases else ""
+
+    rows = [
+        [title, *(cell(key, work, figure, unit) for key in _HEADLINE_SYSTEMS)]
+        for title, work, figure, unit in _HEADLINE_WORKS
+        if results.of(work)
+    ]
+    return _table(["", *_HEADLINE_SYSTEMS.values()], rows)
+
+
+def _storage(cases: Sequence[Case]) -> str:
+    steps = dict.fromkeys(case.size for case in cases)
+    rows = []
+    for entrant, grouped in groupby(cases, key=lambda case: case.entrant):
+        own = list(grouped)
+        if any(case.error for case in own):
+            rows.append([entrant.title, *["failed"] * (len(own) + 1)])
+        else:
+            stored = [number(case.size * case.median("bytes")) for case in own]
+            rows.append([entrant.title, *stored, number(verdicts.late_over_early(own))])
+    heads = [f"Bytes for {count:,} steps" for count in steps]
+    return _table(["System", *heads, "Late step / early step"], rows)
+
+
+def _only_run(results: Results, work: str, write: Callable[[Figures], str]) -> str:
+    if cases := results.ours(work):
+        return write(cases[0].runs[0])
+    return _FAILED if results.of(work) else _NOTHING
 
 
 def _cost(figures: Figures) -> str:
-    if "runs" not in figures:
-        return _FAILED if figures else _NOTHING
     table = _table(tables.HEADS, tables.figures(figures))
     return f"US dollars for {figures['jobs']:,} jobs, submitted at once:\n\n{table}"
 
 
 def _scale(figures: Figures) -> str:
-    if "full" not in figures:
-        return _FAILED if figures else _NOTHING
     rows = [
         [_SCALE[name], number(figures["empty"][name]), number(figures["full"][name]), f"{by:+.0%}"]
         for name, by in verdicts.worsening(figures).items()
@@ -129,10 +232,19 @@ def _scale(figures: Figures) -> str:
     return _table(["Figure", "Empty", "Full", "Worse by"], rows)
 
 
-def _run(run: Figures) -> str:
-    machine = "{cores} cores of {processor}, {memory_gb} GB, {system}".format(**run["hardware"])
-    versions = ", ".join(f"{name} {version}" for name, version in run["versions"].items())
-    return f"- {run['started'][:16].replace('T', ' ')} UTC: {machine}. {versions}."
+def _machine(results: Results) -> str:
+    times: dict[str, list[str]] = {}
+    for started, piece in results.pieces.items():
+        machine = "{cores} cores of {processor}, {memory_gb} GB, {system}"
+        versions = ", ".join(f"{name} {version}" for name, version in piece["versions"].items())
+        where = f"{machine.format(**piece['hardware'])}. {versions}"
+        times.setdefault(where, []).append(started[:16].replace("T", " "))
+    lines = [f"- {', '.join(when)} UTC: {where}." for where, when in times.items()]
+    return "\n".join(lines) or _NOTHING
+
+
+def _cells(case: Case, columns: Mapping[str, Column]) -> list[str]:
+    return ["failed" if case.error else column(case) for column in columns.values()]
 
 
 def _table(heads: Sequence[str], rows: Sequence[Sequence[str]]) -> str:

@@ -1,10 +1,11 @@
-"""The figures of all runs so far. A run replaces only those that it measures."""
+"""The figures of one run, which may have been made in pieces."""
 
 import json
 import os
 import platform
 import re
 import subprocess
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import asdict
 from datetime import UTC, datetime
@@ -14,35 +15,43 @@ from typing import Any
 
 import psutil
 
-from benchmarks.entrants import ENTRANTS, SYSTEMS, Entrant
-from benchmarks.works import Figures, Sizes
+from benchmarks.entrants import BY_KEY, SYSTEMS, TASKLOOM
+from benchmarks.sizes import Sizes
+from benchmarks.turns import Case
 from tests.harness.processes import find
 
 
 class Results:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, *, afresh: bool = False) -> None:
         self._path = path
-        stored = json.loads(path.read_text()) if path.exists() else {}
-        self.runs: dict[str, dict[str, Any]] = stored.get("runs", {})
-        self._works: dict[str, dict[str, Figures]] = stored.get("works", {})
+        stored = json.loads(path.read_text()) if path.exists() and not afresh else {}
+        self.pieces: dict[str, dict[str, Any]] = stored.get("pieces", {})
+        """When, where and at what sizes each piece of the run was made."""
+        self._works: dict[str, dict[str, Any]] = stored.get("works", {})
 
-    def of(self, work: str) -> dict[Entrant, Figures]:
-        """A measurement that failed has an `error` in place of its figures."""
-        cells = self._works.get(work, {})
-        return {entrant: cells[entrant.key] for entrant in ENTRANTS if entrant.key in cells}
+    def of(self, work: str) -> list[Case]:
+        stored = self._works.get(work, {}).get("cases", [])
+        return [Case(**case | {"entrant": BY_KEY[case["entrant"]]}) for case in stored]
 
-    def record(self, run: dict[str, Any], work: str, entrant: Entrant, figures: Figures) -> None:
-        self._works.setdefault(work, {})[entrant.key] = {**figures, "run": run["started"]}
-        cited = {cell["run"] for cells in self._works.values() for cell in cells.values()}
-        known = self.runs | {run["started"]: run}
-        self.runs = {started: known[started] for started in sorted(cited)}
+    def ours(self, work: str) -> list[Case]:
+        """Taskloom's cases, by size. There are none if one of them failed."""
+        cases = [case for case in self.of(work) if case.entrant == TASKLOOM]
+        return [] if any(case.error for case in cases) else cases
+
+    def record(self, piece: dict[str, Any], work: str, cases: Sequence[Case]) -> None:
+        """Replaces the whole work, since only systems that took turns can be compared."""
+        stored = [vars(case) | {"entrant": case.entrant.key} for case in cases]
+        self._works[work] = {"piece": piece["started"], "cases": stored}
+        known = self.pieces | {piece["started"]: piece}
+        cited = sorted({each["piece"] for each in self._works.values()})
+        self.pieces = {started: known[started] for started in cited}
         self._path.parent.mkdir(parents=True, exist_ok=True)
-        self._path.write_text(
-            json.dumps({"runs": self.runs, "works": self._works}, indent=1) + "\n"
-        )
+        draft = self._path.with_suffix(".tmp")
+        draft.write_text(json.dumps({"pieces": self.pieces, "works": self._works}, indent=1) + "\n")
+        draft.replace(self._path)
 
 
-def describe_run(sizes: Sizes) -> dict[str, Any]:
+def describe_piece(sizes: Sizes) -> dict[str, Any]:
     versions = {"python": platform.python_version()}
     for package in [*(system.package for system in SYSTEMS), "langgraph-checkpoint-postgres"]:
         with suppress(metadata.PackageNotFoundError):

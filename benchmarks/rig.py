@@ -1,13 +1,13 @@
-"""One entrant's processes, with a model and a Redis of their own, and the check of its work."""
+"""One entrant's processes, with a model and a Redis of their own, and the jobs that they run."""
 
 import json
 import os
 import sys
-import tempfile
 import time
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager, suppress
-from dataclasses import dataclass
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import ExitStack, suppress
+from dataclasses import dataclass, field
 from http.client import HTTPConnection
 from multiprocessing import Pipe
 from pathlib import Path
@@ -16,54 +16,76 @@ from typing import Any
 import psutil
 
 from benchmarks.agent import SLOTS
+from benchmarks.cpu import cpu_seconds
 from benchmarks.entrants import Entrant
-from benchmarks.jobs import Job
+from benchmarks.jobs import Invalid, Job, verify
 from tests.harness.postgres import Postgres
 from tests.harness.processes import Process, find, free_port, listening
+from tests.harness.proxy import Proxy
+
+Figures = dict[str, Any]
 
 ROOT = Path(__file__).parents[1]
-PATIENCE_S = 300
+PATIENCE_S = 600
 
 _FOREIGN = (
     "TASKLOOM_", "OPENAI_", "ANTHROPIC_", "CELERY_", "OTEL_", "DBOS", "LANGSMITH_", "LANGCHAIN_",
+    "TEMPORAL_",
 )  # fmt: skip
-_TEMPORAL_LIMITS = ("frontend.rps", "frontend.namespaceRPS", "frontend.namespaceCount")
-
-
-class Invalid(Exception):
-    """A measurement that does not count."""
+_TEMPORAL_SETTINGS = {
+    "frontend.rps": 100_000,
+    "frontend.namespaceRPS": 100_000,
+    "frontend.namespaceCount": 100_000,
+    "history.rps": 100_000,
+    "matching.rps": 100_000,
+    "system.enableActivityEagerExecution": True,
+    "frontend.enableServerVersionCheck": False,
+}
 
 
 @dataclass(frozen=True)
-class Timing:
-    seconds: float
-    peak_mb: float
-    """Of the one process that ran the jobs."""
-
-
-def verify(
-    jobs: Sequence[Job], answers: Sequence[str], model_calls: int, may_repeat: bool = False
-) -> None:
-    if len(answers) != len(jobs):
-        raise Invalid(f"{len(jobs)} jobs gave {len(answers)} answers")
-    for job, answer in zip(jobs, answers, strict=True):
-        if answer != job.answer:
-            raise Invalid(f"{job.query!r} was answered {answer!r}, not {job.answer!r}")
-    due = sum(job.model_calls for job in jobs)
-    if model_calls < due or (model_calls > due and not may_repeat):
-        raise Invalid(f"the model was called {model_calls} times, not {due}")
+class Setup:
+    workers: int = 1
+    """Taskloom's worker processes."""
+    slots: int = SLOTS
+    """Of each of them."""
+    distance_s: float | None = None
+    """With one, the database is behind a proxy that adds so much to each round trip."""
+    script: str | None = None
+    """With one, the testing kit's model answers in place of `benchmarks.model`."""
+    env: Mapping[str, str] = field(default_factory=dict)
 
 
 class Rig:
+    """Its processes end when `held` closes. Their logs are in `folder`."""
+
     def __init__(
-        self, entrant: Entrant, postgres: Postgres, url: str, held: ExitStack, **env: str
+        self,
+        entrant: Entrant,
+        setup: Setup,
+        postgres: Postgres,
+        url: str,
+        folder: Path,
+        held: ExitStack,
     ) -> None:
-        self.entrant, self.postgres, self.database_url = entrant, postgres, url
         self.patience_s = PATIENCE_S
-        self._held = held
-        self._folder = Path(held.enter_context(tempfile.TemporaryDirectory(prefix="bench-")))
-        self._processes: dict[str, Process] = {}
+        self.peak_mb = 0.0
+        """Of the process that runs the jobs."""
         self.port, self._model_port, self._redis_port = free_port(), free_port(), free_port()
+        self._system, self._setup = entrant.system, setup
+        self._postgres, self._url = postgres, url
+        self._folder, self._held = folder, held
+        self._processes: dict[str, Process] = {}
+        pid = self.sql("SELECT pid FROM pg_stat_activity WHERE backend_type = 'checkpointer'")
+        self._postgres_pid = psutil.Process(int(pid)).ppid()
+        server_port = self.port
+        if setup.distance_s is not None and self._system.name == "temporal":
+            # Its database is inside its server, so that is what is far away.
+            self.proxy = held.enter_context(Proxy(self.port, latency_s=setup.distance_s))
+            server_port = self.proxy.port
+        elif setup.distance_s is not None:
+            self.proxy = held.enter_context(Proxy(postgres.port, latency_s=setup.distance_s))
+            url = self.proxy.in_url(url)
         redis_url = f"redis://127.0.0.1:{self._redis_port}/0"
         self._env = {name: v for name, v in os.environ.items() if not name.startswith(_FOREIGN)} | {
             "PYTHONPATH": str(ROOT),
@@ -71,28 +93,31 @@ class Rig:
             "OPENAI_BASE_URL": f"http://127.0.0.1:{self._model_port}/v1",
             "OPENAI_API_KEY": "scripted",
             "ANTHROPIC_API_KEY": "scripted",
+            "LANGSMITH_TRACING": "false",
             "BENCH_API": "chat",
-            "BENCH_SCRIPT": "benchmarks.jobs:script",
             "BENCH_CLIENT": entrant.client,
             "BENCH_DATABASE_URL": url,
             "BENCH_REDIS_URL": redis_url,
-            "BENCH_SERVER": f"127.0.0.1:{self.port}",
+            "BENCH_SERVER": f"127.0.0.1:{server_port}",
             "TASKLOOM_APP": "benchmarks.app:app",
             "TASKLOOM_DATABASE_URL": url,
             "TASKLOOM_REDIS_URL": redis_url,
-            **env,
+            **setup.env,
         }
 
     def start(self) -> None:
-        self._python(
-            "model", "taskloom.testing", self._env["BENCH_SCRIPT"], "--port", self._model_port
-        )
+        if script := self._setup.script:
+            self._python("model", "taskloom.testing", script, "--port", self._model_port)
+        else:
+            self._python("model", "benchmarks.model", self._model_port)
         self._start_system()
         self._line, theirs = Pipe()
         self._held.enter_context(self._line)
         with theirs:
-            name, number = self.entrant.system.name, theirs.fileno()
-            self._python("caller", "benchmarks.caller", name, number, pass_fds=[number])
+            number = theirs.fileno()
+            self._python(
+                "caller", "benchmarks.caller", self._system.name, number, pass_fds=[number]
+            )
         self.until(lambda: listening(self._model_port), "the model listens")
 
     def run(
@@ -100,15 +125,15 @@ class Rig:
         jobs: Sequence[Job],
         watch: Callable[[], None] = lambda: None,
         may_repeat: bool = False,
-    ) -> Timing:
-        """Submit the jobs at once, wait for all the answers, and check them."""
-        calls, peak = self.model()["calls"], 0
+    ) -> float:
+        """Submit the jobs at once, and check their answers. Returns the seconds that they took."""
+        calls = self.model()["calls"]
+        runner = psutil.Process(self.pid("worker" if self._system.queued else "caller"))
 
         def answered() -> bool:
-            nonlocal peak
             ready = self._line.poll(0.1)
-            runner = self._processes.get("worker", self._processes["caller"])
-            peak = max(peak, psutil.Process(runner.pid).memory_info().rss)
+            with suppress(psutil.NoSuchProcess):
+                self.peak_mb = max(self.peak_mb, runner.memory_info().rss / 1e6)
             watch()
             return ready
 
@@ -117,11 +142,13 @@ class Rig:
             self.until(answered, "the jobs end", pause_s=0)
             seconds, answers = self._line.recv()
         except (EOFError, ConnectionError):
-            raise Invalid(
-                f"the caller ended:\n{self._processes['caller'].output()[-2000:]}"
-            ) from None
+            output = self._processes["caller"].output()
+            raise Invalid(f"the caller ended:\n{output[-2000:]}") from None
         verify(jobs, answers, self.model()["calls"] - calls, may_repeat)
-        return Timing(seconds, peak / 1e6)
+        return float(seconds)
+
+    def pid(self, role: str) -> int:
+        return self._processes[role].pid
 
     def model(self) -> dict[str, int]:
         """The model's own count of calls, and of those in flight."""
@@ -129,36 +156,37 @@ class Rig:
         return stats
 
     def bill(self) -> dict[str, dict[str, int]]:
-        """The calls and tokens that the model has served, by tier."""
+        """The calls and tokens that the testing kit's model has served, by tier."""
         bill: dict[str, dict[str, int]] = request(self._model_port, "/bill")
         return bill
 
     def replace_worker(self) -> None:
         """`kill -9` Taskloom's worker, and start another."""
         self._processes["worker"].kill()
-        self._start_worker()
+        self._start_worker("worker")
 
     def sql(self, statement: str) -> str:
-        return str(self.postgres.sql(self.database_url, statement))
+        return str(self._postgres.sql(self._url, statement))
 
     def cpu_seconds(self) -> dict[str, float]:
-        """What each process has used so far."""
-        used = {role: _cpu(psutil.Process(each.pid)) for role, each in self._processes.items()}
-        pid = self.sql("SELECT pid FROM pg_stat_activity WHERE backend_type = 'checkpointer'")
-        return used | {"postgres": _cpu(psutil.Process(psutil.Process(int(pid)).ppid()))}
+        """What each kind of process has used so far."""
+        used: dict[str, float] = defaultdict(float)
+        for name, process in self._processes.items():
+            used[name.partition("-")[0]] += cpu_seconds(process.pid)
+        return {**used, "postgres": cpu_seconds(self._postgres_pid)}
 
     def until(self, condition: Callable[[], object], what: str, pause_s: float = 0.05) -> None:
         deadline = time.monotonic() + self.patience_s
         while not condition():
-            for role, process in self._processes.items():
+            for name, process in self._processes.items():
                 if not process.alive:
-                    raise Invalid(f"the {role} ended:\n{process.output()[-2000:]}")
+                    raise Invalid(f"the {name} ended:\n{process.output()[-2000:]}")
             if time.monotonic() > deadline:
                 raise Invalid(f"not within {self.patience_s} s: {what}")
             time.sleep(pause_s)
 
     def _start_system(self) -> None:
-        name = self.entrant.system.name
+        name = self._system.name
         if name in ("taskloom", "celery"):
             options = ("--port", self._redis_port, "--bind", "127.0.0.1", "--save", "")
             self._spawn("redis", find("redis-server"), *options)
@@ -166,44 +194,42 @@ class Rig:
         if name == "temporal":
             self._start_temporal()
         if name == "taskloom":
-            self._python("api", "taskloom", "api", "--port", self.port)
-            self._start_worker()
-            self.until(lambda: listening(self.port), "the API listens")
-        elif self.entrant.system.queued:
+            self._start_taskloom()
+        elif self._system.queued:
             self._python("worker", f"benchmarks.systems.{name}")
         if name == "dbos":
             self.until(
                 lambda: "worker ready" in self._processes["worker"].output(), "DBOS migrates"
             )
 
-    def _start_worker(self) -> None:
-        self._python("worker", "taskloom", "worker", "--concurrency", SLOTS)
+    def _start_taskloom(self) -> None:
+        workers = self._setup.workers
+        self._python("api", "taskloom", "api", "--port", self.port)
+        for name in ["worker", *(f"worker-{number}" for number in range(2, workers + 1))]:
+            self._start_worker(name)
+        self.until(lambda: listening(self.port), "the API listens")
+        count = "SELECT count(*) FROM workers"
+        self.until(lambda: int(self.sql(count)) >= workers, "the workers are up", pause_s=0.2)
+
+    def _start_worker(self, name: str) -> None:
+        self._python(name, "taskloom", "worker", "--concurrency", self._setup.slots)
 
     def _start_temporal(self) -> None:
         options = ["--headless", "--ip", "127.0.0.1", "--port", self.port, "-f", "temporal.db"]
         for pragma in ("journal_mode=WAL", "synchronous=FULL"):
             options += ["--sqlite-pragma", pragma]
-        for limit in (*_TEMPORAL_LIMITS, "history.rps", "matching.rps"):
-            options += ["--dynamic-config-value", f"{limit}=100000"]
-        options += ["--dynamic-config-value", "system.enableActivityEagerExecution=true"]
+        for setting, value in _TEMPORAL_SETTINGS.items():
+            options += ["--dynamic-config-value", f"{setting}={json.dumps(value)}"]
         self._spawn("server", find("temporal"), "server", "start-dev", *options)
         self.until(lambda: "Server:" in self._processes["server"].output(), "Temporal is up")
 
-    def _python(self, role: str, *arguments: object, **options: Any) -> None:
-        self._spawn(role, sys.executable, "-m", *arguments, **options)
+    def _python(self, name: str, *arguments: object, **options: Any) -> None:
+        self._spawn(name, sys.executable, "-m", *arguments, **options)
 
-    def _spawn(self, role: str, *command: object, **options: Any) -> None:
-        log = self._folder / f"{role}.log"
-        self._processes[role] = Process(command, log, cwd=self._folder, env=self._env, **options)
-        self._held.callback(self._processes[role].kill)
-
-
-@contextmanager
-def running(entrant: Entrant, postgres: Postgres, url: str, **env: str) -> Iterator[Rig]:
-    with ExitStack() as held:
-        rig = Rig(entrant, postgres, url, held, **env)
-        rig.start()
-        yield rig
+    def _spawn(self, name: str, *command: object, **options: Any) -> None:
+        log = self._folder / f"{name}.log"
+        self._processes[name] = Process(command, log, cwd=self._folder, env=self._env, **options)
+        self._held.callback(self._processes[name].kill)
 
 
 def request(port: int, path: str, body: object = None) -> Any:
@@ -220,12 +246,3 @@ def request(port: int, path: str, body: object = None) -> Any:
         return json.load(response)
     finally:
         connection.close()
-
-
-def _cpu(process: psutil.Process) -> float:
-    """With its children, both living and ended."""
-    seconds = sum(process.cpu_times()[:4])
-    for child in process.children():
-        with suppress(psutil.NoSuchProcess):
-            seconds += _cpu(child)
-    return seconds

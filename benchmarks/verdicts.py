@@ -1,39 +1,61 @@
 """The targets, and whether the figures meet them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from benchmarks.entrants import CLIENTS, TASKLOOM, Client, System
+from benchmarks.entrants import CLIENTS, SYSTEMS, TASKLOOM, Client
 from benchmarks.results import Results
-from benchmarks.works import Figures
+from benchmarks.rig import Figures
+from benchmarks.turns import Case
 
 UNMEASURED = "not measured"
+FAILED = "**missed**: the measurement failed"
+
+GROWING = {
+    "tenants": "tenants",
+    "wakes": "wakes of one parent",
+    "backlog": "queued jobs",
+    "turns": "turns in a session",
+    "capped_children": "children under a cap",
+    "capped_callers": "callers of a capped tool",
+}
+COSTS = {
+    "worker CPU": ("cpu_ms", "worker"),
+    "API CPU": ("cpu_ms", "api"),
+    "PostgreSQL CPU": ("cpu_ms", "postgres"),
+    "stored bytes": ("bytes",),
+}
 
 
 @dataclass(frozen=True)
 class Race:
-    """A target that is set by the best of some alternatives."""
+    """A target that is set by the fastest alternative."""
 
     title: str
     work: str
-    figure: str
-    rivals: Callable[[System], bool]
-    speed: float
-    """How many times as fast as that one Taskloom must be."""
+    time: str
+    """The figure that is compared."""
+    speeds: tuple[float, float]
+    """How many times as fast as that one Taskloom must be, for each of `CLIENTS`."""
+    durable_only: bool = True
 
     def verdict(self, results: Results, client: Client) -> str:
-        cells = results.of(self.work)
-        rivals = [
-            e for e in cells if e != TASKLOOM and e.client == client and self.rivals(e.system)
-        ]
-        # A rival that failed might have been the best.
-        if not rivals or any(self.figure not in cells.get(e, {}) for e in [TASKLOOM, *rivals]):
+        cases = {case.entrant.system: case for case in results.of(self.work) if _on(case, client)}
+        if (ours := cases.pop(TASKLOOM.system, None)) and ours.error:
+            return FAILED
+        due = [system for system in SYSTEMS[1:] if system.durable or not self.durable_only]
+        rivals = [cases[system] for system in due if system in cases]
+        if not ours or not rivals:
             return UNMEASURED
-        power = 1 if self.figure == "jobs_per_s" else -1
-        best = max(rivals, key=lambda rival: cells[rival][self.figure] ** power)
-        ratio = (cells[TASKLOOM][self.figure] / cells[best][self.figure]) ** power
+        # A rival that failed might have been the fastest.
+        if failed := [rival.entrant.system.title for rival in rivals if rival.error]:
+            return f"{UNMEASURED}: {', '.join(failed)} failed"
+        best = min(rivals, key=lambda rival: rival.median(self.time))
+        ratio = best.median(self.time) / ours.median(self.time)
         how = f"{ratio:.2f} times as fast as" if ratio >= 1 else f"{1 / ratio:.2f} times as slow as"
-        return say(ratio >= self.speed, f"{how} {best.system.title}")
+        absent = ", ".join(system.title for system in due if system not in cases)
+        evidence = f"{how} {best.entrant.system.title}" + (f" (without {absent})" if absent else "")
+        return say(ratio >= self.speeds[CLIENTS.index(client)], evidence)
 
 
 @dataclass(frozen=True)
@@ -42,16 +64,18 @@ class Bound:
 
     title: str
     work: str
-    judge: Callable[[Figures], str]
+    judge: Callable[[Sequence[Case]], str]
 
     def verdict(self, results: Results) -> str:
-        figures = results.of(self.work).get(TASKLOOM)
-        return self.judge(figures) if figures and "error" not in figures else UNMEASURED
+        if cases := results.ours(self.work):
+            return self.judge(cases)
+        return FAILED if any(c.entrant == TASKLOOM for c in results.of(self.work)) else UNMEASURED
 
 
-def growth(figures: Figures) -> float:
+def late_over_early(cases: Sequence[Case]) -> float:
     """What a late step stores, over what an early one does. Linear growth gives 1."""
-    (few, some, many), (small, medium, large) = figures["steps"], figures["bytes"]
+    few, some, many = (case.size for case in cases)
+    small, medium, large = (case.size * case.median("bytes") for case in cases)
     return float(((large - medium) / (many - some)) / ((medium - small) / (some - few)))
 
 
@@ -65,74 +89,77 @@ def say(met: bool, evidence: str) -> str:
     return f"**{'met' if met else 'missed'}**: {evidence}"
 
 
-def _holds_all(figures: Figures) -> str:
-    jobs, memory = figures["peak_jobs"], figures["peak_mb"]
-    return say(jobs >= figures["jobs"] and memory < 400, f"{jobs:,} at once in {memory:.0f} MB")
+def _on(case: Case, client: Client) -> bool:
+    return case.entrant == TASKLOOM or case.entrant.client == client
 
 
-def _grows_linearly(figures: Figures) -> str:
-    ratio = growth(figures)
+def _few_round_trips(cases: Sequence[Case]) -> str:
+    # The correction for idle time is an estimate, so a hundredth more is no round trip more.
+    count = round(cases[0].median("round_trips"), 1)
+    return say(count <= 30, f"{count:g}")
+
+
+def _holds_all(cases: Sequence[Case]) -> str:
+    [case] = cases
+    at_once, memory = min(case.each("peak_jobs")), max(case.each("peak_mb"))
+    seconds = case.median("seconds")
+    return say(
+        at_once >= case.size and seconds <= 75 and memory < 700,
+        f"{at_once:,} of {case.size:,} at once, in {seconds:.1f} s and {memory:.0f} MB",
+    )
+
+
+def _costs_at_most(limit: float, costs: Sequence[str]) -> Callable[[Sequence[Case]], str]:
+    """Each cost at each larger size, against the same cost at the smallest."""
+
+    def judge(cases: Sequence[Case]) -> str:
+        smallest, *larger = cases
+        ratio, cost, size = max(
+            (case.median(*COSTS[cost]) / smallest.median(*COSTS[cost]), cost, case.size)
+            for case in larger
+            for cost in costs
+        )
+        sizes = f"at {size:,} against {smallest.size:,}"
+        return say(ratio <= limit, f"{ratio:.2f} times at worst, for {cost} {sizes}")
+
+    return judge
+
+
+def _grows_linearly(cases: Sequence[Case]) -> str:
+    ratio = late_over_early(cases)
     return say(ratio <= 1.1, f"a late step stores {ratio:.2f} times what an early one does")
 
 
-def _stays_fast(figures: Figures) -> str:
-    worst = max(worsening(figures).values())
+def _stays_fast(cases: Sequence[Case]) -> str:
+    worst = max(worsening(cases[0].runs[0]).values())
     return say(worst <= 0.2, f"{max(worst, 0):.0%} worse at most")
 
 
 RACES = [
     Race(
-        "Throughput: 3 times the fastest durable alternative",
+        "Throughput: 4.5 times the fastest durable alternative; 3.5 times when it has our client",
         "throughput",
-        "jobs_per_s",
-        lambda system: system.durable,
-        3,
-    ),
-    Race(
-        "Slow model: done sooner than any durable alternative",
-        "in_flight",
         "seconds",
-        lambda system: system.durable,
-        1,
+        (4.5, 3.5),
     ),
-    Race(
-        "Latency: lower than any alternative with a queue",
-        "latency",
-        "median_ms",
-        lambda system: system.queued,
-        1,
-    ),
-    Race(
-        "Latency: within 1.5 times of the durable ones in the caller's process",
-        "latency",
-        "median_ms",
-        lambda system: system.durable and not system.queued,
-        1 / 1.5,
-    ),
-    Race(
-        "Latency: within 1.5 times of all in the caller's process",
-        "latency",
-        "median_ms",
-        lambda system: not system.queued,
-        1 / 1.5,
-    ),
-    Race(
-        "Children: 2 times as fast as the fastest durable alternative",
-        "fan_out",
-        "seconds",
-        lambda system: system.durable,
-        2,
-    ),
-    Race(
-        "Children: 2 times as fast as the fastest of all",
-        "fan_out",
-        "seconds",
-        lambda system: True,
-        2,
-    ),
+    Race("Latency: ahead of every durable alternative", "latency", "median_ms", (1, 1)),
+    Race("The same, with the database 2 ms away", "distant", "median_ms", (1, 1)),
+    Race("Real sizes: 6 times the fastest durable alternative", "real_sizes", "seconds", (6, 6)),
+    Race("Children: 2 times the fastest durable alternative", "fan_out", "seconds", (2, 2)),
+    Race("Children: 2 times the fastest of all", "fan_out", "seconds", (2, 2), durable_only=False),
 ]
 BOUNDS = [
-    Bound("Slow model: all jobs in flight at once, in under 400 MB", "in_flight", _holds_all),
+    Bound("One job makes at most 30 round trips to the database", "round_trips", _few_round_trips),
+    Bound("Slow model: all jobs at once, within 75 s, in under 700 MB", "in_flight", _holds_all),
+    *(
+        Bound(f"More {units}: each costs at most 30 % more", work, _costs_at_most(1.3, [*COSTS]))
+        for work, units in GROWING.items()
+    ),
+    Bound(
+        "More workers: a job takes at most 1.2 times the CPU",
+        "workers",
+        _costs_at_most(1.2, ["worker CPU", "PostgreSQL CPU"]),
+    ),
     Bound("Stored bytes grow linearly, within 10 %", "storage", _grows_linearly),
     Bound("A full database is within 20 % of an empty one", "scale", _stays_fast),
 ]

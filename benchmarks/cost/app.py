@@ -4,7 +4,7 @@ import os
 
 from benchmarks.cost import workload
 from benchmarks.cost.workload import prose
-from benchmarks.jobs import value_of
+from benchmarks.texts import value_of
 from taskloom import LLM, Agent, App, Budget, tool
 
 _API, _TIER = os.environ["BENCH_API"], os.environ["BENCH_TIER"]

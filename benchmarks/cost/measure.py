@@ -3,14 +3,12 @@
 from concurrent.futures import ThreadPoolExecutor
 from threading import Event
 
+from benchmarks.bench import Bench
 from benchmarks.cost.prices import billed_usd, uncached_usd
 from benchmarks.cost.workload import MODELS, REPLY_S, TURNS
-from benchmarks.entrants import TASKLOOM
-from benchmarks.jobs import Job
-from benchmarks.rig import Invalid, Rig, request, running
-from benchmarks.works import Figures, Sizes
+from benchmarks.jobs import Invalid, Job
+from benchmarks.rig import Figures, Rig, Setup, request
 from taskloom_planner.providers.llm import APIS_OF_TIER
-from tests.harness.postgres import Postgres
 
 CASES = [(api, tier) for api in MODELS for tier, apis in APIS_OF_TIER.items() if api in apis]
 
@@ -18,34 +16,33 @@ _AT_ONCE = 2
 """No time is measured, so runs can share the machine."""
 
 
-def cost(postgres: Postgres, sizes: Sizes) -> Figures:
+def cost(bench: Bench, jobs: int) -> Figures:
     runs = [(api, tier, kill) for api, tier in CASES for kill in (False, True)]
-    urls = [postgres.migrated() for _ in runs]
+    urls = [bench.postgres.migrated() for _ in runs]
     abandoned = Event()
     with ThreadPoolExecutor(_AT_ONCE) as pool:
         try:
             pending = [
-                pool.submit(measure, postgres, url, *run, sizes.priced_jobs, abandoned)
+                pool.submit(measure, bench, url, *run, jobs, abandoned)
                 for url, run in zip(urls, runs, strict=True)
             ]
-            return {"jobs": sizes.priced_jobs, "runs": [run.result() for run in pending]}
+            return {"jobs": jobs, "runs": [run.result() for run in pending]}
         finally:
             abandoned.set()
             pool.shutdown(cancel_futures=True)
 
 
 def measure(
-    postgres: Postgres, url: str, api: str, tier: str, kill: bool, count: int, abandoned: Event
+    bench: Bench, url: str, api: str, tier: str, kill: bool, count: int, abandoned: Event
 ) -> Figures:
     jobs = [Job(lookups=TURNS - 1, delay_s=REPLY_S) for _ in range(count)]
     env = {
         "BENCH_API": api,
         "BENCH_TIER": tier,
-        "BENCH_SCRIPT": "benchmarks.cost.workload:script",
         "TASKLOOM_APP": "benchmarks.cost.app:app",
         "TASKLOOM_LEASE_S": "5",
     }
-    with running(TASKLOOM, postgres, url, **env) as rig:
+    with bench.running(Setup(script="benchmarks.cost.workload:script", env=env), url) as rig:
         rig.patience_s += count
         kill_is_due = kill
 
@@ -58,14 +55,14 @@ def measure(
                 rig.replace_worker()
 
         try:
-            timing = rig.run(jobs, watch, may_repeat=kill)
+            seconds = rig.run(jobs, watch, may_repeat=kill)
         except Invalid as invalid:
             raise Invalid(f"{api}, {tier}: {invalid}") from None
         bill, booked = rig.bill(), _booked_usd(rig)
-    postgres.drop(url)
+    bench.postgres.drop(url)
     if kill_is_due:
         raise Invalid(f"{api}, {tier}: the jobs ended before the worker was killed")
-    print(f"  {api}, {tier}{', killed' if kill else ''}: {timing.seconds:.0f} s", flush=True)
+    print(f"  {api}, {tier}{', killed' if kill else ''}: {seconds:.0f} s", flush=True)
     return {
         "api": api,
         "tier": tier,

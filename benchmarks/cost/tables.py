@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
+from benchmarks.rig import Figures
 from benchmarks.verdicts import say
-from benchmarks.works import Figures
 
 HEADS = [
     "API",

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from benchmarks import jobs
+from benchmarks.script import reply
 from taskloom.testing import ScriptedModel
 from taskloom.testing.steps import Reply, Request
 
@@ -29,5 +29,5 @@ def script(model: ScriptedModel) -> None:
 
 
 def _reply(request: Request) -> Reply:
-    reply = jobs.reply(request)
-    return replace(reply, text=reply.text or prose(REMARK_TOKENS))
+    plain = reply(request)
+    return replace(plain, text=plain.text or prose(REMARK_TOKENS))

@@ -3,11 +3,12 @@ from threading import Event
 import pytest
 from genai_prices import Usage, calc_price
 
+from benchmarks.bench import Bench
 from benchmarks.cost import tables
 from benchmarks.cost.measure import measure
 from benchmarks.cost.prices import billed_usd, uncached_usd
 from benchmarks.cost.workload import MODELS, TURNS
-from benchmarks.works import QUICK
+from benchmarks.sizes import QUICK
 from tests.harness.processes import require
 
 
@@ -16,7 +17,9 @@ from tests.harness.processes import require
 )
 def test_taskloom_books_what_the_provider_bills(postgres, api, tier, kill):
     require("redis-server")
-    run = measure(postgres, postgres.migrated(), api, tier, kill, QUICK.priced_jobs, Event())
+    run = measure(
+        Bench(postgres, QUICK), postgres.migrated(), api, tier, kill, QUICK.priced_jobs, Event()
+    )
 
     assert list(run["bill"]) == [tier]
     assert run["bill"][tier]["calls"] == QUICK.priced_jobs * TURNS

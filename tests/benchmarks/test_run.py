@@ -5,67 +5,52 @@ from xml.etree import ElementTree
 
 import pytest
 
-from benchmarks import verdicts
-from benchmarks.entrants import ENTRANTS
-from benchmarks.jobs import Job
+from benchmarks.entrants import BY_KEY
 from benchmarks.results import Results
-from benchmarks.rig import ROOT, Invalid, verify
+from benchmarks.rig import ROOT
+from benchmarks.turns import Case
 from tests.harness.processes import require
 
 
-def test_a_run_checks_its_systems_and_replaces_only_their_results(tmp_path):
+@pytest.fixture
+def run():
     require("pg_ctl")
     require("redis-server")
-    stored = tmp_path / "benchmarks/results.json"
-    earlier = {"median_ms": 1234, "p90_ms": 2345}
+
+    def run(module, *options):
+        command = [sys.executable, "-m", module, *options]
+        done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
+        assert done.returncode == 0, done.stdout + done.stderr
+        return done.stdout
+
+    return run
+
+
+def test_a_piece_of_a_run_adds_its_works_and_says_what_is_missing(run, tmp_path):
     machine = {"cores": 1, "processor": "any", "memory_gb": 1, "system": "any"}
-    run = {"started": "2000-01-01T00:00", "hardware": machine, "versions": {}}
-    Results(stored).record(run, "latency", ENTRANTS[-1], earlier)
+    piece = {"started": "2000-01-01", "hardware": machine, "versions": {}, "sizes": {"repeats": 3}}
+    earlier = Case(BY_KEY["temporal/sdk"], 1, [{"median_ms": 1234, "each_s": [2.345]}])
+    Results(tmp_path / "benchmarks/results.json").record(piece, "latency", [earlier])
 
-    options = ["--quick", "--systems", "taskloom,bare", "--only", "throughput,fan_out,apis"]
-    command = [sys.executable, "-m", "benchmarks", *options, "--out", tmp_path]
-    done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
+    works = "real_sizes,round_trips"
+    run("benchmarks", "--quick", "--systems", "taskloom,bare", "--only", works, "--out", tmp_path)
 
-    assert done.returncode == 0, done.stdout + done.stderr
-    works = json.loads(stored.read_text())["works"]
-    for work in ("throughput", "fan_out"):
-        assert set(works[work]) == {"taskloom/ours", "bare/sdk", "bare/ours"}
-        assert all(figures["runs_s"] for figures in works[work].values())
+    ours, bare = Results(tmp_path / "benchmarks/results.json").of("real_sizes")
+    assert ours.median("sent_mb") == pytest.approx(bare.median("sent_mb"), rel=0.01)
     page = (tmp_path / "docs/performance.md").read_text()
     assert "| Bare asyncio, our client |" in page
-    assert "| 1,234 | 2,345 |" in page
-    assert all(f"| `{api}` |" in page for api in ("chat", "responses", "messages"))
+    assert "| Temporal | 1,234 | 2,345 |" in page
+    assert "have not been measured: throughput,distant," in page
+    assert "Temporal" in page.partition("These systems were left out:")[2].partition(".")[0]
+    assert "| 1,234 ms |" in (tmp_path / "README.md").read_text()
     chart = ElementTree.parse(tmp_path / "docs/images/performance.svg")
     assert "Taskloom" in chart.getroot().itertext()
 
 
-@pytest.mark.parametrize(
-    ("answers", "calls", "complaint"),
-    [
-        ([], 5, "gave 0 answers"),
-        ([Job(lookups=3, name="a").answer], 5, "was answered"),
-        ([Job(lookups=4, name="a").answer], 4, "called 4 times, not 5"),
-        ([Job(lookups=4, name="a").answer], 6, "called 6 times, not 5"),
-    ],
-)
-def test_other_work_than_was_asked_for_does_not_count(answers, calls, complaint):
-    with pytest.raises(Invalid, match=complaint):
-        verify([Job(lookups=4, name="a")], answers, calls)
+def test_a_trial_shows_the_cpu_of_each_process(run, tmp_path):
+    said = run("benchmarks.trial", "tenants", "3", "--set", "warm_up=1", "--out", tmp_path)
 
-
-@pytest.mark.parametrize(
-    ("langgraph", "verdict"),
-    [
-        ({"jobs_per_s": 30}, "**met**: 3.00 times as fast as LangGraph"),
-        ({"jobs_per_s": 45}, "**missed**: 2.00 times as fast as LangGraph"),
-        ({"error": "it crashed"}, "not measured"),
-    ],
-)
-def test_the_fastest_durable_alternative_sets_the_target(tmp_path, langgraph, verdict):
-    results = Results(tmp_path / "results.json")
-    speeds = {"taskloom/ours": 90, "bare/sdk": 500, "dbos/sdk": 20}
-    cells = {key: {"jobs_per_s": speed} for key, speed in speeds.items()}
-    for entrant in ENTRANTS:
-        if figures := (cells | {"langgraph/sdk": langgraph}).get(entrant.key):
-            results.record({"started": "now"}, "throughput", entrant, figures)
-    assert verdicts.RACES[0].verdict(results, "sdk") == verdict
+    assert "CPU ms / tenant" in said
+    figures = json.loads((tmp_path / "tenants-3/figures.json").read_text())
+    assert all(figures["cpu_ms"][role] > 0 for role in ("worker", "api", "postgres"))
+    assert figures["bytes"] > 0

@@ -3,11 +3,12 @@
 import statistics
 import time
 
-from benchmarks import works
-from benchmarks.entrants import TASKLOOM
-from benchmarks.jobs import HOLD, WAIT
-from benchmarks.rig import Invalid, Rig, request, running
-from tests.harness.postgres import Postgres
+from benchmarks.bench import Bench
+from benchmarks.jobs import Invalid
+from benchmarks.rig import Figures, Rig, Setup, request
+from benchmarks.script import HOLD, WAIT
+from benchmarks.sizes import Sizes
+from benchmarks.works.speed import nine_steps
 
 _CLAIM_MS = """
     SELECT percentile_cont(0.5) WITHIN GROUP (ORDER BY 1000 * (started_at - created_at))
@@ -21,29 +22,34 @@ _INDEXES = """
       AND indexname NOT IN (SELECT conname FROM pg_constraint)"""
 
 
-def scale(postgres: Postgres, sizes: works.Sizes) -> works.Figures:
-    print(f"Measuring Taskloom before and after seeding {sizes.ended:,} tasks", flush=True)
-    url = postgres.migrated()
-    with running(TASKLOOM, postgres, url) as rig:
-        empty = _measure(rig, sizes)
-        _make_originals(rig)
-    _seed(rig, sizes)
-    with running(TASKLOOM, postgres, url) as rig:
-        rig.until(lambda: rig.model()["in_flight"], "a queued task takes its agent's one slot")
-        full = _measure(rig, sizes)
-        rows = rig.sql("SELECT state, count(*) FROM tasks GROUP BY state").splitlines()
+def scale(bench: Bench, ended: int) -> Figures:
+    due = {"ready": ended // 10, "waiting": ended // 100, "complete": ended}
+    setup = Setup(script="benchmarks.script:script")
+    with bench.database() as url:
+        with bench.running(setup, url) as rig:
+            empty = _measure(rig, bench.sizes)
+            _make_originals(rig)
+        _seed(rig, due)
+        with bench.running(setup, url) as rig:
+            rig.until(lambda: rig.model()["in_flight"], "a queued task takes its agent's one slot")
+            full = _measure(rig, bench.sizes)
+            rows = rig.sql("SELECT state, count(*) FROM tasks GROUP BY state").splitlines()
     tasks = {state: int(count) for state, count in (row.split("|") for row in rows)}
-    due = {"waiting": sizes.waiting, "ready": sizes.queued, "complete": sizes.ended}
     if any(tasks.get(state, 0) < count for state, count in due.items()):
         raise Invalid(f"the database did not stay full: {tasks}")
     return {"empty": empty, "full": full, "tasks": tasks}
 
 
-def _measure(rig: Rig, sizes: works.Sizes) -> dict[str, float]:
-    works.warm_up(rig, sizes)
-    figures = {"jobs_per_s": works.throughput(rig, sizes)["jobs_per_s"]}
-    works.latency(rig, sizes)
-    figures["claim_ms"] = float(rig.sql(_CLAIM_MS.format(sizes.singles)))
+def _measure(rig: Rig, sizes: Sizes) -> dict[str, float]:
+    rig.run(nine_steps(sizes.warm_up))
+    seconds = statistics.median(rig.run(nine_steps(sizes.jobs)) for _ in range(sizes.repeats))
+    singles = sizes.singles * sizes.repeats
+    for job in nine_steps(singles):
+        rig.run([job])
+    figures = {
+        "jobs_per_s": sizes.jobs / seconds,
+        "claim_ms": float(rig.sql(_CLAIM_MS.format(singles))),
+    }
     [newest] = request(rig.port, "/v1/tasks?limit=1")["items"]
     # Each gives as many rows on the empty system as on the full one.
     filters = {
@@ -54,7 +60,7 @@ def _measure(rig: Rig, sizes: works.Sizes) -> dict[str, float]:
     }
     for name, query in filters.items():
         times = []
-        for _ in range(sizes.singles * sizes.repeats):
+        for _ in range(singles * sizes.repeats):
             started = time.perf_counter()
             request(rig.port, f"/v1/tasks?limit=50&{query}")
             times.append(1000 * (time.perf_counter() - started))
@@ -71,16 +77,12 @@ def _make_originals(rig: Rig) -> None:
     rig.until(lambda: rig.sql("SELECT 1 FROM tasks WHERE state = 'waiting'"), "the parent waits")
 
 
-def _seed(rig: Rig, sizes: works.Sizes) -> None:
+def _seed(rig: Rig, counts: dict[str, int]) -> None:
     rig.sql("DELETE FROM tasks WHERE state = 'running'; DELETE FROM workers")
     # Building an index afterwards is many times faster than keeping it up.
     indexes = dict(row.split("|", 1) for row in rig.sql(_INDEXES).splitlines())
     rig.sql(f"DROP INDEX {', '.join(indexes)}")
-    for state, count in [
-        ("ready", sizes.queued),
-        ("waiting", sizes.waiting),
-        ("complete", sizes.ended),
-    ]:
+    for state, count in counts.items():
         _clone(rig, state, count)
     rig.sql(f"SET maintenance_work_mem = '512MB'; {'; '.join(indexes.values())}")
     # Otherwise the measurement would compete with the seed's vacuum and its writes.

@@ -1,0 +1,63 @@
+"""All the works, in the order of a complete run."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from benchmarks.bench import Bench
+from benchmarks.cost.measure import cost
+from benchmarks.entrants import BY_KEY, ENTRANTS, TASKLOOM, Entrant
+from benchmarks.rig import Figures
+from benchmarks.sizes import Sizes
+from benchmarks.works import capacity, growth, speed
+from benchmarks.works.apis import APIS, apis
+from benchmarks.works.scale import scale
+
+Size = int | str
+
+
+@dataclass(frozen=True)
+class Work:
+    run: Callable[[Bench, Any], Figures]
+    sizes: Callable[[Sizes], Sequence[Size]]
+    unit: str
+    """What its CPU and bytes are divided by."""
+    entrants: Sequence[Entrant] = (TASKLOOM,)
+    once: bool = False
+    """It is too long to repeat, or its figures are not times."""
+
+    @property
+    def name(self) -> str:
+        return self.run.__name__
+
+
+def _of(*keys: str) -> list[Entrant]:
+    return [BY_KEY[key] for key in keys]
+
+
+_DURABLE = [entrant for entrant in ENTRANTS if entrant.system.durable]
+_STORING = _of(TASKLOOM.key, "dbos/ours", "langgraph/ours")
+
+WORKS = {
+    work.name: work
+    for work in [
+        Work(speed.throughput, lambda s: [s.jobs], "job", ENTRANTS),
+        Work(speed.latency, lambda s: [s.singles], "job", ENTRANTS),
+        Work(speed.round_trips, lambda s: [s.singles], "job"),
+        Work(speed.distant, lambda s: [s.singles], "job", _DURABLE),
+        Work(speed.real_sizes, lambda s: [s.large_jobs], "turn", _DURABLE + _of("bare/ours")),
+        Work(speed.fan_out, lambda s: [s.children], "child", ENTRANTS),
+        Work(capacity.in_flight, lambda s: [s.slow_jobs], "job"),
+        Work(capacity.workers, lambda s: s.workers, "job"),
+        Work(growth.tenants, lambda s: s.tenants, "tenant"),
+        Work(growth.wakes, lambda s: s.wakes, "wake"),
+        Work(growth.backlog, lambda s: s.backlog, "job", once=True),
+        Work(growth.turns, lambda s: s.turns, "turn"),
+        Work(growth.capped_children, lambda s: s.capped_children, "child"),
+        Work(growth.capped_callers, lambda s: s.capped_callers, "caller"),
+        Work(growth.storage, lambda s: s.steps, "step", _STORING, once=True),
+        Work(apis, lambda s: APIS, "job"),
+        Work(scale, lambda s: [s.ended], "job", once=True),
+        Work(cost, lambda s: [s.priced_jobs], "job", once=True),
+    ]
+}
