@@ -96,6 +96,7 @@ def run_worker(
         lifespan=app.lifespan,
         on_started=on_started,
         reads_mounted_broker=reads_mounted_broker,
+        plain_logs=plain_logs,
     )
     worker.run_worker(app.catalog, with_broker_of(app.mounted_on, settings), options)
 

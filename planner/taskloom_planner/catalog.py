@@ -130,6 +130,11 @@ class Catalog:
         # The tool that was meant would run unasked.
         for fault in self._misnamed(agent, "confirmation.always", agent.confirmation.always):
             raise ConfigError(fault)
+        for tool in agent.tools:
+            if isinstance(tool, Tool) and tool.isolated:
+                from taskloom_planner.tool_calls.isolation.pickling import pickled
+
+                pickled(tool, tool.__wrapped__)
         for name in agent.spawnable:
             if name not in self.agents:
                 raise ConfigError(

@@ -26,7 +26,7 @@ async def await_closing(work: Awaitable[T]) -> T:
 
     Otherwise all of a process's async queries share one thread, and its one connection.
     """
-    if not _is_set_up() or (asgiref := sys.modules.get("asgiref.sync")) is None:
+    if not is_set_up() or (asgiref := sys.modules.get("asgiref.sync")) is None:
         return await work
     async with asgiref.ThreadSensitiveContext() as context:
         try:
@@ -38,13 +38,13 @@ async def await_closing(work: Awaitable[T]) -> T:
                 thread.shutdown(wait=False)
 
 
-def _is_set_up() -> bool:
+def is_set_up() -> bool:
     settings = getattr(sys.modules.get("django.conf"), "settings", None)
     return settings is not None and settings.configured
 
 
 def _close() -> None:
-    if not _is_set_up():
+    if not is_set_up():
         return
     for module, name in (("django.db", "connections"), ("django.core.cache", "caches")):
         handler: Any = getattr(sys.modules.get(module), name, None)

@@ -21,7 +21,8 @@ from taskloom_planner.journal.host import Host, Question
 from taskloom_planner.journal.records import PlannerRaised, Progress, QuestionClosed, StepFinished
 from taskloom_planner.journal.replay import Journal
 from taskloom_planner.journal.step import Step
-from taskloom_planner.threads import result_of
+from taskloom_planner.thread_pool import blaming
+from taskloom_planner.threads import USER_ERRORS, result_of
 
 log = structlog.get_logger()
 
@@ -74,8 +75,9 @@ class Interaction:
                 return self._host.earlier_run.step_result(step.key, str(name))
             started = time.monotonic()
             try:
-                result = self._redactor.value(await result_of(work, plain))
-            except (Exception, SystemExit) as error:
+                with blaming(f"step {self._redactor.text(str(name))}"):
+                    result = self._redactor.value(await result_of(work, plain))
+            except USER_ERRORS as error:
                 trace, kind = self._redactor.traceback(error), type(error).__name__
                 log.error("step.raised", task_id=self._host.job.task_id, trace=trace)
                 self._host.note(PlannerRaised(error_class=kind, traceback=trace))

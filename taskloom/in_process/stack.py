@@ -2,15 +2,13 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Callable, Coroutine, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future
 from contextlib import AsyncExitStack, asynccontextmanager
 from pathlib import Path
 from secrets import token_urlsafe
 from tempfile import TemporaryDirectory
 from threading import Thread
 from typing import Any, Protocol, TypeVar
-
-import uvloop
 
 from taskloom.in_process.database import new_sqlite, own_settings
 from taskloom_planner.catalog import Catalog
@@ -19,6 +17,7 @@ from taskloom_service.host.task_host import TaskHost
 from taskloom_service.scheduling.admission import Admitted
 from taskloom_service.service import Service, open_service
 from taskloom_service.telemetry.events import Observer
+from taskloom_workers.runtime.event_loop import new_loop, run_until_done
 from taskloom_workers.runtime.lifespan import Lifespan
 from taskloom_workers.runtime.runner import NewHost, Runner
 from taskloom_workers.runtime.tool_context import ToolContextProvider
@@ -73,13 +72,12 @@ def run_aside(work: Callable[[], Coroutine[Any, Any, T]]) -> T:
 
     Ctrl-C cancels it, and waits for it to clean up.
     """
-    loop = uvloop.new_event_loop()
-    loop.set_default_executor(ThreadPoolExecutor(2 * SLOTS + 128, "tool"))
+    loop = new_loop(SLOTS)
     task, over = loop.create_task(work()), Future[None]()
 
     def serve() -> None:
         # Not `asyncio.run`: it would wait for the thread of a tool that never returns.
-        loop.run_until_complete(asyncio.wait([task]))
+        run_until_done(loop, task)
         loop.close()
         over.set_result(None)
 

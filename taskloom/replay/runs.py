@@ -164,7 +164,7 @@ async def _scored(report: ReplayReport, score: Score | None, warnings: list[str]
         return report
 
     async def scored(run: ReplayRun) -> ReplayRun:
-        given = await in_thread(partial(score, run, report.before))
+        given = await in_thread(partial(score, run, report.before), "score")
         if not (isinstance(given, int | float) and math.isfinite(given)):
             raise ConfigError(f"it returned {given!r:.50}; return a number")
         return run.model_copy(update={"score": float(given)})

@@ -4,7 +4,6 @@ import asyncio
 import socket
 import threading
 from collections.abc import Coroutine, Iterable, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import AsyncExitStack, ExitStack, suppress
 from fnmatch import fnmatchcase
 from functools import partial
@@ -13,7 +12,6 @@ from tempfile import TemporaryDirectory
 from typing import Any, Protocol, Self, TypeVar, Unpack
 
 import uvicorn
-import uvloop
 
 from taskloom.app import App
 from taskloom.client import Client
@@ -34,6 +32,7 @@ from taskloom_service.scheduling.sweeping import sweep
 from taskloom_service.service import Service, open_service
 from taskloom_service.telemetry.logs import configure_logs
 from taskloom_service.web.application import create_api
+from taskloom_workers.runtime.event_loop import new_loop, run_until_done
 
 T = TypeVar("T")
 
@@ -147,14 +146,15 @@ class Loom:
         self.close()
 
     def _start_loop(self, opened: ExitStack) -> None:
-        self._loop = uvloop.new_event_loop()
-        self._loop.set_default_executor(ThreadPoolExecutor(2 * self._concurrency + 128, "tool"))
-        thread = threading.Thread(target=self._loop.run_forever, name="loom", daemon=True)
+        self._loop = new_loop(self._concurrency)
+        closing = self._loop.create_future()
+        serve = partial(run_until_done, self._loop, closing)
+        thread = threading.Thread(target=serve, name="loom", daemon=True)
         thread.start()
         # Not `asyncio.run`: it would wait for the thread of a tool that never returns.
         opened.callback(self._loop.close)
         opened.callback(thread.join)
-        opened.callback(self._loop.call_soon_threadsafe, self._loop.stop)
+        opened.callback(self._loop.call_soon_threadsafe, closing.set_result, None)
 
     async def _serve(self) -> None:
         app, services = self._app, self._services

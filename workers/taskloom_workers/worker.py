@@ -3,10 +3,12 @@
 import gc
 import os
 import resource
+import signal
 import socket
 import sys
 import warnings
 from collections.abc import AsyncIterator, Callable, Sequence
+from concurrent.futures import wait
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
 from typing import Any, NoReturn
@@ -14,7 +16,7 @@ from typing import Any, NoReturn
 import structlog
 from celery import Celery, signals
 from celery.app.task import Context
-from celery.exceptions import SecurityWarning
+from celery.exceptions import Reject, SecurityWarning
 
 from taskloom_planner.catalog import Catalog
 from taskloom_planner.providers.client import ModelClient
@@ -36,6 +38,7 @@ from taskloom_workers.runtime.engine import Engine
 from taskloom_workers.runtime.lifespan import Lifespan
 from taskloom_workers.runtime.probes import Probes
 from taskloom_workers.runtime.runner import Runner
+from taskloom_workers.runtime.sidecar.launch import Sidecar
 from taskloom_workers.runtime.tool_context import ToolContextProvider
 
 log = structlog.get_logger()
@@ -55,6 +58,7 @@ class WorkerOptions:
     on_started: Callable[[Engine], None] | None = None
     """Called when the lifespan is open, before any task is taken."""
     reads_mounted_broker: bool = True
+    plain_logs: bool = False
 
 
 def run_worker(catalog: Catalog, settings: Settings, options: WorkerOptions) -> NoReturn:
@@ -66,6 +70,9 @@ def run_worker(catalog: Catalog, settings: Settings, options: WorkerOptions) -> 
 
 
 def _work(catalog: Catalog, settings: Settings, options: WorkerOptions) -> int:
+    sidecar = Sidecar(settings, drain_s=options.drain_s, plain_logs=options.plain_logs)
+    # Until Celery starts there is nothing to drain. A container's first process needs a handler.
+    signal.signal(signal.SIGTERM, lambda *_: os._exit(0))
     celery, mounted = create_celery(settings, options.mounted), options.mounted
     name = f"taskloom-{os.getpid()}@{socket.gethostname()}"
     publisher, client = Publisher(celery), ModelClient()
@@ -92,12 +99,11 @@ def _work(catalog: Catalog, settings: Settings, options: WorkerOptions) -> int:
             async with runner.serving():
                 yield runner
 
-    # A task's parallel calls each take a thread. Threads are made only as they are needed.
-    engine = Engine(
-        open_runner, tool_threads=2 * options.concurrency + 128, drain_s=options.drain_s
-    )
     _tune_process()
+    engine = Engine(open_runner, slots=options.concurrency, drain_s=options.drain_s)
     engine.start()
+    sidecar.introduce(engine.runner.worker)
+    engine.watchdog.start(sidecar.pulse, give_up=lambda: os.kill(os.getpid(), signal.SIGTERM))
     if options.on_started:
         options.on_started(engine)
     if options.probes:
@@ -106,7 +112,14 @@ def _work(catalog: Catalog, settings: Settings, options: WorkerOptions) -> int:
     def store(request: Context) -> None:
         engine.submit(store_submission(engine.runner.service, mounted, request)).result()
 
-    consume_own_broker(celery, store)
+    def store_or_pass_on(request: Context) -> None:
+        storing = engine.submit(store_submission(engine.runner.service, mounted, request))
+        while wait([storing], timeout=0.25).not_done:
+            if engine.watchdog.loop_is_blocked:  # Storing one twice is harmless.
+                raise Reject("The event loop is blocked.", requeue=True)
+        storing.result()
+
+    consume_own_broker(celery, store_or_pass_on)
     worker = _celery_worker(celery, engine, name, options)
     if mounted is not None:
         # The worker has made itself the default, and would get the `shared_task`s that tools send.
@@ -120,7 +133,7 @@ def _work(catalog: Catalog, settings: Settings, options: WorkerOptions) -> int:
         engine.stop()
         publisher.close()
     log.info("worker.stopped", name=name)
-    return int(worker.exitcode or 0)
+    return int(worker.exitcode or engine.watchdog.has_given_up)
 
 
 def _serve_probes(listener: socket.socket, engine: Engine, counters: Counters) -> None:
@@ -160,6 +173,8 @@ def _tune_process() -> None:
         resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 65536) if most > 0 else 10240, most))
     # Celery's thread needs the GIL after every socket call, and by default waits 5 ms for it.
     sys.setswitchinterval(0.001)
+    # uvloop looks names up in libuv's threads, two at a time, so two slow ones would stall all.
+    os.environ.setdefault("UV_THREADPOOL_SIZE", "32")
     gc.freeze()
     # Nothing is unpickled, which is what Celery's warning about root is for.
     warnings.filterwarnings("ignore", category=SecurityWarning)

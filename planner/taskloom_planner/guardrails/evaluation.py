@@ -16,7 +16,7 @@ from taskloom_planner.journal import records
 from taskloom_planner.journal.halts import Failed, Halted
 from taskloom_planner.journal.host import Host
 from taskloom_planner.journal.records import Stage
-from taskloom_planner.threads import in_thread
+from taskloom_planner.threads import USER_ERRORS, in_thread
 
 MAX_REASON_CHARS = 1000
 
@@ -90,8 +90,10 @@ class Evaluator:
                 if inspect.iscoroutinefunction(rule.check):
                     verdict: object = await await_closing(rule.check(subject))
                 else:
-                    verdict = await in_thread(lambda: rule.check(subject))
-        except (Exception, SystemExit, asyncio.CancelledError) as error:
+                    verdict = await in_thread(
+                        lambda: rule.check(subject), f"rule {rule.name}", limit
+                    )
+        except (*USER_ERRORS, asyncio.CancelledError) as error:
             # A cancellation that is not of this task came from within the rule.
             if (task := asyncio.current_task()) and task.cancelling():
                 raise

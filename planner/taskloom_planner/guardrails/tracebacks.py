@@ -9,6 +9,7 @@ import sys
 import threading
 from collections.abc import Iterator
 from traceback import StackSummary, TracebackException
+from typing import Self
 
 _OUR_PACKAGES = (
     "taskloom", "taskloom_contract", "taskloom_planner", "taskloom_service", "taskloom_workers",
@@ -21,15 +22,20 @@ _CLASS = re.compile(r"^[\w.<>]+", re.MULTILINE)
 _MAX_MEMBERS = 15
 
 
+class RaisedElsewhere(Exception):
+    """An error of another process. Its `args` are its traceback, with messages and without."""
+
+    @classmethod
+    def of(cls, error: BaseException) -> Self:
+        return cls(format_traceback(error), format_traceback(error, messages=False))
+
+
 def format_traceback(error: BaseException, *, messages: bool = True) -> str:
     """Causes come first. No message is indented, so that one of several lines can be redacted."""
+    if isinstance(error, RaisedElsewhere):
+        return str(error.args[0 if messages else 1])
     errors = list(_chain(TracebackException.from_exception(error)))
-    ours = tuple(
-        f"{folder}{os.sep}"
-        for name in _OUR_PACKAGES
-        for folder in getattr(sys.modules.get(name), "__path__", ())
-    )
-    stacks = [_users_part(each.stack, ours) for each, _ in errors]
+    stacks = [users_part(each.stack) for each, _ in errors]
     if not any(stacks):  # Then the fault is ours.
         stacks = [each.stack for each, _ in errors]
     lines = []
@@ -40,7 +46,12 @@ def format_traceback(error: BaseException, *, messages: bool = True) -> str:
     return "".join(lines)
 
 
-def _users_part(stack: StackSummary, ours: tuple[str, ...]) -> StackSummary:
+def users_part(stack: StackSummary) -> StackSummary:
+    ours = tuple(
+        f"{folder}{os.sep}"
+        for name in _OUR_PACKAGES
+        for folder in getattr(sys.modules.get(name), "__path__", ())
+    )
     kept, is_inside = StackSummary(), True
     for frame in stack:
         is_carrier = frame.filename.startswith(_CARRIERS)

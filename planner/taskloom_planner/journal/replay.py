@@ -279,3 +279,5 @@ async def _contained(planner: Awaitable[T]) -> T:
         return await planner
     except SystemExit as leaving:  # It would end the event loop, and every task on it.
         raise RuntimeError("it called sys.exit()") from leaving
+    except KeyboardInterrupt as leaving:
+        raise RuntimeError("it was left by a KeyboardInterrupt") from leaving

@@ -13,7 +13,7 @@ from taskloom_planner.journal import parts
 from taskloom_planner.journal.host import Job, Question
 from taskloom_planner.journal.records import ConfirmationDecided, Decided
 from taskloom_planner.journal.step import Step
-from taskloom_planner.threads import in_thread
+from taskloom_planner.threads import USER_ERRORS, in_thread
 from taskloom_planner.tools.confirmation import Confirmation, ConfirmationRequest
 from taskloom_planner.tools.result import CallFailed
 
@@ -56,12 +56,12 @@ async def _call_back(
         tool, deepcopy(args), job.task_id, job.session_id, job.tenant_id, job.user_id
     )
     try:
-        async with asyncio.timeout(CALLBACK_TIMEOUT_S):
-            said = await in_thread(lambda: callback(request))
+        async with asyncio.timeout(CALLBACK_TIMEOUT_S) as limit:
+            said = await in_thread(lambda: callback(request), "confirmation callback", limit)
         if not isinstance(said, bool | Decision):
             raise TypeError(f"return a bool or a Decision, not {type(said).__name__}")
         decision = Decision(approve=said) if isinstance(said, bool) else said
-    except (Exception, SystemExit) as error:
+    except USER_ERRORS as error:
         log.error("confirmation.failed", task_id=job.task_id, trace=redactor.traceback(error))
         feedback = f"The confirmation callback failed with {type(error).__name__}."
         decision = Decision(approve=False, feedback=feedback)

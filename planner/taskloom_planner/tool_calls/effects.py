@@ -15,7 +15,7 @@ from taskloom_planner.tool_calls.state import CallState
 from taskloom_planner.tools.context import Paused
 from taskloom_planner.tools.result import CallFailed
 
-_DOUBT = "The worker was lost while this call ran, so it may or may not have taken effect."
+_DOUBT = "The call was cut off, so it may or may not have taken effect."
 
 
 class Effect:
@@ -28,7 +28,9 @@ class Effect:
         while intent := step.recorded(parts.intent(len(self._intents))):
             self._intents.append(intent)
 
-    async def resolve_earlier_run(self, *, idempotent: bool, expires_in_s: float | None) -> None:
+    async def resolve_earlier_run(
+        self, *, idempotent: bool, expires_in_s: float | None, cause: str = "Its worker was lost."
+    ) -> None:
         """Return if the call may run (again). That is a person's choice, if it was cut off."""
         if not self._intents:
             return
@@ -40,7 +42,7 @@ class Effect:
             return
         if idempotent and intent.idempotent:
             return
-        detail = f"{_DOUBT} Approve to run it again, or deny to go on without."
+        detail = f"{_DOUBT} {cause} Approve to run it again, or deny to go on without."
         question = Question(
             "approval", "uncertain_effect", self._call.name, intent.args, detail, None, expires_in_s
         )

@@ -33,7 +33,8 @@ from taskloom_planner.tool_calls.arguments import decode, fitted, repair
 from taskloom_planner.tool_calls.available_tools import AvailableTools
 from taskloom_planner.tool_calls.cache import CachedResult
 from taskloom_planner.tool_calls.effects import Effect
-from taskloom_planner.tool_calls.execution import describe, execute
+from taskloom_planner.tool_calls.execution import execute
+from taskloom_planner.tool_calls.failures import CutOff, describe
 from taskloom_planner.tool_calls.hop_budget import HopBudget
 from taskloom_planner.tool_calls.overflow import fit
 from taskloom_planner.tool_calls.state import CallRequest, CallState
@@ -163,6 +164,12 @@ class ToolCalls:
                 if tool.has_effects:
                     await held.enter_async_context(effect.intended(idempotent=tool.idempotent))
                 output = await execute(self._host, call, tool, bound)
+        except CutOff as crash:
+            expires_in_s = self._agent.confirmation.expires_in_s
+            await Effect(call).resolve_earlier_run(
+                idempotent=False, expires_in_s=expires_in_s, cause=crash.message
+            )
+            raise
         except CallFailed as failure:
             return call.failed(effect.qualify(failure))
         except Paused as paused:

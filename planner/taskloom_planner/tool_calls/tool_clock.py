@@ -17,6 +17,10 @@ class _Clock:
         self._stopped_at = 0.0
         self._skipped_s = 0.0
 
+    @property
+    def is_stopped(self) -> bool:
+        return self._debuggers > 0
+
     def now(self) -> float:
         with self._lock:
             return (self._stopped_at if self._debuggers else time.monotonic()) - self._skipped_s
@@ -41,9 +45,26 @@ _CLOCK = _Clock()
 stopped = _CLOCK.stopped
 
 
-async def finishes(task: asyncio.Task[Any], within_s: float | None) -> bool:
-    began = _CLOCK.now()
+def is_stopped() -> bool:
+    return _CLOCK.is_stopped
+
+
+class Stopwatch:
+    """How long a tool has run. A wait for a thread or a process does not count."""
+
+    _began: float | None = None
+
+    def start(self) -> None:
+        """Any thread may call it."""
+        self._began = _CLOCK.now()
+
+    @property
+    def seconds(self) -> float:
+        return 0 if self._began is None else _CLOCK.now() - self._began
+
+
+async def finishes(task: asyncio.Task[Any], within_s: float | None, watch: Stopwatch) -> bool:
     await asyncio.wait([task], timeout=within_s)
-    while within_s and not task.done() and (left_s := began + within_s - _CLOCK.now()) > 0:
+    while within_s and not task.done() and (left_s := within_s - watch.seconds) > 0:
         await asyncio.wait([task], timeout=max(left_s, _SHORTEST_WAIT_S))
     return task.done()

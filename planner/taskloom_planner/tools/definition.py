@@ -59,6 +59,8 @@ class ToolOptions(TypedDict, total=False):
     """Where it runs as a job. The agent's queue, by default."""
     max_concurrent: int | None
     """How many calls may run at once, over all workers."""
+    isolated: bool
+    """A sync tool runs in a child process, which a timeout or a cancel kills."""
 
 
 class _Declaration(Frozen):
@@ -76,6 +78,7 @@ class _Declaration(Frozen):
     cache_ttl_s: float | None = Field(default=None, gt=0, le=10**9)
     queue: Name | None = None
     max_concurrent: int | None = Field(default=None, ge=1)
+    isolated: bool = False
 
 
 class Tool(Generic[P, R]):
@@ -103,6 +106,7 @@ class Tool(Generic[P, R]):
         self.cache_ttl_s = declared.cache_ttl_s
         self.queue = declared.queue
         self.max_concurrent = declared.max_concurrent
+        self.isolated = declared.isolated
         self.has_effects = side_effects not in ("pure", "read")
         self.is_async = about.is_async
         self.needs_instance = input_schema is None and is_unbound_method(function)
@@ -179,6 +183,12 @@ class Tool(Generic[P, R]):
     def _check(self) -> None:
         if _RESERVED.fullmatch(self.name) and not isinstance(self, BuiltIn):
             raise ConfigError(f"{self.name!r} is a built-in tool. Give yours another `name`.")
+        if self.isolated and (self.is_async or isinstance(self.signature, SchemaSignature)):
+            raise ConfigError(
+                f"The tool {self.name!r} cannot be `isolated`, which is for a plain `def` with "
+                "typed parameters. Make it one, with `asyncio.run` inside if it must await, or "
+                "take out `isolated`."
+            )
         if self.cache_ttl_s and self.has_effects:
             raise ConfigError(
                 f"The tool {self.name!r} is `{self.side_effects}`, so a cached result would skip "

@@ -95,9 +95,7 @@ class TypedSignature:
         return call
 
     def dump(self, returned: object, attachments: Attachments) -> Json:
-        if isinstance(returned, ToolResult):
-            return Walk(attachments).json(returned.data)
-        return self._returns.json(returned, attachments)
+        return dump_as(self._returns, returned, attachments)
 
     def _with_digits(self, args: JsonObject, *, only_lossy: bool) -> JsonObject:
         if not has_written(args):
@@ -110,13 +108,16 @@ class TypedSignature:
 
     @cached_property
     def _returns(self) -> Returns:
+        return Returns(self.result_hint)
+
+    @cached_property
+    def result_hint(self) -> Any:
         """Read at the first call, when all that the annotation may name has been defined."""
         try:
-            hint = ForPydantic(self._names)(self._names.hint(self._outline.returns))
+            return ForPydantic(self._names)(self._names.hint(self._outline.returns))
         except (AttributeError, NameError, SyntaxError, TypeError) as error:
             log.warning("tool.result_unchecked", tool=self._outline.name, reason=str(error))
-            hint = Any
-        return Returns(hint)
+            return Any
 
 
 class SchemaSignature:
@@ -151,6 +152,12 @@ class SchemaSignature:
     def dump(self, returned: object, attachments: Attachments) -> Json:
         data = returned.data if isinstance(returned, ToolResult) else returned
         return Walk(attachments).json(data)
+
+
+def dump_as(returns: Returns, returned: object, attachments: Attachments) -> Json:
+    if isinstance(returned, ToolResult):
+        return Walk(attachments).json(returned.data)
+    return returns.json(returned, attachments)
 
 
 def parse(model: type[Any], args: JsonObject) -> Any:

@@ -16,7 +16,7 @@ class Worker:
     name: str
     queues: Sequence[str]
     slots: int
-    """0 while it drains."""
+    """0 while it drains or is stalled."""
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """How a worker says that it is alive, and that it leaves."""
 
 from taskloom_service.db.database import Database, as_json
+from taskloom_service.db.states import in_state
 from taskloom_service.reads.workers import Worker
 
 
@@ -15,6 +16,21 @@ async def beat(db: Database, worker: Worker, lease_s: float) -> None:
             as_json(worker.queues),
             worker.slots,
             float(lease_s),
+        )
+
+
+async def give_up_unclaimed(db: Database, worker: Worker) -> None:
+    """For a worker that is stalled: let the next sweep send again what it may have been sent.
+
+    Nobody knows which messages it holds. Sending one twice is harmless, and a healthy worker
+    claims its own at once.
+    """
+    async with db.transaction(durable=False) as tx:
+        await tx.execute(
+            f"""UPDATE tasks SET admitted_at = 0 WHERE id IN (
+                    SELECT id FROM tasks WHERE {in_state("admitted")} AND queue = ANY($1)
+                    AND admitted_at > 0 AND admitted_at < now_s() - 0.5 FOR UPDATE SKIP LOCKED)""",
+            list(worker.queues),
         )
 
 

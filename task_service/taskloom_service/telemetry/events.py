@@ -14,6 +14,7 @@ from taskloom_contract.values import Json
 from taskloom_planner.django_connections import await_closing, call_closing
 from taskloom_planner.journal.records import Record
 from taskloom_planner.journal.records.base import spent
+from taskloom_planner.threads import USER_ERRORS
 from taskloom_service.db.unit import Effects
 
 log = structlog.get_logger()
@@ -114,6 +115,6 @@ class Callback:
                 result = await asyncio.wrap_future(self._thread.submit(call_closing, call))
                 if inspect.isawaitable(result):
                     await await_closing(result)
-            except (Exception, SystemExit) as error:
+            except USER_ERRORS as error:
                 log.warning("on_event.failed", type=event.type, error=repr(error))
             self._queue.task_done()

@@ -55,7 +55,7 @@ class LoopPool(TaskPool):  # type: ignore[misc]
 
     @property
     def room(self) -> int:
-        return 0 if self.engine.runner.draining else int(self.limit) - self._runs
+        return int(self.limit) - self._runs if self.engine.takes_tasks else 0
 
     def register_with_event_loop(self, hub: Any) -> None:
         self._hub = hub

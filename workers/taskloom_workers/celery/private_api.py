@@ -31,6 +31,12 @@ def read_only_while(channel: Channel, has_room: Callable[[], bool]) -> None:
     channel.qos.can_consume = lambda: has_room() or bool(channel._in_poll)
 
 
+def pause_while(channel: Channel, is_paused: Callable[[], bool]) -> None:
+    """Read nothing meanwhile, whatever the prefetch count allows. A read under way is answered."""
+    allowed = channel.qos.can_consume
+    channel.qos.can_consume = lambda: allowed() and (not is_paused() or bool(channel._in_poll))
+
+
 def read_ahead(channel: Channel, how_many: Callable[[], int]) -> None:
     """After one message, take up to `how_many` of those behind it in one round trip.
 

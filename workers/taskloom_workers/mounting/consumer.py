@@ -66,6 +66,7 @@ class _SubmitQueueStep(bootsteps.ConsumerStep):  # type: ignore[misc]
         self._handle = consumer.create_task_handler()
         super().start(consumer)
         channel = self.consumers[0].channel
+        private_api.pause_while(channel, lambda: consumer.pool.engine.watchdog.loop_is_blocked)
         self._redelivery = consumer.hub.call_repeatedly(
             channel.visibility_timeout / 2, private_api.redeliver_overdue, channel
         )

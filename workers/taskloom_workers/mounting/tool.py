@@ -3,7 +3,6 @@
 import asyncio
 import inspect
 from collections.abc import Callable, Mapping
-from concurrent.futures import ThreadPoolExecutor
 from datetime import date, time
 from decimal import Decimal
 from typing import Any, TypeVar, Unpack
@@ -17,6 +16,7 @@ from taskloom_contract.backoff import Backoff
 from taskloom_contract.errors import ConfigError
 from taskloom_contract.restrictions import SideEffects
 from taskloom_contract.values import plain
+from taskloom_planner.thread_pool import ThreadPool
 from taskloom_planner.tools.context import ToolContext
 from taskloom_planner.tools.definition import Tool, ToolOptions
 from taskloom_planner.tools.hints import Names
@@ -65,7 +65,7 @@ def celery_tool(
 class _Remote:
     def __init__(self, task: Task) -> None:
         self._task = task
-        self._threads = ThreadPoolExecutor(_THREADS, "celery_tool")
+        self._threads = ThreadPool(_THREADS, "celery_tool")
 
     async def call(self, celery_id: str, arguments: Mapping[str, object]) -> object:
         if not await self._in_thread(self._send, celery_id, _sendable(arguments)):

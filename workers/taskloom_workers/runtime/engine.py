@@ -4,17 +4,19 @@ import asyncio
 import os
 import threading
 from collections.abc import Callable, Collection, Coroutine
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future
 from contextlib import AbstractAsyncContextManager
 from dataclasses import replace
 from typing import Any, TypeVar
 
 import structlog
-import uvloop
 
 from taskloom_service.scheduling import fleet
 from taskloom_service.scheduling.sweeping import sweep
+from taskloom_workers.runtime.event_loop import new_loop, run_until_done
 from taskloom_workers.runtime.runner import Runner
+from taskloom_workers.runtime.sidecar.terms import MARGIN_S
+from taskloom_workers.runtime.watchdog import Watchdog
 
 T = TypeVar("T")
 log = structlog.get_logger()
@@ -28,21 +30,25 @@ class Engine:
     """Owns the loop and the runner on it. Other threads call its methods."""
 
     runner: Runner
-    loop: asyncio.AbstractEventLoop
+    watchdog: Watchdog
 
     def __init__(
         self,
         open_runner: Callable[[], AbstractAsyncContextManager[Runner]],
         *,
-        tool_threads: int,
+        slots: int,
         drain_s: float,
     ) -> None:
         self._open_runner = open_runner
-        self._tool_threads = tool_threads
+        self.loop = new_loop(slots)
         self._drain_s = drain_s
         self._started: Future[None] = Future()
         self._stopping = asyncio.Event()
         self._stopped = threading.Event()
+
+    @property
+    def takes_tasks(self) -> bool:
+        return not (self.runner.draining or self.watchdog.trouble)
 
     def start(self) -> None:
         """Raises what keeps the runner from opening."""
@@ -87,21 +93,22 @@ class Engine:
 
     def stop(self) -> None:
         self.begin_stopping()
-        self._stopped.wait(self._drain_s + 20)
+        self._stopped.wait(self._drain_s + MARGIN_S)
 
     def _run(self) -> None:
         """End the process if the loop ends, or Celery would take tasks that nothing runs."""
         try:
-            uvloop.new_event_loop().run_until_complete(self._main())
+            run_until_done(self.loop, main := self.loop.create_task(self._main()))
+            main.result()
         except BaseException:
             log.exception("worker.crashed")
         os._exit(1)
 
     async def _main(self) -> None:
-        self.loop = asyncio.get_running_loop()
-        self.loop.set_default_executor(ThreadPoolExecutor(self._tool_threads, "tool"))
         try:
             async with self._open_runner() as self.runner:
+                lease_s = self.runner.service.settings.lease_s
+                self.watchdog = Watchdog(lease_s, self.runner.heartbeat.hold)
                 self._started.set_result(None)
                 await self._stopping.wait()
                 await self.runner.drain(self._drain_s)

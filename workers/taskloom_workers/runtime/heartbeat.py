@@ -1,4 +1,4 @@
-"""A worker's sign of life, from a thread of its own, so that no tool can hold it up."""
+"""A worker's sign of life, from a thread of its own. The sidecar stands in for it."""
 
 import asyncio
 import threading
@@ -10,6 +10,7 @@ import structlog
 
 from taskloom_contract.errors import Unavailable
 from taskloom_service.db.connect import connect
+from taskloom_service.db.database import Database
 from taskloom_service.reads.workers import Worker
 from taskloom_service.scheduling import fleet
 from taskloom_service.settings import Settings
@@ -23,7 +24,7 @@ class Heartbeat:
     def __init__(self, settings: Settings, worker: Worker) -> None:
         self._settings = settings
         self._worker = worker
-        self._stopping = False
+        self._stopping = self._held = False
         self._nudge = threading.Event()
         self._beaten = threading.Event()
         self._last_beat = self._steady_since = float("-inf")
@@ -52,6 +53,12 @@ class Heartbeat:
         self._worker = replace(self._worker, slots=slots)
         self._nudge.set()
 
+    def hold(self, held: bool) -> None:
+        """While it is held, the worker is alive and offers no slots."""
+        if held != self._held:
+            self._held = held
+            self._nudge.set()
+
     async def stop(self) -> None:
         self._stopping = True
         self._nudge.set()
@@ -64,7 +71,7 @@ class Heartbeat:
             self._nudge.clear()
             try:
                 async with asyncio.timeout(max(lease_s / 2, 2)):
-                    await fleet.beat(db, self._worker, lease_s)
+                    await self._beat(db)
             except Exception as error:
                 if reachable:
                     log.warning("database.unreachable", error=str(error))
@@ -76,7 +83,14 @@ class Heartbeat:
                 self._last_beat, reachable = now, True
                 self._beaten.set()
             # This loop has nothing else to run.
-            self._nudge.wait(lease_s / _BEATS_PER_LEASE if reachable else min(lease_s / 8, 0.5))
+            is_calm = reachable and not self._held
+            self._nudge.wait(lease_s / _BEATS_PER_LEASE if is_calm else min(lease_s / 8, 0.5))
         with suppress(Unavailable):
             await fleet.leave(db, self._worker)
         await db.close()
+
+    async def _beat(self, db: Database) -> None:
+        worker = replace(self._worker, slots=0) if (held := self._held) else self._worker
+        await fleet.beat(db, worker, self._settings.lease_s)
+        if held:
+            await fleet.give_up_unclaimed(db, worker)

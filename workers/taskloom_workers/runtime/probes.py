@@ -7,10 +7,12 @@ from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import Any
 
-from prometheus_client import CollectorRegistry, generate_latest
+from prometheus_client import CollectorRegistry, Gauge, generate_latest
 
+from taskloom_planner.thread_pool import abandoned_threads
 from taskloom_service.telemetry.exposition import METRICS_CONTENT_TYPE
 from taskloom_workers.runtime.engine import Engine
+from taskloom_workers.runtime.watchdog import LOOP_IS_BLOCKED
 
 LOOP_PATIENCE_S = 3
 
@@ -22,6 +24,11 @@ class Probes(ThreadingHTTPServer):
         self.socket = listener
         self._engine = engine
         self._metrics = metrics
+        for name, meaning, read in (
+            ("abandoned_threads", "Threads of calls that were given up.", abandoned_threads),
+            ("loop_blocked_seconds", "Of the present block.", lambda: engine.watchdog.blocked_s),
+        ):
+            Gauge(f"taskloom_{name}", meaning, registry=metrics).set_function(read)
         self.consuming = threading.Event()
         """Celery has reached the broker."""
 
@@ -52,11 +59,13 @@ class Probes(ThreadingHTTPServer):
         try:
             self._engine.submit(asyncio.sleep(0)).result(LOOP_PATIENCE_S)
         except TimeoutError:
-            return "The event loop is blocked. Look for an async tool that calls blocking code."
+            return LOOP_IS_BLOCKED
         return None
 
     def _why_unready(self) -> str | None:
         runner = self._engine.runner
+        if trouble := self._engine.watchdog.trouble:
+            return trouble
         if runner.draining:
             return "The worker is draining."
         if not runner.heartbeat.heard:

@@ -22,6 +22,7 @@ from taskloom_planner.journal.step import Step
 from taskloom_planner.providers.client import ModelClient
 from taskloom_planner.run import Answered
 from taskloom_planner.run import run as run_planner
+from taskloom_planner.tool_calls.isolation.pool import close_processes
 from taskloom_planner.tools.definition import ToolSource
 from taskloom_service.batches.poller import BatchPoller
 from taskloom_service.db.rows import SessionKey
@@ -263,6 +264,7 @@ class Runner:
                     await self._idle.wait()
 
     async def _close_clients(self) -> None:
+        await close_processes()
         await self._client.aclose()
         for agent in self.service.catalog.agents.values():
             for source in agent.tools:

@@ -10,7 +10,7 @@ import structlog
 from taskloom_contract.errors import ConfigError
 from taskloom_contract.values import JsonObject, clean_text, clip
 from taskloom_planner.guardrails.redaction import Redactor
-from taskloom_planner.threads import in_thread
+from taskloom_planner.threads import USER_ERRORS, in_thread
 from taskloom_service.auth.vault import Vault
 from taskloom_service.lifecycle.attempts import Claim
 
@@ -56,10 +56,10 @@ async def build_tool_context(
         resources,
     )
     try:
-        async with asyncio.timeout(_TIMEOUT_S):
-            provided = await in_thread(lambda: provider(info))
+        async with asyncio.timeout(_TIMEOUT_S) as limit:
+            provided = await in_thread(lambda: provider(info), "tool_context", limit)
             return {**sent, **cast(Mapping[str, object], provided)}
-    except (Exception, SystemExit) as error:
+    except USER_ERRORS as error:
         redactor = Redactor.of(sent)
         log.error("tool_context.raised", task_id=job.task_id, trace=redactor.traceback(error))
         said = redactor.text(clean_text(f"{type(error).__name__}: {error}"))

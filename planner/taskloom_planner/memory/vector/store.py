@@ -7,7 +7,6 @@ import math
 import os
 import time
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from datetime import UTC, datetime
 from functools import cached_property
@@ -20,6 +19,7 @@ from taskloom_contract.errors import ConfigError, NotFound, TaskloomError, Unava
 from taskloom_contract.memories import Memory, MemoryQuery, MemoryStats, MemoryType, NewMemory
 from taskloom_contract.values import Frozen, Name
 from taskloom_planner.guardrails.redaction import Redactor
+from taskloom_planner.thread_pool import ThreadPool
 
 if TYPE_CHECKING:
     from taskloom_planner.memory.vector.chroma import Chroma
@@ -65,7 +65,7 @@ class VectorStore:
         self._config = config
         self._url = config.url or os.environ.get("TASKLOOM_CHROMA_URL")
         # Threads of its own, so that a queue for memory holds up no tool.
-        self._threads = ThreadPoolExecutor(4 if self._url else 1, "taskloom-memory")
+        self._threads = ThreadPool(4 if self._url else 1, "vector memory")
 
     async def add(
         self,

@@ -11,7 +11,7 @@ from pydantic import SecretStr
 from taskloom_contract.errors import ConfigError
 from taskloom_contract.values import JsonObject
 from taskloom_planner.journal.host import Host
-from taskloom_planner.threads import in_thread
+from taskloom_planner.threads import USER_ERRORS, in_thread
 from taskloom_planner.tools.context import ToolContext
 from taskloom_planner.tools.mcp.address import headers_fault
 
@@ -97,8 +97,8 @@ async def headers_for(
     """`None` if the task's user has no token."""
     about = f"The `headers` function of the MCP server {server!r}"
     try:
-        given = await in_thread(lambda: function(task))
-    except (Exception, SystemExit) as error:
+        given = await in_thread(lambda: function(task), f"headers of {server}")
+    except USER_ERRORS as error:
         failed = HeadersFailed(f"{about} raised {type(error).__name__}")
         raise failed.with_traceback(error.__traceback__) from None
     if given is None:

@@ -1,0 +1,131 @@
+"""What runs in the child process."""
+
+import fcntl
+import os
+import pickle
+import signal
+import socket
+import sys
+import threading
+from functools import lru_cache, partial
+from importlib import import_module
+from multiprocessing.connection import Connection
+from typing import Any
+
+from taskloom_contract.errors import Conflict
+from taskloom_planner.django_connections import call_closing
+from taskloom_planner.guardrails.tracebacks import RaisedElsewhere
+from taskloom_planner.tool_calls.failures import Retriable, describe, translated
+from taskloom_planner.tool_calls.isolation.context import IsolatedContext
+from taskloom_planner.tool_calls.isolation.messages import (
+    LENGTH,
+    Ending,
+    Failed,
+    Order,
+    Reply,
+    Request,
+    Started,
+    Unwind,
+    framed,
+)
+from taskloom_planner.tool_calls.output import dump
+from taskloom_planner.tools.result import CallFailed
+from taskloom_planner.tools.returns import Returns
+from taskloom_planner.tools.signature import dump_as
+
+_worker: socket.socket
+
+
+def begin(worker: socket.socket, lifeline: "Connection[None, None]") -> None:
+    global _worker
+    _worker = worker
+    sys.breakpointhook = lambda *_, **__: None  # It has no terminal.
+    # Ctrl-C and a SIGTERM for the worker's group then leave a call the time of the drain.
+    os.setsid()
+    _die_with(lifeline)
+
+
+def perform(order: bytes, *, needs_django: bool) -> None:
+    _worker.sendall(framed(_run(order, needs_django)))
+
+
+def _die_with(lifeline: "Connection[None, None]") -> None:
+    """When the worker closes its end, or is killed, so are this process and all that it started."""
+    if sys.platform == "linux":  # The kernel does it, so it works while a tool holds the GIL.
+        fcntl.fcntl(lifeline, fcntl.F_SETOWN, -os.getpid())
+        fcntl.fcntl(lifeline, fcntl.F_SETSIG, signal.SIGKILL)
+        fcntl.fcntl(lifeline, fcntl.F_SETFL, os.O_ASYNC)
+
+    def follow() -> None:
+        lifeline.poll(None)
+        os.killpg(0, signal.SIGKILL)
+
+    threading.Thread(target=follow, name="lifeline", daemon=True).start()
+
+
+def _run(pickled: bytes, needs_django: bool) -> Ending:
+    try:
+        if needs_django:
+            _set_up_django()
+        order: Order = pickle.loads(pickled)
+    except BaseException as error:
+        said = (
+            f"The isolated tool did not load in its process: {describe(error)}. Its module must "
+            "be one that a new Python process can import."
+        )
+        return _failed(CallFailed("tool_error", said, raised=error))
+    asker = _Asker()
+    for argument in (*order.args, *order.kwargs.values()):
+        if isinstance(argument, IsolatedContext):
+            argument.connect(asker.ask)
+    _worker.sendall(framed(Started()))
+    to_json = partial(dump_as, Returns(order.returns))
+    try:
+        return call_closing(lambda: dump(to_json, order.function(*order.args, **order.kwargs)))
+    except Unwind as unwind:
+        return unwind
+    except BaseException as error:
+        failure = translated(error)
+        assert isinstance(failure, CallFailed)
+        return _failed(failure)
+    finally:
+        asker.close()
+        for output in (sys.stdout, sys.stderr):  # This process ends by SIGKILL.
+            output.flush()
+
+
+@lru_cache(1)
+def _set_up_django() -> None:
+    """The app's module has done it in the worker, and the tool's module may not import that."""
+    if os.environ.get("DJANGO_SETTINGS_MODULE"):
+        import_module("django").setup()
+
+
+def _failed(failure: CallFailed) -> Failed:
+    raised = None if failure.raised is None else RaisedElsewhere.of(failure.raised)
+    is_retriable = isinstance(failure, Retriable)
+    return Failed(failure.code, failure.message, failure.error_class, raised, is_retriable)
+
+
+class _Asker:
+    """One call's way to the worker. The tool's threads take turns at it."""
+
+    def __init__(self) -> None:
+        self._turn = threading.Lock()
+        self._closed = False
+
+    def ask(self, request: Request) -> Any:
+        with self._turn:
+            if self._closed:
+                raise Conflict("This call has ended, so its `ctx` can do nothing more.")
+            _worker.sendall(framed(request))
+            with _worker.makefile("rb") as stream:
+                [length] = LENGTH.unpack(stream.read(LENGTH.size))
+                reply: Reply = pickle.loads(stream.read(length))
+        if reply.error:
+            raise reply.error
+        return reply.value
+
+    def close(self) -> None:
+        with self._turn:
+            self._closed = True

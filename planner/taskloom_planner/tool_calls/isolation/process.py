@@ -1,0 +1,94 @@
+"""One child process, as the worker sees it."""
+
+import asyncio
+import pickle
+import re
+import socket
+import warnings
+from concurrent.futures import BrokenExecutor
+from multiprocessing import Pipe
+from typing import Any
+
+from loky import ProcessPoolExecutor
+
+from taskloom_planner.django_connections import is_set_up
+from taskloom_planner.tool_calls.isolation import child
+from taskloom_planner.tool_calls.isolation.messages import LENGTH
+
+_CHUNK = 2**18
+
+
+class Died(Exception):
+    """Its text says how, such as `exit code 1` or `SIGSEGV`."""
+
+
+class Process:
+    """It has an executor to itself, since a death fails every call of an executor.
+
+    Results do not go through the executor: one that a kill cuts short would hang its reader.
+    """
+
+    def __init__(self) -> None:
+        # Without psutil or pgrep, loky cannot find a child's descendants. The lifeline ends them.
+        warnings.filterwarnings("ignore", "Failed to kill subprocesses", module="loky")
+        self._socket, their_socket = socket.socketpair()
+        self._socket.setblocking(False)
+        their_lifeline, self._lifeline = Pipe(duplex=False)
+        # These stay open here too, for loky starts a process anew if its memory keeps growing.
+        self._theirs = their_socket, their_lifeline
+        self._executor = ProcessPoolExecutor(1, initializer=child.begin, initargs=self._theirs)
+        self._call: asyncio.Future[None] | None = None
+
+    @property
+    def is_new(self) -> bool:
+        return self._call is None
+
+    def start(self, order: bytes) -> None:
+        try:
+            call = self._executor.submit(child.perform, order, needs_django=is_set_up())
+        except BrokenExecutor as error:
+            raise _died(error) from None
+        self._call = asyncio.wrap_future(call)
+        self._call.add_done_callback(self._hang_up_if_dead)
+
+    async def receive(self) -> Any:
+        [length] = LENGTH.unpack(await self._read(LENGTH.size))
+        return pickle.loads(await self._read(length))
+
+    async def send(self, frame: bytes) -> None:
+        try:
+            await asyncio.get_running_loop().sock_sendall(self._socket, frame)
+        except OSError:
+            raise self._death() from None
+
+    def kill(self) -> None:
+        for end in (self._lifeline, *self._theirs, self._socket):
+            end.close()
+        self._executor.shutdown(wait=False, kill_workers=True)
+
+    def end(self) -> None:
+        """For an idle one. It blocks until nothing is left of it, not even loky's semaphores."""
+        self._executor.shutdown(kill_workers=True)
+        self.kill()
+
+    async def _read(self, length: int) -> bytearray:
+        loop, data = asyncio.get_running_loop(), bytearray()
+        while len(data) < length:
+            if not (more := await loop.sock_recv(self._socket, min(length - len(data), _CHUNK))):
+                raise self._death()
+            data += more
+        return data
+
+    def _hang_up_if_dead(self, call: asyncio.Future[None]) -> None:
+        if call.exception() and (theirs := self._theirs[0]).fileno() >= 0:
+            theirs.shutdown(socket.SHUT_RDWR)
+
+    def _death(self) -> Died:
+        return _died(self._call.exception() if self._call and self._call.done() else None)
+
+
+def _died(error: BaseException | None) -> Died:
+    """loky gives the cause only in its message, as `{EXIT(1)}` or `{SIGSEGV(-11)}`."""
+    if found := re.search(r"\{(\w+)\((-?\d+)\)\}", str(error)):
+        return Died(found[1] if found[1].startswith("SIG") else f"exit code {found[2]}")
+    return Died("cause unknown")
