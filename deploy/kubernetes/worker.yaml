@@ -13,7 +13,7 @@ spec:
       labels: {app.kubernetes.io/name: taskloom, app.kubernetes.io/component: worker}
       annotations: {prometheus.io/scrape: "true", prometheus.io/port: "9100"}
     spec:
-      # --drain-s, and 30 s to hand back what is left.
+      # Above --drain-s and the 5 s that a worker has to hand back what is left.
       terminationGracePeriodSeconds: 120
       automountServiceAccountToken: false
       # A Service named taskloom-api would otherwise set TASKLOOM_API_* variables.

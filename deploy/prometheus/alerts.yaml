@@ -39,6 +39,17 @@ groups:
         labels: {severity: warning}
         annotations:
           summary: Tasks are taken back from dead workers again and again.
+      - alert: TaskloomWorkerIsBlocked
+        expr: taskloom_loop_blocked_seconds > 30
+        labels: {severity: warning}
+        annotations:
+          summary: "The event loop of {{ $labels.instance }} is blocked, and its tasks stand still."
+      - alert: TaskloomThreadsAreHung
+        expr: taskloom_abandoned_threads >= 100
+        for: 10m
+        labels: {severity: warning}
+        annotations:
+          summary: "Sync calls on {{ $labels.instance }} do not return after their timeout."
       - alert: TaskloomTasksAreFailing
         expr: >-
           sum by (agent) (increase(taskloom_tasks_ended_total{status="failed"}[15m])) >= 5 and

@@ -7,10 +7,13 @@ import sys
 from pathlib import Path
 
 import yaml
+from prometheus_client import CollectorRegistry, generate_latest
+from prometheus_client.parser import text_string_to_metric_families
 
 from taskloom import Agent, App, tool
 from taskloom.testing import call, say, use
 from taskloom_service.settings import Settings
+from taskloom_workers.runtime.probes import add_gauges
 from tests.deploy.files import DEPLOY, MANIFESTS, UNITS, load, pods, services, unit
 from tests.harness.metrics import Scrape
 from tests.harness.processes import require
@@ -101,17 +104,19 @@ def test_every_metric_and_label_that_is_queried_is_exported_and_documented(loom)
     run = loom(App(agents=[agent]))
     run.model.default(call(use("ping")), say("done"))
     run.client.submit("a", "q").result()
-    scrape = Scrape(run.url)
-    exported = {sample.name: set(sample.labels) for sample in scrape.samples}
+    add_gauges(of_a_worker := CollectorRegistry(), blocked_s=float)
+    text = Scrape(run.url).text + generate_latest(of_a_worker).decode()
+    families = text_string_to_metric_families(text)
+    exported = {sample.name: set(sample.labels) for each in families for sample in each.samples}
     for query in queries():
         grouped = set(re.findall(r"\w+", " ".join(re.findall(r"by \((.*?)\)", query))))
         for name, matchers in re.findall(r"(taskloom_\w+)(\{.*?\})?", query):
             assert exported[name] >= grouped | set(re.findall(r"(\w+)[=!]", matchers)), query
     guide = (ROOT / "docs/operations/monitoring.md").read_text()
-    assert set(re.findall(r"^# TYPE (taskloom_\w+)", scrape.text, re.M)) == set(
+    assert set(re.findall(r"^# TYPE (taskloom_\w+)", text, re.M)) == set(
         re.findall(r"^\| `(taskloom_\w+)`", guide, re.M)
     )
-    passes(require("promtool"), "check", "metrics", input=scrape.text)
+    passes(require("promtool"), "check", "metrics", input=text)
 
 
 def test_prometheus_parses_every_query(tmp_path):

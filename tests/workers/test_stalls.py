@@ -3,6 +3,7 @@
 import json
 import signal
 import sys
+from contextlib import suppress
 
 import psutil
 import pytest
@@ -188,20 +189,20 @@ def test_sigterm_ends_a_worker_whose_redis_and_database_are_silent(stack, postgr
     worker = ready_worker(stack, "--drain-s", "0")
     _, script = stack.submit("cut off", say("done", gate="never"))
     script.reached(0, PATIENCE_S)
-    ports = {link.raddr.port for link in psutil.Process(worker.pid).net_connections() if link.raddr}
-    servers = [
-        server
-        for server in (*psutil.Process().children(), *postgres.processes())
-        if any(link.laddr.port in ports for link in server.net_connections())
-    ]
+    oldest = "SELECT pid FROM pg_stat_activity ORDER BY backend_start LIMIT 1"
+    postmaster = psutil.Process(int(postgres.sql(stack.database_url, oldest))).parent()
+    redis = psutil.Process(stack.broker.redis.info()["process_id"])
+    servers = [redis, postmaster, *postmaster.children()]
     try:
         for server in servers:
-            server.suspend()
+            with suppress(psutil.NoSuchProcess):
+                server.suspend()
         worker.terminate()
-        assert len(servers) > 2 and worker.wait(PATIENCE_S) != 0
+        assert worker.wait(PATIENCE_S) != 0
     finally:
         for server in servers:
-            server.resume()
+            with suppress(psutil.NoSuchProcess):
+                server.resume()
 
 
 def test_neither_an_exit_in_a_gather_nor_a_forks_sigterm_ends_the_worker(stack):

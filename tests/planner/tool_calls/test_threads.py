@@ -76,17 +76,14 @@ def test_no_timeout_runs_while_a_call_waits_for_a_thread(loom, freed, monkeypatc
     run, pool = loom(app(brief, **fields[what])), ThreadPool(1, "tool")
     pool.submit(freed.wait)
 
-    async def free_the_thread_after_the_timeout():
+    async def use_only_that_pool():
         asyncio.get_running_loop().set_default_executor(pool)
-        while not pool._waiting:
-            await asyncio.sleep(0.01)
-        await asyncio.sleep(0.7)
-        freed.set()
 
-    task, script = start(run, call(use("brief"), gate="go"), DONE)
-    script.reached(0)
-    threading.Timer(0.1, run.model.open, ["go"]).start()
-    run.call(free_the_thread_after_the_timeout())
+    run.call(use_only_that_pool())
+    task, script = start(run, call(use("brief")), DONE)
+    until(lambda: pool._waiting, "the call waits")
+    run.call(asyncio.sleep(0.6))  # The loop fires its timers in order.
+    freed.set()
     assert task.result().answer == "done" and results(script) == ["quick"]
 
 

@@ -3,6 +3,7 @@
 import asyncio
 import socket
 import threading
+from collections.abc import Callable
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import Any
@@ -17,6 +18,15 @@ from taskloom_workers.runtime.watchdog import LOOP_IS_BLOCKED
 LOOP_PATIENCE_S = 3
 
 
+def add_gauges(metrics: CollectorRegistry, blocked_s: Callable[[], float]) -> None:
+    """Those that only a worker has."""
+    for name, meaning, read in (
+        ("abandoned_threads", "Threads that run on after their call has ended.", abandoned_threads),
+        ("loop_blocked_seconds", "How long the event loop has been blocked.", blocked_s),
+    ):
+        Gauge(f"taskloom_{name}", meaning, registry=metrics).set_function(read)
+
+
 class Probes(ThreadingHTTPServer):
     def __init__(self, listener: socket.socket, engine: Engine, metrics: CollectorRegistry) -> None:
         super().__init__(listener.getsockname(), _Handler, bind_and_activate=False)
@@ -24,11 +34,7 @@ class Probes(ThreadingHTTPServer):
         self.socket = listener
         self._engine = engine
         self._metrics = metrics
-        for name, meaning, read in (
-            ("abandoned_threads", "Threads of calls that were given up.", abandoned_threads),
-            ("loop_blocked_seconds", "Of the present block.", lambda: engine.watchdog.blocked_s),
-        ):
-            Gauge(f"taskloom_{name}", meaning, registry=metrics).set_function(read)
+        add_gauges(metrics, lambda: engine.watchdog.blocked_s)
         self.consuming = threading.Event()
         """Celery has reached the broker."""
 
