@@ -3,16 +3,28 @@
 import asyncio
 import socket
 import threading
+from collections.abc import Callable
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import Any
 
-from prometheus_client import CollectorRegistry, generate_latest
+from prometheus_client import CollectorRegistry, Gauge, generate_latest
 
+from taskloom_planner.thread_pool import abandoned_threads
 from taskloom_service.telemetry.exposition import METRICS_CONTENT_TYPE
 from taskloom_workers.runtime.engine import Engine
+from taskloom_workers.runtime.watchdog import LOOP_IS_BLOCKED
 
 LOOP_PATIENCE_S = 3
+
+
+def add_gauges(metrics: CollectorRegistry, blocked_s: Callable[[], float]) -> None:
+    """Those that only a worker has."""
+    for name, meaning, read in (
+        ("abandoned_threads", "Threads that run on after their call has ended.", abandoned_threads),
+        ("loop_blocked_seconds", "How long the event loop has been blocked.", blocked_s),
+    ):
+        Gauge(f"taskloom_{name}", meaning, registry=metrics).set_function(read)
 
 
 class Probes(ThreadingHTTPServer):
@@ -22,6 +34,7 @@ class Probes(ThreadingHTTPServer):
         self.socket = listener
         self._engine = engine
         self._metrics = metrics
+        add_gauges(metrics, lambda: engine.watchdog.blocked_s)
         self.consuming = threading.Event()
         """Celery has reached the broker."""
 
@@ -52,11 +65,13 @@ class Probes(ThreadingHTTPServer):
         try:
             self._engine.submit(asyncio.sleep(0)).result(LOOP_PATIENCE_S)
         except TimeoutError:
-            return "The event loop is blocked. Look for an async tool that calls blocking code."
+            return LOOP_IS_BLOCKED
         return None
 
     def _why_unready(self) -> str | None:
         runner = self._engine.runner
+        if trouble := self._engine.watchdog.trouble:
+            return trouble
         if runner.draining:
             return "The worker is draining."
         if not runner.heartbeat.heard:
