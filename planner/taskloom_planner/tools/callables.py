@@ -2,7 +2,7 @@
 
 import inspect
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, is_dataclass, replace
 from functools import partial
 from inspect import Parameter
@@ -10,6 +10,7 @@ from typing import Any
 
 from typing_extensions import Format
 
+_EMPTY = Parameter.empty
 _VARIADIC = (Parameter.VAR_POSITIONAL, Parameter.VAR_KEYWORD)
 _POSITIONAL = (Parameter.POSITIONAL_ONLY, Parameter.POSITIONAL_OR_KEYWORD)
 
@@ -30,7 +31,6 @@ class Outline:
     function: object
     """The one that has the annotations."""
     is_async: bool = False
-    is_generator: bool = False
 
     def without_first(self, count: int = 1) -> "Outline":
         given = [p for p in self.parameters[:count] if p.kind in _POSITIONAL]
@@ -63,7 +63,8 @@ def is_unbound_method(function: object) -> bool:
     scope = getattr(function, "__qualname__", "").rpartition(".")[0]
     if not scope or scope.endswith("<locals>"):
         return False
-    return [p.name for p in outline(function).parameters[:1]] in (["self"], ["cls"])
+    first = outline(function).parameters[:1]
+    return any(p.name == "self" or (p.name == "cls" and p.annotation is _EMPTY) for p in first)
 
 
 def _of_partial(function: partial[object]) -> Outline:
@@ -100,7 +101,6 @@ def _own(function: Any) -> Outline:
         signature.return_annotation,
         function,
         inspect.iscoroutinefunction(function),
-        inspect.isgeneratorfunction(function) or inspect.isasyncgenfunction(function),
     )
 
 
@@ -118,9 +118,7 @@ def _of_wrapper(own: Outline, wrapper: Any) -> Outline:
     inner = outline(wrapper.__wrapped__)
     kinds = {p.kind for p in own.parameters}
     if kinds.isdisjoint(_VARIADIC):
-        # It names what it takes, which may be less than the function does.
-        hints = {p.name: p.annotation for p in inner.parameters}
-        parameters = [p.replace(annotation=hints.get(p.name, p.annotation)) for p in own.parameters]
+        parameters = [*_named_by_wrapper(own, inner)]
     elif Parameter.VAR_KEYWORD in kinds:
         parameters = [*inner.parameters]
     else:
@@ -130,16 +128,30 @@ def _of_wrapper(own: Outline, wrapper: Any) -> Outline:
         ]
     if "ctx" not in (p.name for p in parameters):  # A decorator may want it for itself.
         parameters += (p for p in own.parameters if p.name == "ctx")
+    is_function = inspect.isfunction(wrapper)
+    doc = own.doc if is_function else getattr(wrapper, "__dict__", {}).get("__doc__")
+    if doc in (partial.__doc__, inspect.getdoc(partial)):  # `wraps` has copied it from one.
+        doc = None
     return replace(
         inner,
         name=getattr(wrapper, "__name__", inner.name),
-        doc=inspect.cleandoc(getattr(wrapper, "__dict__", {}).get("__doc__") or "")
-        or (own.doc if inspect.isroutine(wrapper) else "")
-        or inner.doc,
+        doc=inspect.cleandoc(doc or "") or inner.doc,
         parameters=tuple(parameters),
+        returns=own.returns if is_function and own.returns is not _EMPTY else inner.returns,
         is_async=own.is_async,
-        is_generator=own.is_generator,
     )
+
+
+def _named_by_wrapper(own: Outline, inner: Outline) -> Iterator[Parameter]:
+    """A wrapper that names what it takes may take less than the function does, or more."""
+    declared = {p.name: p for p in inner.parameters}
+    for p in own.parameters:
+        if same := declared.get(p.name):
+            # The function's default may be a `Field`, with bounds that must hold.
+            default = p.default if same.default is _EMPTY else same.default
+            yield same.replace(kind=p.kind, default=default)
+        elif p.default is _EMPTY or p.kind is p.POSITIONAL_ONLY:
+            yield p  # Any other is the decorator's own setting.
 
 
 def _listed(signature: inspect.Signature) -> tuple[Parameter, ...]:

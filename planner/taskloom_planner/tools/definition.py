@@ -250,7 +250,7 @@ def _outline(function: object, options: ToolOptions) -> Outline:
             f"Cannot read the parameters of {options.get('name') or function!r}: {error}. Call it "
             "from a function of your own, and make that the tool."
         ) from None
-    if about.is_generator:
+    if inspect.isgeneratorfunction(function) or inspect.isasyncgenfunction(function):
         raise ConfigError(
             f"The tool {options.get('name') or about.name!r} is a generator. Return its result, "
             "and stream with `ctx.emit_chunk`."

@@ -79,13 +79,13 @@ def _gather(tool: str, parameters: Sequence[Parameter], doc: str) -> type[BaseMo
     # Under aliases, a parameter may have a name that a model's field may not, such as `schema`.
     fields: dict[str, Any] = {}
     documented = _descriptions(doc)
-    for number, parameter in enumerate(parameters):
-        name, hint = parameter.name, parameter.annotation
-        default: Any = ... if parameter.default is parameter.empty else parameter.default
-        stated = FieldInfo.from_annotated_attribute(hint, default)
+    infos = [FieldInfo.from_annotated_attribute(p.annotation, _default(p)) for p in parameters]
+    aliases = [info.validation_alias for info in infos]
+    for number, (parameter, stated) in enumerate(zip(parameters, infos, strict=True)):
+        name, hint, default = parameter.name, parameter.annotation, _default(parameter)
         alias = stated.validation_alias or name
-        if isinstance(alias, str):
-            alias = AliasChoices(*dict.fromkeys([alias, name]))
+        if isinstance(alias, str) and alias != name and name not in aliases:
+            alias = AliasChoices(alias, name)
         ours = Field(validation_alias=alias, description=stated.description or documented.get(name))
         if isinstance(default, FieldInfo):
             hint, default = Annotated[hint, default], ...
@@ -93,6 +93,10 @@ def _gather(tool: str, parameters: Sequence[Parameter], doc: str) -> type[BaseMo
             Annotated[hint, ours] if default is ... else (Annotated[hint, ours], default)
         )
     return create_model(tool, __config__=ConfigDict(extra="forbid"), **fields)
+
+
+def _default(parameter: Parameter) -> Any:
+    return ... if parameter.default is parameter.empty else parameter.default
 
 
 def _descriptions(doc: str) -> Mapping[str, str | None]:

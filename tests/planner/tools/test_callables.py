@@ -59,6 +59,14 @@ def injecting(function):
     return wrapper
 
 
+def with_a_setting(function):
+    @functools.wraps(function)
+    def wrapper(sku, shelf="low"):
+        return function(sku) if shelf == "low" else None
+
+    return wrapper
+
+
 class Counting:
     """A decorator."""
 
@@ -88,6 +96,7 @@ BOUND = functools.partial(stock, db="db", shelf="low")
         functools.partial(Counting(stock), "db", shelf="low"),
         injecting(stock),
         by_position(injecting(stock)),
+        with_a_setting(injecting(stock)),
         Store().stock,
     ],
 )
@@ -97,6 +106,36 @@ def test_what_is_bound_is_hidden_from_the_model_and_not_its_to_change(function):
     assert called(made, sku="A") == "db A low"
     with pytest.raises(InvalidRequest, match="shelf: there is no such field"):
         made.check_args({"sku": "A", "shelf": "top"})
+
+
+def test_a_wrapper_that_names_its_parameters_keeps_their_defaults_and_bounds():
+    def page(size: int = Field(5, le=10)) -> int:
+        return size
+
+    made = read(functools.wraps(page)(lambda size: page(size)))
+    assert called(made) == 5
+    with pytest.raises(InvalidRequest, match="less than or equal to 10"):
+        made.check_args({"size": 11})
+
+
+def test_a_wrapper_may_declare_another_result():
+    wrapper = functools.wraps(stock)(lambda sku: {"sku": sku})
+    wrapper.__annotations__ = stock.__annotations__ | {"return": dict}
+    made = read(wrapper)
+    assert made.signature.dump(called(made, sku="A"), Attachments()) == {"sku": "A"}
+
+
+def test_a_wrapper_of_a_partial_has_the_functions_description():
+    assert read(passing_on(BOUND)).desc == read(Counting(BOUND)).desc == "How many are left."
+
+
+def test_a_callable_object_may_yield_its_result():
+    class Count:
+        def __call__(self, to: int):
+            yield from range(to)
+
+    made = read(Count())
+    assert made.signature.dump(called(made, to=2), Attachments()) == [0, 1]
 
 
 def test_a_partial_that_binds_an_unknown_name_is_refused():
@@ -124,6 +163,11 @@ class Till:
     def double(net: int) -> int:
         return 2 * net
 
+    @staticmethod
+    @read
+    def rate(cls: str) -> str:
+        return cls
+
     def plain(self, net: int, /) -> str:
         return self.price(net)
 
@@ -134,6 +178,10 @@ def test_a_method_is_bound_to_the_instance_that_it_is_taken_from():
     assert (called(euros, net=5), called(kroner, net=5), euros(6)) == ("5 EUR", "5 NOK", "6 EUR")
     assert called(read(Till("EUR").plain), net=5) == "5 EUR"
     assert (called(Till.gross, net=5), called(Till("EUR").double, net=5)) == (30, 10)
+
+
+def test_a_static_methods_parameter_may_be_named_cls():
+    assert called(Till.rate, cls="food") == "food"
 
 
 def test_an_agent_refuses_a_method_without_its_instance():
@@ -192,6 +240,14 @@ def test_a_fields_alias_is_the_name_that_the_model_sees():
     assert [*shown(mail)] == ["from", "cc"] and mail.spec.input_schema["required"] == ["from"]
     assert called(mail, **{"from": "a", "cc": 2}) == ("a", 2)
     assert called(mail, from_="a") == ("a", 1)
+
+
+def test_an_alias_that_is_another_parameters_name_fills_only_its_own():
+    @read
+    def move(origin: str = Field(alias="path"), path: str = Field("bin", alias="to")):
+        return origin, path
+
+    assert called(move, path="a") == ("a", "bin")
 
 
 @pytest.mark.parametrize(
