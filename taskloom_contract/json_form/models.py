@@ -16,7 +16,7 @@ from uuid import UUID, uuid4
 from pydantic import BaseModel
 
 from taskloom_contract.json_form import rows
-from taskloom_contract.json_form.limits import MAX_DEPTH, NoJsonForm, too_deep
+from taskloom_contract.json_form.limits import MAX_DEPTH, NoJsonForm
 from taskloom_contract.json_form.objects import field_names
 
 _LEAVES = frozenset({
@@ -81,6 +81,22 @@ def _class_has_json_serializers(kind: type) -> bool:
     return has_json_serializers(getattr(kind, "__pydantic_core_schema__", None))
 
 
+@lru_cache(maxsize=1024)
+def _is_plain_model(kind: type) -> bool:
+    """Whether only its fields need a look."""
+    is_special = rows.is_mapped(kind) or _class_has_json_serializers(kind)
+    return BaseModel in kind.__mro__ and not is_special
+
+
+def dump_of(model: BaseModel, **options: Any) -> object:
+    try:
+        return model.model_dump(**options)
+    except TypeError:
+        if type(model).model_dump is BaseModel.model_dump:
+            raise
+        return model.model_dump()  # An override that sets these options itself, or takes none.
+
+
 def in_json_mode(dump: Callable[..., object]) -> object:
     """The dump, in which the values that pydantic does not know are left as they are."""
     unknown: dict[object, object] = {}
@@ -94,13 +110,24 @@ def in_json_mode(dump: Callable[..., object]) -> object:
             return {restored(key): restored(part) for key, part in node.items()}
         return [*map(restored, node)] if isinstance(node, list) else unknown.get(node, node)
 
-    dumped = dump(mode="json", fallback=stand_in)
+    try:
+        dumped = dump(mode="json", fallback=stand_in)
+    except UnicodeDecodeError:
+        remedy = 'set `ser_json_bytes="base64"` on their model'
+        raise NoJsonForm("has bytes that are not UTF-8", remedy) from None
     return restored(dumped) if unknown else dumped
 
 
+@lru_cache(maxsize=1024)
+def _excluded(model: type[BaseModel]) -> frozenset[str]:
+    return frozenset(name for name, field in model.model_fields.items() if field.exclude)
+
+
 def _parts(value: Any) -> Mapping[Any, object] | None:
-    if isinstance(value, BaseModel):
-        return vars(value) | (value.model_extra or {})
+    if BaseModel in type(value).__mro__:  # `isinstance` is slow for these.
+        held = vars(value) | extra if (extra := value.__pydantic_extra__) else vars(value)
+        excluded = _excluded(type(value))
+        return {name: it for name, it in held.items() if name not in excluded} if excluded else held
     if isinstance(value, dict):
         return value
     if isinstance(value, list | tuple | set | frozenset):
@@ -118,14 +145,22 @@ class Survey:
         self.needs_json_mode = False
         self.misread: NoJsonForm | None = None
         """A part that the JSON mode would get wrong without a word."""
-        self._look(value, ())
+        self._seen: set[int] = set()
+        self._look(value, (), False)
 
-    def _look(self, value: Any, path: tuple[Any, ...]) -> None:
-        kind = type(value)
-        if len(path) > MAX_DEPTH:
-            raise too_deep().under(*path)
-        if kind is not dict and kind is not list:
-            self._look_at_object(value, path)
+    def _look(self, value: Any, path: tuple[Any, ...], in_record: bool) -> None:
+        # A serializer may cut a circle or a depth, so only the walk over the dump refuses them.
+        if id(value) in self._seen or len(path) > MAX_DEPTH:
+            return
+        kind: type = type(value)
+        if kind is list and _LEAVES.issuperset(map(type, value)):
+            return
+        self._seen.add(id(value))
+        if _is_plain_model(kind):
+            in_record = True
+        elif kind is not dict and kind is not list:
+            self._look_at_object(value, path, in_record)
+            in_record = in_record or not isinstance(value, dict | list | tuple)
         if (parts := _parts(value)) is None:
             return
         has_odd_keys = isinstance(value, dict) and any(type(key) is not str for key in value)
@@ -133,9 +168,9 @@ class Survey:
             self.misread = NoJsonForm("has two keys of one text", "rename one").under(*path)
         for key, part in parts.items():
             if type(part) not in _LEAVES:
-                self._look(part, (*path, self._key_text(key) if has_odd_keys else key))
+                self._look(part, (*path, self._key_text(key) if has_odd_keys else key), in_record)
 
-    def _look_at_object(self, value: Any, path: tuple[Any, ...]) -> None:
+    def _look_at_object(self, value: Any, path: tuple[Any, ...], in_record: bool) -> None:
         kind: type = type(value)
         self.needs_json_mode |= _class_has_json_serializers(kind)
         if isinstance(value, set | frozenset):
@@ -143,7 +178,7 @@ class Survey:
             self.needs_json_mode |= any(
                 isinstance(it, BaseModel) or is_dataclass(it) for it in value
             )
-        elif isinstance(value, Iterator):
+        elif in_record and isinstance(value, Iterator):  # It may not end. Others have been drawn.
             self.misread = NoJsonForm("is an iterator in a model", "make it a list").under(*path)
         elif isinstance(value, datetime) and value != value:
             self.misread = NoJsonForm("is `NaT` in a model", "make it `None`").under(*path)

@@ -24,7 +24,9 @@ from taskloom_contract.json_form import rows, tables
 from taskloom_contract.json_form.limits import Allowance, NoJsonForm, name_of
 from taskloom_contract.json_form.shapes import Reader, as_text
 
-_BY_NAME = {**tables.READERS, **rows.READERS, **rows.QUERIES}
+# Their items are only a message's headers, or an element's children.
+_DOCUMENTS = {("email", "Message"): as_text, ("bs4", "Tag"): as_text}
+_BY_NAME = {**tables.READERS, **rows.READERS, **rows.QUERIES, **_DOCUMENTS}
 # Iterating over one of these gives only a part of it, such as the names of a table's columns.
 _MORE_THAN_ITEMS = ("columns", "groups", "read", "iter_content", "edges", "attrs", "attrib")
 

@@ -18,7 +18,7 @@ from taskloom_contract.json_form.limits import (
     too_deep,
     unreadable,
 )
-from taskloom_contract.json_form.models import Survey, in_json_mode
+from taskloom_contract.json_form.models import Survey, dump_of, in_json_mode
 from taskloom_contract.json_form.objects import reader_of
 from taskloom_contract.json_form.shapes import Entity, Labelled, Table
 
@@ -96,7 +96,7 @@ class Walk:
                     return self._entity(value, simpler, depth)
             return self.json(simpler, depth)
         if isinstance(value, BaseModel):
-            return self.dumped(value, value.model_dump, depth)
+            return self.dumped(value, partial(dump_of, value), depth)
         if serializer := getattr(kind, "__pydantic_serializer__", None):
             # A secret or a URL has no fields, and its Python mode gives it back as it is.
             is_leaf = not hasattr(kind, "__pydantic_fields__")

@@ -5,6 +5,7 @@ import asyncio
 import collections
 import dataclasses
 import datetime as dt
+import email
 import enum
 import io
 import ipaddress
@@ -30,7 +31,7 @@ import pytest
 import sqlalchemy as sa
 import sqlmodel
 import yarl
-from pydantic import BaseModel, ConfigDict, PlainSerializer, field_serializer
+from pydantic import BaseModel, ConfigDict, Field, PlainSerializer, field_serializer
 from sqlalchemy import orm
 
 from taskloom_contract.json_form import limits
@@ -137,6 +138,7 @@ def same(got, expected):
         (pydantic.HttpUrl("https://example.com/a"), "https://example.com/a"),
         (pydantic.SecretStr("hush"), "**********"),
         (ValueError("no stock"), "no stock"),
+        (email.message_from_string("To: a\n\nHello"), "To: a\n\nHello"),
     ],
 )
 def test_pythons_own_values(value, expected):
@@ -216,6 +218,39 @@ def test_a_model_is_written_by_its_json_serializers(value, expected):
     same(plain(value), expected)
 
 
+def test_what_a_model_leaves_out_may_be_anything():
+    class Leg(Trip):
+        source: Any = Field(None, exclude=True)
+        after: Any = None
+
+        @field_serializer("after")
+        def _by_note(self, after):
+            return after.note
+
+    leg = Leg(note="a", source=itertools.count())
+    leg.after = leg
+    assert plain(leg) == {"takes": 90, "note": "a", "after": "a"}
+
+
+@pytest.mark.parametrize("model", [Holder(holds=None), Trip()])
+def test_a_model_that_holds_itself_is_refused(model):
+    model = model.model_copy()
+    setattr(model, [*type(model).model_fields][-1], [model])
+    with pytest.raises(NoJsonForm, match=r"32 levels|Circular"):
+        plain(model)
+
+
+def test_a_models_own_dump_may_set_the_options_itself():
+    class Account(BaseModel):
+        id: int = 1
+        password: str = "hush"
+
+        def model_dump(self, **options):
+            return super().model_dump(by_alias=True, exclude={"password"}, **options)
+
+    assert plain(Account()) == {"id": 1}
+
+
 def failing():
     yield 1
     raise OSError("the disk is gone")
@@ -235,6 +270,7 @@ def failing():
         (Trip(note={1: "a", "1": "b"}), "`note` has two keys"),
         (Trip(note=pd.NaT), "`note` is `NaT`"),
         (Trip(note=itertools.count()), "`note` is an iterator"),
+        (Trip(note=b"\xff"), "`ser_json_bytes"),
         (io.BytesIO(b"a"), "`read`"),
         ([failing()], "`[0]` is of type `generator`, and reading it raised OSError"),
         (("x" * 10**6 for _ in itertools.count()), "more than 1,000,000 items or 50,000,000 char"),

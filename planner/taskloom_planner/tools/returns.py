@@ -47,11 +47,12 @@ class Returns:
         keys = (node.get("keys_schema", {}).get("type") for node in nodes)
         self._converts_keys = any(kind not in (None, "any", "str") for kind in keys)
         self._in_json = has_json_serializers(self._adapter.core_schema)
+        self._models = {node["cls"] for node in nodes if node["type"] == "model"}
         self._classes = tuple(node["cls"] for node in nodes if node["type"] == "is-instance")
 
     def json(self, returned: object, context: object) -> Json:
         # Of `Report | dict`, pydantic may choose a report whose fields all have defaults.
-        if type(returned) is dict and self._dicts:
+        if type(returned) is dict and self._shapes and self._dicts:
             returned = self._unrolled(returned, Allowance(), 0)  # It may be read twice.
             for member in self._dicts:
                 with suppress(CallFailed):
@@ -65,7 +66,7 @@ class Returns:
         return walk.dumped(valid, partial(self._adapter.dump_python, valid), in_json=self._in_json)
 
     def _validated(self, returned: object, context: object) -> object:
-        is_foreign = not is_ordinary(returned)
+        is_foreign = type(returned) not in self._models and not is_ordinary(returned)
         if is_foreign or self._converts_keys:
             returned = self._unrolled(returned, Allowance(), 0)
         try:

@@ -93,6 +93,8 @@ def dumped(hint, value):
         (Named, Count(n=1), {"n": 1}),
         (Minutes, dt.timedelta(hours=1), 60),
         (dict, {"trip": Trip()}, {"trip": {"takes": 60}}),
+        (Iterable[Trip], iter([Trip()]), [{"takes": 60}]),
+        (dict[str, Iterable[Trip]], {"all": [Trip()]}, {"all": [{"takes": 60}]}),
         (Any, ToolResult([Trip()]), [{"takes": 60}]),
     ],
 )
