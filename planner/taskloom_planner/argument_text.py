@@ -59,7 +59,16 @@ def keep_digits_in(reply: object) -> None:
                 keep_digits_in(value)
 
 
-_DECODER = json.JSONDecoder(strict=False, parse_float=number)
+def unique_fields(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    fields = dict(pairs)
+    if len(fields) < len(pairs):
+        for name, value in pairs:
+            if fields[name] != value:
+                raise ValueError(f"{name!r} is given twice, with different values")
+    return fields
+
+
+_DECODER = json.JSONDecoder(strict=False, parse_float=number, object_pairs_hook=unique_fields)
 
 
 def is_nothing(text: str) -> bool:

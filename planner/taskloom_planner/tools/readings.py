@@ -9,7 +9,7 @@ from typing import Any, TypeAlias
 
 from taskloom_contract.json_form.limits import MAX_DEPTH
 from taskloom_contract.values import Json, JsonObject, clean_text
-from taskloom_planner.argument_text import Written, number
+from taskloom_planner.argument_text import Written, number, unique_fields
 
 DECIMAL = "x-decimal"
 """Marks the place of a `Decimal` in a schema. No model is shown it."""
@@ -36,16 +36,7 @@ def read_json(text: str) -> Json:
         raise ValueError("they are nested too deeply") from None
 
 
-def _fields(pairs: list[tuple[str, object]]) -> dict[str, object]:
-    fields = dict(pairs)
-    if len(fields) < len(pairs):
-        for name, value in pairs:
-            if fields[name] != value:
-                raise ValueError(f"{name!r} is given twice, with different values")
-    return fields
-
-
-_DECODER = json.JSONDecoder(parse_float=number, object_pairs_hook=_fields)
+_DECODER = json.JSONDecoder(parse_float=number, object_pairs_hook=unique_fields)
 
 
 def _storable(value: Json, depth: int) -> Json:

@@ -86,7 +86,13 @@ class TypedSignature:
         return self._with_digits(args, only_lossy=True)
 
     def bind(self, args: JsonObject) -> Bound:
-        parsed = parse(self._parameters.model, self._with_digits(args, only_lossy=False))
+        exact = self._with_digits(args, only_lossy=False)
+        try:
+            parsed = parse(self._parameters.model, exact)
+        except (AttributeError, TypeError):
+            if exact == args:
+                raise
+            parsed = parse(self._parameters.model, args)  # A validator needs a number, not text.
 
         def call(ctx: ToolContext) -> object:
             by_position, by_name = self._parameters.arguments(parsed, ctx)

@@ -50,7 +50,16 @@ def test_text_with_one_reading(text, args):
 
 @pytest.mark.parametrize(
     "text",
-    ['{"a": 1}{"a": 2}', '{"a": 1, "a": 2}', '{"a": 1', '{}{"a"', "0", "false", '{"a": 1e999}'],
+    [
+        '{"a": 1}{"a": 2}',
+        '{"a": 1, "a": 2}',
+        '{}{"a": 1, "a": 2}',
+        '{"a": 1',
+        '{}{"a"',
+        "0",
+        "false",
+        '{"a": 1e999}',
+    ],
 )
 def test_text_with_no_reading_or_several(text):
     with pytest.raises(BadArguments):
@@ -86,6 +95,11 @@ def test_a_decimal_has_the_digits_that_were_written(digits):
     assert str(taken(Decimal | None, f'{{"x": {digits}}}')) == digits
     in_text = json.dumps({"x": f'[{{"price": {digits}}}]'})
     assert str(taken(list[Line], in_text)[0].price) == digits
+
+
+def test_a_validator_that_needs_a_number_gets_one():
+    rounded = Annotated[Decimal, BeforeValidator(lambda price: round(price, 1))]
+    assert taken(rounded, '{"x": 19.90}') == Decimal("19.9")
 
 
 def test_other_numbers_stay_floats():
