@@ -124,15 +124,16 @@ def _excluded(model: type[BaseModel]) -> frozenset[str]:
 
 
 def _parts(value: Any) -> Mapping[Any, object] | None:
-    if BaseModel in type(value).__mro__:  # `isinstance` is slow for these.
+    kind: type = type(value)
+    if BaseModel in kind.__mro__:  # `isinstance` is slow for these.
         held = vars(value) | extra if (extra := value.__pydantic_extra__) else vars(value)
-        excluded = _excluded(type(value))
+        excluded = _excluded(kind)
         return {name: it for name, it in held.items() if name not in excluded} if excluded else held
     if isinstance(value, dict):
         return value
     if isinstance(value, list | tuple | set | frozenset):
         return dict(enumerate(value))
-    if is_dataclass(kind := type(value)) and not rows.is_mapped(kind):
+    if is_dataclass(kind) and not rows.is_mapped(kind):
         return {name: getattr(value, name, None) for name in field_names(kind) or ()}
     return None
 
