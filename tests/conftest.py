@@ -1,6 +1,7 @@
 """Databases and processes. The `loom` fixture comes with the package, from `taskloom.testing`."""
 
 import gc
+import signal
 from contextlib import ExitStack
 from functools import partial
 
@@ -12,6 +13,8 @@ from tests.harness.processes import installed
 
 def pytest_configure():
     gc.set_threshold(50_000, 20, 20)  # As the command line does.
+    # A shell's background job ignores Ctrl-C, and so would the processes that tests send it to.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(autouse=True)
