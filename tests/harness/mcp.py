@@ -29,6 +29,7 @@ class ScriptedMcp(ThreadingHTTPServer):
         self.answers = [text("done")]
         self.grants = None
         self.streams = False
+        self.unknown_session = (404,)
         self.calls = []
         """The token, the tool and the arguments of each call that ran."""
         self.sessions = {}
@@ -55,7 +56,7 @@ class _Handler(BaseHTTPRequestHandler):
         if server.grants is not None and token not in server.grants:
             self.refuse(401, 'error="invalid_token", scope="read profile"')
         elif session and server.sessions.get(session) != token:
-            self.send(404)
+            self.send(*server.unknown_session)
         else:
             self.answer(token)
 
@@ -96,7 +97,7 @@ class _Handler(BaseHTTPRequestHandler):
     def send(self, status, body="", headers=None):
         kind = "text/html"
         if isinstance(body, dict):
-            body = json.dumps({"jsonrpc": "2.0", "id": self.asked["id"], **body})
+            body = json.dumps({"jsonrpc": "2.0", "id": self.asked.get("id"), **body})
             kind = "application/json"
             if self.server.streams:
                 body, kind = f"data: {body}\n\n", "text/event-stream"

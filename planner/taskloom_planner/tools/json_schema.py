@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
+from copy import deepcopy
 from decimal import Decimal
 from fractions import Fraction
 from functools import cache, lru_cache
@@ -32,18 +33,18 @@ _Faults = Iterator[ValidationError]
 
 def validator_of(tool: str, schema: JsonObject) -> Any:
     """A jsonschema validator. Raises `ConfigError` if the schema is invalid."""
-    # With it, a `$ref` to the root would switch back to the library's own keywords.
-    rules = {key: value for key, value in schema.items() if key != "$schema"}
+    dialect, rules = _dialect(tool, schema), deepcopy(schema)
+    if "$schema" in str(rules):
+        _forget_dialects(_specification(dialect), rules)
     # The default registry would fetch a `$ref` from wherever a server's schema points.
-    return _with_our_keywords(_dialect(tool, schema))(rules, registry=Registry())
+    return _with_our_keywords(dialect)(rules, registry=Registry())
 
 
 def check_references(tool: str, schema: JsonObject) -> None:
     """A provider refuses the whole request for one tool's dangling `$ref`."""
     if "$ref" not in str(schema):
         return
-    dialect = _dialect(tool, schema)
-    root = specification_with(dialect.ID_OF(dialect.META_SCHEMA)).create_resource(schema)
+    root = _specification(_dialect(tool, schema)).create_resource(schema)
     try:
         _follow_references(Registry().resolver_with_root(root), root)
     except Unresolvable as error:
@@ -68,6 +69,18 @@ def _dialect(tool: str, schema: JsonObject) -> Any:
         except SchemaError as error:
             faults.append(error)
     raise _invalid(tool, faults[0].message)
+
+
+def _specification(dialect: Any) -> Any:
+    return specification_with(dialect.ID_OF(dialect.META_SCHEMA))
+
+
+def _forget_dialects(specification: Any, schema: object) -> None:
+    """Wherever it meets a `$schema`, the library would switch back to its own keywords."""
+    if isinstance(schema, dict):
+        schema.pop("$schema", None)
+        for part in specification.subresources_of(schema):
+            _forget_dialects(specification, part)
 
 
 def _follow_references(resolver: Any, resource: Any) -> None:
@@ -109,7 +122,7 @@ def _pattern(_: Any, pattern: str, value: object, schema: object) -> _Faults:
 def _pattern_properties(validator: Any, patterns: Mapping[str, Any], value: Any, _: Any) -> _Faults:
     for key in value if isinstance(value, dict) else ():
         for pattern, schema in patterns.items():
-            if _matches(pattern, key):
+            if any(_readings(pattern)) and _matches(pattern, key):
                 yield from validator.descend(value[key], schema, path=key, schema_path=pattern)
 
 

@@ -51,7 +51,7 @@ class McpConnection:
         self._link: Link | None = None
         self._link_tasks: set[asyncio.Task[None]] = set()
         given = {**(address.env or {}), **(address.headers or {})}
-        self.redactor = redactor_for(given, address.url, personal=personal)
+        self.redactor = redactor_for(given, address.url or "", *address.command, personal=personal)
 
     async def list_tools(self) -> list[Any]:
         """As the server sent them. Raises `Unavailable`, `GrantNeeded` or `ConfigError`."""
@@ -146,7 +146,8 @@ class McpConnection:
                 with watching(exchange):
                     return await request(client, exchange)
             except Exception as error:
-                if isinstance(error, ConnectionClosedError | SessionNotFoundError):
+                exchange.session_lost |= isinstance(error, SessionNotFoundError)
+                if exchange.session_lost or isinstance(error, ConnectionClosedError):
                     link.retire()
                 raise self._meaning(error, exchange) from None
 
@@ -154,7 +155,7 @@ class McpConnection:
         """Only a clear refusal shows that the server has not acted."""
         said, status = self._said(error, exchange), exchange.status or 200
         is_unsent = exchange.status is None and isinstance(error.__cause__, _NEVER_SENT)
-        if is_unsent or isinstance(error, SessionNotFoundError):
+        if is_unsent or exchange.session_lost:
             return _Unanswered(said) if exchange.accepted else _NotSent(said)
         if not isinstance(error, MCPError) or isinstance(error, ConnectionClosedError):
             return _Unanswered(said)

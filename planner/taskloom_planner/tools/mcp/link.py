@@ -2,6 +2,7 @@
 
 import asyncio
 import contextvars
+import re
 import sys
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
@@ -9,7 +10,7 @@ from dataclasses import dataclass, field
 from functools import cache, partial
 from os import getenv
 from ssl import SSLContext
-from typing import Any
+from typing import Any, cast
 
 import httpx2
 from mcp import Client, StdioServerParameters, stdio_client
@@ -21,8 +22,12 @@ from taskloom_contract.proxies import proxy_for
 from taskloom_planner.tools.mcp.address import Address, headers_fault
 from taskloom_planner.tools.mcp.remote_tool import name_of
 
-MAX_EVENT_BYTES = 50_000_000
+MAX_REPLY_BYTES = 50_000_000
 CLOSING_S = 8
+
+_NO_SESSION = re.compile(
+    rb"(?i)session[ _-]?id|(invalid|unknown) session|session (not found|expired)|not initialized"
+)
 
 
 @dataclass
@@ -34,6 +39,8 @@ class Exchange:
     challenge: str = field(default="", repr=False)
     accepted: bool = False
     """A POST has had a 2xx. One call may take several."""
+    session_lost: bool = False
+    """The protocol asks for a 404 then, but many servers answer 400."""
     reply: dict[str, Any] = field(default_factory=dict, repr=False)
     """As the server sent it."""
 
@@ -131,12 +138,12 @@ async def _open(address: Address) -> AsyncIterator[Client]:
         verify=_certificates(getenv("SSL_CERT_FILE"), getenv("SSL_CERT_DIR")),
         proxy=proxy_for(address.url),
         trust_env=False,
-        event_hooks={"response": [_keep_status]},
+        event_hooks={"response": [_limit_size, _keep_status]},
     ) as http:
         transport = streamable_http_client(
             address.url,
             http_client=http,
-            max_sse_event_size=MAX_EVENT_BYTES,
+            max_sse_event_size=MAX_REPLY_BYTES,
             keep_open_on_network_error=True,
         )
         async with connect(transport) as client:
@@ -154,6 +161,29 @@ async def _keep_status(response: httpx2.Response) -> None:
         exchange.status = response.status_code
         exchange.challenge = response.headers.get("www-authenticate", "")
         exchange.accepted |= response.is_success
+        if response.status_code == 400 and "mcp-session-id" in response.request.headers:
+            exchange.session_lost = bool(_NO_SESSION.search(await response.aread()))
+
+
+async def _limit_size(response: httpx2.Response) -> None:
+    """The SDK limits only the events of a stream."""
+    if not response.headers.get("content-type", "").lower().startswith("text/event-stream"):
+        response.stream = _Limited(cast(httpx2.AsyncByteStream, response.stream))
+
+
+class _Limited(httpx2.AsyncByteStream):
+    def __init__(self, stream: httpx2.AsyncByteStream) -> None:
+        self._stream = stream
+
+    async def __aiter__(self) -> AsyncIterator[bytes]:
+        size = 0
+        async for chunk in self._stream:
+            if (size := size + len(chunk)) > MAX_REPLY_BYTES:
+                raise httpx2.StreamError(f"the reply is over {MAX_REPLY_BYTES:,} bytes")
+            yield chunk
+
+    async def aclose(self) -> None:
+        await self._stream.aclose()
 
 
 async def _keep_reply(message: MCPMessage[Any], call_next: SendNext) -> dict[str, Any]:

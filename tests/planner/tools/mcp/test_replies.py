@@ -12,7 +12,7 @@ from taskloom import Agent, App, MCPServer, ToolPolicy
 from taskloom.testing import call, say, until, use
 from taskloom_contract.errors import ConfigError
 from taskloom_planner.tool_calls import execution
-from taskloom_planner.tools.mcp import results
+from taskloom_planner.tools.mcp import link, results
 from taskloom_planner.tools.mcp.credentials import redactor_for
 from taskloom_planner.tools.result import CallFailed
 from tests.harness.mcp import HANG_UP, text
@@ -126,6 +126,7 @@ def test_what_a_model_cannot_take_is_stored_and_named(loom, remote):
         ({"isError": True, "structuredContent": {"why": "å"}}, "tool_error", '{"why": "å"}'),
         (error(-32602, "Bad", data={"field": "n"}), "mcp_error", 'Bad\n{"field":"n"}'),
         (error(-32000, "Sold out"), "mcp_error", "Sold out"),
+        (error(-32602, "No such session", 400), "mcp_error", "HTTP 400: No such session"),
         (error(-32000, "Slow down", 429), "mcp_error", "HTTP 429: Slow down"),
         (error(-32000, "Who?", 401), "mcp_error", "HTTP 401: Who?"),
     ],
@@ -190,10 +191,31 @@ async def test_a_dropped_call_does_not_end_the_one_beside_it(remote, server_for)
     assert sorted(type(outcome).__name__ for outcome in await both) == ["CallFailed", "ToolResult"]
 
 
-async def test_an_effect_goes_through_after_the_server_forgot_the_session(remote, server_for):
-    await (server := server_for()).tools()
+@pytest.mark.parametrize("side_effects", ["read", "write"])
+@pytest.mark.parametrize(
+    "refusal",
+    [
+        (404,),
+        (400, "Bad Request: No valid session ID provided"),
+        error(-32000, "Bad Request: Server not initialized", 400),
+    ],
+)
+async def test_a_call_goes_through_after_the_server_forgot_the_session(
+    remote, server_for, refusal, side_effects
+):
+    await (server := server_for(side_effects={"t": side_effects})).tools()
     remote.sessions.clear()
+    remote.unknown_session = refusal
     assert ((await ask(server)).data, len(remote.calls)) == ("done", 1)
+
+
+@pytest.mark.parametrize("streams", [False, True])
+async def test_a_reply_is_read_only_up_to_a_limit(remote, server_for, monkeypatch, streams):
+    monkeypatch.setattr(link, "MAX_REPLY_BYTES", 10_000)
+    remote.answers, remote.streams = [text("x" * 10_000), text("x" * 9000)], streams
+    failed = await failure(server := server_for())
+    assert failed.code == "outcome_unknown" and "10000" in failed.message.replace(",", "")
+    assert (await ask(server)).data == "x" * 9000
 
 
 async def test_odd_tools_are_offered_and_unusable_ones_reported(remote, server_for):
@@ -244,11 +266,12 @@ async def test_a_header_that_cannot_be_sent_is_named_and_not_quoted(server_for):
         "TOKEN_FILE=/run/shop", "TOKEN_URL=https://id.example.com/token", "BYPASS=everything",
         "GOOGLE_APPLICATION_CREDENTIALS=/etc/shop/key.json", "OAUTH_SCOPES=read write",
         "DATABASE_URL=postgresql://postgres:postgres@db/shop", "X-Api-Version=2026-01-01",
+        "AUTH_HEADER=X-Shop-Key", "PLAN=Basic membership",
     ],
 )  # fmt: skip
 def test_a_plain_setting_is_not_redacted(setting):
     name, _, value = setting.partition("=")
-    assert redactor_for({name: value}, None, personal=False).text(value) == value
+    assert redactor_for({name: value}, personal=False).text(value) == value
 
 
 @pytest.mark.parametrize(
@@ -266,9 +289,30 @@ def test_a_plain_setting_is_not_redacted(setting):
         ("Cookie", "theme=dark; sid=abcdefgh", "abcdefgh"),
         ("DATABASE_URL", "postgresql://shop:s%40lt@db/shop", "s@lt"),
         ("SEARCH_URL", "https://example.com/?api_key=k3y5", "k3y5"),
+        ("AUTH_HEADER", "Bearer abcdefgh", "abcdefgh"),
+        ("API_KEY_HEADER", "X-Key: abcdefgh", "abcdefgh"),
+        ("X-Upstream", "Bearer abcdefgh", "abcdefgh"),
+        ("VAULT_SECRET_ID", "abcdefgh", "abcdefgh"),
+        ("CONNECTION_STRING", "Server=db;User Id=shop;Password=k3y5;", "k3y5"),
         ("MCP_HEADERS", '{"Authorization": "Bearer abcdefgh"}', "abcdefgh"),
     ],
 )
 def test_a_credential_is_redacted(name, value, secret):
-    redactor = redactor_for({name: value}, None, personal=False)
+    redactor = redactor_for({name: value}, personal=False)
     assert redactor.text(f"got {secret}.") == "got [REDACTED]."
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ["postgresql://shop:abcdefgh@db/shop"],
+        ["--api-key", "abcdefgh"],
+        ["--access-token=abcdefgh"],
+        ["-e", "API_KEY=abcdefgh"],
+        ["--header", "Authorization: Bearer abcdefgh"],
+    ],
+)
+def test_a_credential_in_the_command_is_redacted(arguments):
+    command = ["npx", "--no-auth", "shop-server", *arguments, "--project-key", "MARKETING"]
+    redactor = redactor_for({}, *command, personal=False)
+    assert redactor.text("shop-server MARKETING abcdefgh") == "shop-server MARKETING [REDACTED]"
