@@ -5,8 +5,9 @@ import pickle
 from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
-from typing import Annotated, get_overloads
+from typing import Annotated, NotRequired, get_overloads
 
+import pydantic
 import pytest
 from pydantic import (
     AliasChoices,
@@ -18,7 +19,7 @@ from pydantic import (
     field_validator,
 )
 from pydantic.alias_generators import to_camel
-from typing_extensions import TypeAliasType
+from typing_extensions import TypeAliasType, TypedDict
 
 from taskloom import Agent, App, AsyncClient, Client, InvalidRequest, UnexpectedOutput, tool
 from taskloom.testing import say
@@ -163,7 +164,30 @@ class Order(BaseModel):
     named: Lines = []
 
 
+@dataclass
+class Parcel:
+    line: Line
+    grams: Annotated[int, Field(serialization_alias="weight")] = 0
+
+
+@pydantic.dataclasses.dataclass
+class Crate:
+    grams: int = Field(default=0, serialization_alias="weight")
+
+
+class Label(TypedDict, total=False):
+    line: Line
+    grams: NotRequired[Annotated[int, Field(serialization_alias="weight")]]
+
+
+class Shipment(BaseModel):
+    parcel: Parcel
+    crate: Crate
+    label: Label
+
+
 LINE = '{"cents": 250, "per": "kg"}'
+PACKED = f'{{"line": {LINE}, "grams": 7}}'
 
 
 @pytest.mark.parametrize(
@@ -173,6 +197,9 @@ LINE = '{"cents": 250, "per": "kg"}'
         (RootModel[list[Line]], f"[{LINE}]"),
         (Order, f'{{"firstLine": {LINE}, "byName": {{"amount": {LINE}}}, "pair": [1, {LINE}]}}'),
         (Order, f'{{"lines": [{{"amount": 5}}, {LINE}], "named": [{LINE}]}}'),
+        (Shipment, f'{{"parcel": {PACKED}, "crate": {{"grams": 7}}, "label": {PACKED}}}'),
+        (RootModel[list[Line] | list[Discount]], '[{"amount": 5}]'),
+        (RootModel[Line | dict[str, float]], '{"amount": 5, "tip": 1}'),
     ],
 )
 def test_the_agents_class_reads_back_what_it_has_written(loom, output, written):
