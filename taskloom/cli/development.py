@@ -126,7 +126,7 @@ class _Development:
         if self._stack.flower_port:
             variables["TASKLOOM_FLOWER_URL"] = self._stack.url("flower")
         target = self._target or environment.get("TASKLOOM_APP") or local_app() or ""
-        launch = Launch(target, variables, env_file.variables)
+        launch = Launch(target, variables, env_file.variables, env_file.withheld)
         self._stack.warm_up(*self._roles(), from_file=launch.from_file)
         try:
             # An app may read OPENAI_MODEL as it loads, so the choice takes a load of its own.
@@ -241,7 +241,7 @@ def _broker_notes(survey: Survey) -> list[str]:
         return []
     return [
         f"No jobs are taken from the Celery broker at {survey.unused_broker}, which .env names. "
-        "To take them, set its variable in the real environment."
+        "To take them, move its address to a variable of your own in the real environment."
     ]
 
 

@@ -30,6 +30,8 @@ class EnvFile:
     """Those that the real environment lacks."""
     notes: list[str] = field(default_factory=list)
     """For the user. They hold no value, since any may be a secret."""
+    withheld: dict[str, str] = field(default_factory=dict, repr=False)
+    """Those that are left out, and that the app may still read from the file itself."""
 
 
 def read_env_file(path: Path = ENV_FILE) -> EnvFile:
@@ -51,14 +53,14 @@ def read_env_file(path: Path = ENV_FILE) -> EnvFile:
             continue
         blank = original.string[: -len(original.string.lstrip())].count("\n")
         notes.append(f"{path}, line {original.line + blank} is skipped. {fault}.")
-    found = resolve_variables(pairs, override=False)
-    if unread := [name for name in found if name.upper() in _NEVER_READ]:
+    found = {name: value or "" for name, value in resolve_variables(pairs, override=False).items()}
+    if withheld := {name: value for name, value in found.items() if name.upper() in _NEVER_READ}:
         notes.append(
-            f"Not taken from {path}: {', '.join(unread)}. `taskloom dev` keeps to its own "
+            f"Not taken from {path}: {', '.join(withheld)}. `taskloom dev` keeps to its own "
             "database, broker and key."
         )
-    added = {name: value or "" for name, value in found.items() if name not in os.environ}
-    return EnvFile({name: value for name, value in added.items() if name not in unread}, notes)
+    added = found.keys() - os.environ.keys() - withheld.keys()
+    return EnvFile({name: found[name] for name in added}, notes, withheld)
 
 
 def _text_of(path: Path) -> str:

@@ -29,6 +29,8 @@ class Launch:
     """They outrank the environment."""
     from_file: Mapping[str, str] = field(default_factory=dict)
     """What `.env` adds to the environment."""
+    withheld: Mapping[str, str] = field(default_factory=dict)
+    """What `.env` says of a deployment's servers and keys."""
 
 
 @dataclass(frozen=True)

@@ -96,7 +96,7 @@ class _Process:
         from taskloom_service.settings import load_settings
 
         app = self._load(begin)
-        survey = survey_of(app, begin.launch.from_file)
+        survey = survey_of(app, {**begin.launch.from_file, **begin.launch.withheld})
         if self._role == "surveyor":
             self._report(Ready(survey))
         elif self._role == "api":
@@ -122,11 +122,13 @@ class _Process:
             self._files = FileUseReporter(Path.cwd(), begin.state, self._report)
             sys.addaudithook(self._files.hear)
         importlib.invalidate_caches()  # This process may have been waiting for hours.
+        ours = (*begin.launch.variables, *begin.launch.withheld, *CELERY_VARIABLES)
+        before = {name: os.environ[name] for name in ours if name in os.environ}
         app = load_app(begin.launch.app)
         # An app that calls `load_dotenv` itself must not bring back a deployment's servers.
-        os.environ.update(begin.launch.variables)
-        for name in CELERY_VARIABLES:
+        for name in ours:
             os.environ.pop(name, None)
+        os.environ.update(before)
         return app
 
     def _serve_api(self, app: "App", settings: "Settings", survey: Survey) -> None:

@@ -85,6 +85,7 @@ def stop(name: str) -> str:
 
 @tool(side_effects="read", timeout_s=1)
 async def stop_async(name: str) -> str:
+    note(name)
     breakpoint()
     await asyncio.sleep(0.01)
     name += "!"
@@ -182,7 +183,7 @@ class Project(ExitStack):
         """The oldest, since a younger one is the spare."""
         children = psutil.Process(self.process.pid).children()
         running = (child for child in children if role in _arguments(child))
-        return min(running, key=psutil.Process.create_time)
+        return min(running, key=psutil.Process.create_time, default=None)
 
     def _watch(self, screen):
         with screen, suppress(OSError):

@@ -5,6 +5,7 @@ import time
 
 import pytest
 
+from taskloom.testing import until
 from tests.harness.stack import PATIENCE_S, TASKLOOM
 from tests.taskloom.cli.dev_project import was_lost
 
@@ -14,13 +15,14 @@ PROMPT = r"\(Pdb\) "
 CTRL_C, CTRL_D = "\x03", "\x04"
 
 
-@pytest.mark.parametrize("tool", ["stop", "stop_async"])
-def test_a_breakpoint_outlasts_the_timeout_the_lease_and_a_reload(dev, tool):
+def test_breakpoints_outlast_the_timeout_the_lease_and_a_reload(dev):
     dev.start(terminal=True, TASKLOOM_LEASE_S="2")
-    # Their commits are under way when an async tool stops the event loop.
+    tasks = [dev.job("stop", name="ada")]
+    dev.expect(rf"app\.py\(\d+\)stop\(\).*{PROMPT}")
+    # Their commits are under way when the async tool stops the event loop to wait for its turn.
     others = [dev.job("word") for _ in range(10)]
-    task = dev.job(tool, name="ada")
-    dev.expect(rf"app\.py\(\d+\){tool}\(\).*{PROMPT}")
+    tasks.append(dev.job("stop_async", name="bob"))
+    until(lambda: dev.ledger() == ["bob"], "the async tool runs", PATIENCE_S)
     dev.say_word("two")
     dev.reloaded()
     assert dev.ask("word") == "two"
@@ -30,8 +32,11 @@ def test_a_breakpoint_outlasts_the_timeout_the_lease_and_a_reload(dev, tool):
     dev.type("p name.upper()\n")
     dev.expect(f"'ADA'.*{PROMPT}")
     dev.type("name = 'grace'\nn\nc\n")
-    assert task.result(PATIENCE_S).output == "grace!"
-    assert task.get().attempt <= 2 and not any(map(was_lost, [task, *others]))
+    dev.expect(rf"app\.py\(\d+\)stop_async\(\).*{PROMPT}")
+    dev.type("n\nc\n")
+    assert [task.result(PATIENCE_S).output for task in tasks] == ["grace!", "bob!"]
+    assert all(task.get().attempt <= 2 for task in tasks)
+    assert not any(map(was_lost, [*tasks, *others]))
     assert all(other.result(PATIENCE_S) for other in others)
     assert "unreachable" not in dev.output()
 
@@ -67,11 +72,12 @@ def test_debuggers_take_turns_and_each_way_out_leaves_the_worker_running(dev):
     assert "execution.py" not in dev.output() and "restarts" not in dev.output()
 
 
-@pytest.mark.parametrize("tool", ["stop", "stop_async"])
-def test_a_task_at_a_breakpoint_is_handed_back_when_dev_stops(dev, tool):
+def test_tasks_at_breakpoints_are_handed_back_when_dev_stops(dev):
     dev.start("--no-reload", terminal=True)
-    task = dev.job(tool, name="ada")
+    tasks = [dev.job("stop", name="ada")]
     dev.expect(PROMPT)
+    tasks.append(dev.job("stop_async", name="bob"))
+    until(dev.ledger, "the async tool runs", PATIENCE_S)
     dev.type(CTRL_C)
     dev.expect("Ctrl-C again")
     dev.type(CTRL_C)
@@ -79,13 +85,8 @@ def test_a_task_at_a_breakpoint_is_handed_back_when_dev_stops(dev, tool):
     dev.expect("Stopped. Tasks are kept")
 
     dev.start("--no-reload", terminal=True, PYTHONBREAKPOINT="0")
-    assert task.result(PATIENCE_S).output == "ada!" and not was_lost(task)
-
-
-def test_without_a_terminal_a_breakpoint_is_logged_and_passed(dev):
-    dev.start("--no-reload")
-    assert [dev.ask(tool, name="ada") for tool in ("stop", "stop_async")] == ["ada!"] * 2
-    dev.expect(r"breakpoint\.ignored [^\n]*app\.py:\d+")
+    assert [task.result(PATIENCE_S).output for task in tasks] == ["ada!", "bob!"]
+    assert not any(map(was_lost, tasks))
 
 
 def test_a_production_worker_passes_a_breakpoint_though_its_input_is_open(dev, new_stack):

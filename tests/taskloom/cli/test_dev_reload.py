@@ -2,7 +2,6 @@
 
 import re
 import socket
-import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -19,6 +18,11 @@ from tests.taskloom.terminal import taskloom
 
 pytestmark = pytest.mark.slow
 
+MOUNTED = """
+from celery import Celery
+
+app = App(agents, celery=Celery(broker=os.getenv("MQ") or os.getenv("CELERY_BROKER_URL")))
+"""
 LIFESPAN = """
 from contextlib import asynccontextmanager
 
@@ -102,79 +106,75 @@ def test_the_last_good_code_runs_until_the_next_good_save(dev):
         dev.save("app.py", APP.replace("return words.WORD", "return 'new'") + added)
         dev.expect(f"{said}.*The last good code keeps running")
         assert dev.ask("word") == "one"
+    dev.save("shop/prices.py", "import time\nopen('ledger', 'a').write('stuck')\ntime.sleep(999)")
+    until(dev.ledger, "an import that never ends begins", PATIENCE_S)
     dev.save("shop/prices.py", "")
     assert dev.reloaded() == "shop/prices.py" and dev.ask("word") == "new"
 
 
-def test_a_save_overtakes_an_import_that_never_ends(dev):
-    dev.start()
-    dev.save("words.py", "import time\nopen('ledger', 'a').write('stuck')\ntime.sleep(999)")
-    until(dev.ledger, "the import begins", PATIENCE_S)
-    dev.say_word("two")
-    assert dev.reloaded() == "words.py" and dev.ask("word") == "two"
-
-
-def test_without_reload_a_save_changes_nothing_and_a_traceback_is_plain_text(dev):
-    dev.start("--no-reload")
+def test_without_reload_or_a_terminal_faults_are_logged_and_dead_processes_restarted(dev):
+    dev.start("--no-reload", TASKLOOM_LEASE_S="3600")
     dev.say_word("two")
     dev.job("buggy").wait(PATIENCE_S)
     dev.expect(r"tool\.raised [^\n]*\n    Traceback.*\n +return \{\}\[.id.\].*\n    KeyError: 'id'")
-    time.sleep(3)  # There is nothing to wait for.
-    assert dev.ask("word") == "one" and "eload" not in dev.output().replace(str(dev.folder), "")
+    assert [dev.ask(tool, name="ada") for tool in ("stop", "stop_async")] == ["ada!"] * 2
+    dev.expect(r"breakpoint\.ignored [^\n]*app\.py:\d+")
+    dev.child("api").kill()
+    dev.expect("The API restarts in 0.5 s.*The API is running again")
+    assert dev.ask("word") == "one"
 
-
-def test_a_process_that_dies_is_restarted_after_a_growing_pause(dev):
-    dev.start("--no-reload", TASKLOOM_LEASE_S="3600")
     script = dev.model.script("Think", say("done", gate="thought"))
     task = dev.client.submit("a", "Think")
     script.reached(0)
     for pause in ("0.5", "1"):
-        dev.child("worker").kill()
+        until(lambda: dev.child("worker"), "a worker starts", PATIENCE_S).kill()
         dev.expect(f"The worker was killed by signal 9.\nThe worker restarts in {pause} s")
-        dev.expect("The worker is running again")
-    dev.child("api").kill()
-    dev.expect("The API restarts in 0.5 s.*The API is running again")
+    dev.expect("The worker is running again")
     dev.model.open("thought")
     assert task.result(PATIENCE_S).answer == "done"
+    assert "eload" not in dev.output().replace(str(dev.folder), "")
 
 
 def test_an_env_file_is_read_and_cannot_lead_to_a_deployment(dev):
+    def variables(*names):
+        return [dev.ask("variable", name=name) for name in names]
+
     production = dev.enter_context(socket.create_server(("127.0.0.1", 0)))
     address = f"127.0.0.1:{production.getsockname()[1]}"
-    servers = f"TASKLOOM_DATABASE_URL=postgresql://me@{address}/db\nTASKLOOM_REDIS_URL=redis://{address}\n"
-    dev.save(".env", f"{servers}COLOUR=red\nSHAPE=round\nmy secret\n")
+    servers = (
+        f"TASKLOOM_DATABASE_URL=postgresql://me@{address}/db\nTASKLOOM_REDIS_URL=redis://{address}\n"
+        f"TASKLOOM_CHROMA_URL=http://{address}\n"
+    )
+    broker = dev.enter_context(Broker())
+    jobs = dev.enter_context(Redis.from_url(broker.url))
+    with Celery(broker=broker.url, set_as_current=False) as celery:
+        celery.send_task("taskloom.submit", kwargs={"agent": "a", "tool": "word"}, queue="taskloom")
+    # This reaches the test's own broker, by an address that is not loopback's.
+    elsewhere = broker.url.replace("127.0.0.1", "0.0.0.0")
+
+    dev.save("app.py", APP + MOUNTED)
+    dev.save(".env", f"{servers}COLOUR=red\nSHAPE=round\nmy secret\nMQ={elsewhere}")
     dev.start(SHAPE="square")
-    dev.expect(r"line 5 is skipped.*Not taken from \.env: TASKLOOM_DATABASE_URL, TASKLOOM_REDIS")
-    assert [dev.ask("variable", name=name) for name in ("COLOUR", "SHAPE")] == ["red", "square"]
+    dev.expect(r"line 6 is skipped.*Not taken from \.env: TASKLOOM_DATABASE_URL, TASKLOOM_REDIS")
+    dev.expect("No jobs are taken from the Celery broker at 0.0.0.0")
+    assert variables("COLOUR", "SHAPE") == ["red", "square"]
     assert "red" not in (dev.folder / ".taskloom/services.json").read_text().replace("redis", "")
 
-    dev.save(".env", f"{servers}TASKLOOM_LEASE_S=soon")
+    dev.save(".env", f"{servers}TASKLOOM_LEASE_S=soon\nMQ={elsewhere}")
     dev.expect("TASKLOOM_LEASE_S is not valid.*keeps running")
 
-    dev.save("app.py", f"import dotenv\ndotenv.load_dotenv('.env', override=True)\n{APP}")
-    dev.save(".env", f"{servers}SIZE=9")
+    dev.save("app.py", f"import dotenv\ndotenv.load_dotenv('.env', override=True)\n{APP}{MOUNTED}")
+    dev.save(".env", f"{servers}SIZE=9\nCELERY_BROKER_URL={elsewhere}")
     assert dev.reloaded() == ".env, app.py"
-    assert [dev.ask("variable", name=name) for name in ("COLOUR", "SIZE")] == ["unset", "9"]
+    seen = variables("COLOUR", "SIZE", "TASKLOOM_CHROMA_URL")
+    assert (seen, jobs.llen("taskloom")) == (["unset", "9", "unset"], 1)
+    dev.expect("No jobs are taken")
+
+    dev.save(".env", f"MQ={broker.url}")
+    until(lambda: not jobs.llen("taskloom"), "the job is taken from this machine", PATIENCE_S)
     production.setblocking(False)
     with pytest.raises(BlockingIOError):
         production.accept()
-
-
-def test_no_job_is_taken_from_another_machines_broker_that_the_env_file_names(dev):
-    broker = dev.enter_context(Broker())
-    mounted = "from celery import Celery\napp = App(agents, celery=Celery(broker=os.getenv('MQ')))"
-    dev.save("app.py", APP + mounted)
-    # This reaches the test's own broker, by an address that is not loopback's.
-    dev.save(".env", f"MQ={broker.url.replace('127.0.0.1', '0.0.0.0')}")
-    with Celery(broker=broker.url, set_as_current=False) as celery:
-        celery.send_task("taskloom.submit", kwargs={"agent": "a", "tool": "word"}, queue="taskloom")
-    dev.start().expect("No jobs are taken from the Celery broker at 0.0.0.0")
-    assert dev.ask("word") == "one"
-    with Redis.from_url(broker.url) as redis:
-        assert redis.llen("taskloom") == 1
-
-    dev.save(".env", f"MQ={broker.url}")
-    until(lambda: len(dev.client.tasks().items) == 2, "the job is taken", PATIENCE_S)
 
 
 def test_a_model_in_the_env_file_replaces_the_offline_one_for_dev_and_check(dev):
