@@ -17,6 +17,8 @@ from typing_extensions import is_typeddict
 
 from taskloom_contract.values import Json, JsonObject
 
+_MAPPINGS: tuple[object, ...] = (dict, Mapping)
+
 
 class _WrittenByAnother(Exception):
     """By another member of a union."""
@@ -52,7 +54,7 @@ def as_input(kind: Any, written: Json, *, exact: bool = False) -> Json:
 
 def _of_union(parts: tuple[Any, ...], written: Json, exact: bool) -> Json:
     # A mapping would take what any class has written.
-    for part in sorted(parts, key=lambda part: (get_origin(part) or part) in (dict, Mapping)):
+    for part in sorted(parts, key=lambda part: (get_origin(part) or part) in _MAPPINGS):
         with suppress(_WrittenByAnother):
             return as_input(part, written, exact=True)
     if exact:
