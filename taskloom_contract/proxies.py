@@ -28,7 +28,8 @@ def proxy_for(url: str) -> str | None:
     scheme = {"": "http", "socks": "socks5"}.get(scheme.lower(), scheme.lower())
     with suppress(ValueError):
         proxy = urlsplit(f"//{rest}")
-        if scheme in _SCHEMES and proxy.hostname and proxy.port != 0:
+        is_whole = rest.count("@") == proxy.netloc.count("@")  # A `/` in a password cuts it.
+        if scheme in _SCHEMES and is_whole and proxy.hostname and proxy.port != 0:
             usual_port = ":1080" if scheme.startswith("socks") and proxy.port is None else ""
             return f"{scheme}://{proxy.netloc}{usual_port}"
     raise ConfigError(

@@ -88,6 +88,12 @@ async def test_a_batchs_file_goes_through_a_socks_proxy(socks):
     assert all(part in got.body for part in (b"calls.jsonl", b"one call", b"batch"))
 
 
+def test_a_slash_in_a_password_does_not_make_the_user_the_proxy(monkeypatch):
+    monkeypatch.setenv("https_proxy", "http://me:1/hush@p:9")
+    with pytest.raises(ConfigError, match="HTTPS_PROXY cannot be used"):
+        proxy_for("https://a.invalid")
+
+
 def test_a_proxy_that_cannot_be_used_is_refused_by_name(loom, socks, monkeypatch):
     monkeypatch.setenv("ALL_PROXY", f"socks4://me:hush@{socks.at}")
     run, task = job_with(loom, "http://mcp.invalid", "http://hook.invalid")
