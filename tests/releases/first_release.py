@@ -26,6 +26,6 @@ class FirstRelease:
         self.env = {"PYTHONPATH": str(folder)}
 
     def migrate(self, url):
-        code = "import sys; from taskloom.in_process.database import migrate; migrate(sys.argv[1])"
+        code = "import sys; from taskloom.testing.database import migrate; migrate(sys.argv[1])"
         command = [sys.executable, "-c", code, url]
         subprocess.run(command, cwd=self.folder, env=own_environment() | self.env, check=True)
