@@ -73,7 +73,9 @@ class CapturedObjects:
         its = {(call.wanted.identity, digest) for digest in recorded}
         if not mine or mine & its:
             return
-        if mine & self._given_to_others or (its and mine & self._recorded):
+        # In a branch with no fixed place, this may be a call that no earlier attempt has reached.
+        may_be_another = call.branch.unordered or mine & self._recorded
+        if mine & self._given_to_others or (its and may_be_another):
             name = call.wanted.identity
             raise Halted(diverged(f"the steps named {name!r} have changed places"))
         self._given_to_others |= its

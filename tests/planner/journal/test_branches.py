@@ -226,3 +226,16 @@ def test_a_sleeping_branch_gets_to_its_step_before_the_task_leaves_to_wait(loom,
     script = run.model.script("work", say("done"))
     run.reaches(run.client.submit("a", "q"), "paused")
     assert script.steps == [0]
+
+
+def test_as_completed_gives_no_call_the_step_of_one_that_only_looks_like_it(resumed):
+    got = []
+
+    async def solve(attempt, interaction, **_):
+        async def branch(item):
+            got.append((item["id"], await interaction.step("same", lambda: item["id"])))
+
+        for done in asyncio.as_completed([branch({"id": "ab"[attempt]})]):
+            await done
+
+    assert resumed(solve) == "replay_diverged" and got == [("a", "a")]
