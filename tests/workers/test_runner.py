@@ -2,28 +2,69 @@
 
 import asyncio
 import sys
+from collections import Counter
 
 import pytest
 
-from taskloom import App, PlannerResult
+from taskloom import App, PlannerResult, tool
 from taskloom.testing import call, say, use
 from tests.harness.agents import planner_of, start
-from tests.task_service.team import lead, types
+from tests.harness.sql import sql
+from tests.task_service.team import lead, rows, types
 
 
-def test_suspects_run_one_after_another_and_hold_no_slot_meanwhile(loom, monkeypatch):
+def test_suspects_run_side_by_side_unless_they_were_lost_in_other_work(loom, monkeypatch):
     monkeypatch.setattr("taskloom_service.lifecycle.attempts._SUSPECT_WAIT_S", 3600)
-    run = loom(App(agents=[lead()]), concurrency=4)
-    script = run.model.script("job", say("done", gate="go"))
+    inside, go = set(), []
+
+    @tool(side_effects="read")
+    async def risky() -> str:
+        """Wait."""
+        inside.add(me := object())
+        try:
+            while not go:
+                await asyncio.sleep(0.01)
+        finally:
+            inside.remove(me)
+        return "ok"
+
+    run = loom(App(agents=[lead(tools=[risky])]))
+    script = run.model.script("talking", say("done", gate="go"))
+    run.model.script("calling", call(use("risky")), say("done"))
     run.model.script("new", say("done"))
-    tasks = [run.client.submit("lead", "job") for _ in range(4)]
-    for asked in (4, 8):
-        run.until(lambda asked=asked: len(script.steps) == asked)
+    tasks = [run.client.submit("lead", query) for query in ["talking", "calling"] * 3]
+    for asked in (3, 6):
+        run.until(lambda asked=asked: (len(script.steps), len(inside)) == (asked, 3))
         run.crash()
-    run.until(lambda: len(run.client.tasks(status="waiting").items) == 3)
+
+    def queries(status):
+        return [task.query for task in run.client.tasks(status=status).items]
+
+    run.until(lambda: len(queries("waiting")) == len(queries("running")) == 3)
+    assert len(set(queries("running"))) == 1
     run.client.submit("lead", "new").result()
     run.model.open("go")
-    assert [task.result().answer for task in tasks] == ["done"] * 4
+    go.append(True)
+    assert [task.result().answer for task in tasks] == ["done"] * 6
+
+
+def test_suspects_in_the_same_work_get_fewer_with_each_loss(loom):
+    run = loom(App(agents=[lead()]))
+    run.model.script("job", say("done", gate="go"))
+    tasks = [run.client.submit("lead", "job") for _ in range(10)]
+    for losses, at_once in enumerate([10, 10, 10, 8, 1]):
+        expected = {"running": at_once, "waiting": 10 - at_once}
+        states = "SELECT state FROM tasks WHERE losses = $1"
+        run.until(
+            lambda n=losses, e=expected: (
+                Counter(r["state"] for r in rows(run, states, n)) == Counter(e)
+            )
+        )
+        if at_once > 1:
+            sql(run, "UPDATE tasks SET losses = $1 WHERE state = 'waiting'", losses + 1)
+            run.crash()
+    run.model.open("go")
+    assert [task.result().answer for task in tasks] == ["done"] * 10
 
 
 @pytest.mark.parametrize("fault", [sys.exit, lambda: next(iter(()))])
