@@ -6,7 +6,7 @@ from collections import Counter
 
 import pytest
 
-from taskloom import App, PlannerResult, tool
+from taskloom import Agent, App, PlannerResult, tool
 from taskloom.testing import call, say, use
 from tests.harness.agents import planner_of, start
 from tests.harness.sql import sql
@@ -28,7 +28,7 @@ def test_suspects_run_side_by_side_unless_they_were_lost_in_other_work(loom, mon
             inside.remove(me)
         return "ok"
 
-    run = loom(App(agents=[lead(tools=[risky])]))
+    run = loom(App(agents=[Agent("lead", llm="any", tools=[risky])]))
     script = run.model.script("talking", say("done", gate="go"))
     run.model.script("calling", call(use("risky")), say("done"))
     run.model.script("new", say("done"))
@@ -52,9 +52,9 @@ def test_suspects_in_the_same_work_get_fewer_with_each_loss(loom):
     run = loom(App(agents=[lead()]))
     run.model.script("job", say("done", gate="go"))
     tasks = [run.client.submit("lead", "job") for _ in range(10)]
+    states = "SELECT state FROM tasks WHERE losses = $1"
     for losses, at_once in enumerate([10, 10, 10, 8, 1]):
         expected = {"running": at_once, "waiting": 10 - at_once}
-        states = "SELECT state FROM tasks WHERE losses = $1"
         run.until(
             lambda n=losses, e=expected: (
                 Counter(r["state"] for r in rows(run, states, n)) == Counter(e)

@@ -1,12 +1,14 @@
 """The bound on each tenant's pending tasks."""
 
 import time
+from collections import OrderedDict
 from dataclasses import dataclass
 
 from taskloom_contract.errors import Overloaded
 from taskloom_service.db.database import Queries
 from taskloom_service.db.states import PENDING, in_state
 
+_MAX_TENANTS = 20_000
 _COUNT = f"SELECT count(*) AS tasks FROM tasks WHERE {in_state(*PENDING)} AND tenant_id = $1"
 
 
@@ -25,10 +27,12 @@ class BacklogLimit:
 
     def __init__(self, db: Queries) -> None:
         self._db = db
-        self._estimates: dict[str, _Estimate] = {}
+        self._estimates: OrderedDict[str, _Estimate] = OrderedDict()
 
     async def reserve(self, tenant_id: str, limit: int) -> None:
-        estimate = self._estimates.setdefault(tenant_id, _Estimate())
+        estimate = self._estimates[tenant_id] = self._estimates.pop(tenant_id, None) or _Estimate()
+        if len(self._estimates) > _MAX_TENANTS:
+            self._estimates.popitem(last=False)
         if estimate.tasks >= limit:
             trust_s = 0.0 if estimate.took_s < 0.05 and limit <= 1000 else 20 * estimate.took_s
         else:

@@ -12,7 +12,7 @@ from taskloom_contract.errors import Unavailable
 from taskloom_service.db.connect import connect
 from taskloom_service.db.database import check_writable
 from taskloom_service.db.rows import SessionKey
-from taskloom_service.db.store import open_store
+from taskloom_service.db.store import Store, open_store
 from taskloom_service.ids import lock_key
 from tests.harness.proxy import Proxy
 from tests.task_service.db.test_store import caching
@@ -103,14 +103,13 @@ def test_a_lost_acknowledgement_repeats_nothing(loom, url, proxy, record, silent
 def test_a_step_that_meets_no_contention_is_one_statement(loom, url, monkeypatch):
     run = loom(team(), database_url=url)
     run.model.script("job", *NINE_STEPS)
-    store, locked = run.service.store, []
-    commit = store._commit
+    commit, locked = Store._commit, []
 
-    async def noting(batch, **options):
+    async def noting(store, batch, **options):
         locked.extend(operation.name for operation in batch)
-        return await commit(batch, **options)
+        return await commit(store, batch, **options)
 
-    monkeypatch.setattr(store, "_commit", noting)
+    monkeypatch.setattr(Store, "_commit", noting)
 
     def locks_only_to_finish():
         locked.clear()

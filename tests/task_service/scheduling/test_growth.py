@@ -82,8 +82,8 @@ def test_queued_turns_are_not_loaded_by_each_turn(start, loaded):
     loaded.clear()
     run.start_worker()
     all_end(run)
-    order = rows(run, "SELECT title FROM tasks ORDER BY started_at")
-    assert [int(row["title"]) for row in order] == list(range(40)) and len(loaded) < 40 * 8
+    order = [row["created_at"] for row in rows(run, "SELECT * FROM tasks ORDER BY started_at")]
+    assert order == sorted(order) and len(loaded) < 40 * 8
 
 
 def test_children_under_a_cap_are_not_loaded_by_each_child(start, loaded):
