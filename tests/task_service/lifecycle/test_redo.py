@@ -123,7 +123,7 @@ def test_a_fork_does_not_keep_a_turn_whose_call_has_not_finished(start):
 
 @pytest.mark.slow
 def test_retrying_a_tool_job_whose_tool_has_done_its_work_does_not_run_it_again(loom, monkeypatch):
-    monkeypatch.setattr("taskloom_service.lifecycle.attempts.FAIL_AFTER_LOSSES", 1)
+    monkeypatch.setattr("taskloom_service.lifecycle.suspects.FAIL_AFTER_LOSSES", 1)
     run = loom(team())
     run.crash_at("finish.before_commit")
     task = run.client.submit("lead", tool="lookup", args={"key": "k"})
