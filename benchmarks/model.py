@@ -6,8 +6,8 @@ import sys
 from json import dumps
 
 import uvloop
-from pydantic_core import from_json
 
+from benchmarks.long_requests import RequestReader
 from benchmarks.script import reply
 from taskloom.testing.api import Json, pieces
 from taskloom.testing.connection import HttpConnection
@@ -24,6 +24,7 @@ class Model:
     def __init__(self) -> None:
         self._counts = {"calls": 0, "request_bytes": 0, "in_flight": 0, "peak_in_flight": 0}
         self._released = asyncio.Event()
+        self._reader = RequestReader()
 
     async def serve(self, connection: HttpConnection, method: str, path: str, body: bytes) -> None:
         if path.endswith("/chat/completions"):
@@ -39,7 +40,7 @@ class Model:
         self._counts["calls"] += 1
         self._counts["request_bytes"] += len(body)
         try:
-            request = from_json(body)
+            request = self._reader.read(body)
             said = reply(request)
         except Exception as error:
             connection.respond(400, _JSON, dumps({"error": {"message": repr(error)}}))

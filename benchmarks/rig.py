@@ -32,6 +32,8 @@ _FOREIGN = (
     "TASKLOOM_", "OPENAI_", "ANTHROPIC_", "CELERY_", "OTEL_", "DBOS", "LANGSMITH_", "LANGCHAIN_",
     "TEMPORAL_",
 )  # fmt: skip
+# For the model alone. glibc would give each long request's memory back, and fault it in again.
+_KEEP_HEAP = {"MALLOC_MMAP_THRESHOLD_": str(2**25), "MALLOC_TRIM_THRESHOLD_": str(2**28)}
 _TEMPORAL_SETTINGS = {
     "frontend.rps": 100_000,
     "frontend.namespaceRPS": 100_000,
@@ -109,7 +111,7 @@ class Rig:
         if script := self._setup.script:
             self._python("model", "taskloom.testing", script, "--port", self._model_port)
         else:
-            self._python("model", "benchmarks.model", self._model_port)
+            self._python("model", "benchmarks.model", self._model_port, env=self._env | _KEEP_HEAP)
         self._start_system()
         self._line, theirs = Pipe()
         self._held.enter_context(self._line)
@@ -228,7 +230,8 @@ class Rig:
 
     def _spawn(self, name: str, *command: object, **options: Any) -> None:
         log = self._folder / f"{name}.log"
-        self._processes[name] = Process(command, log, cwd=self._folder, env=self._env, **options)
+        options.setdefault("env", self._env)
+        self._processes[name] = Process(command, log, cwd=self._folder, **options)
         self._held.callback(self._processes[name].kill)
 
 

@@ -49,7 +49,7 @@ def _fault(job: Job, request: Request, history: Sequence[Message]) -> str | None
     """How a request differs from the one that every system must send."""
     if not request.get("stream"):
         return "The reply is not streamed."
-    if prompt() not in text_of(request["messages"][0]):
+    if not text_of(request["messages"][0]).startswith(prompt()):
         return "The prompt is not whole."
     for at, message in enumerate(history):
         if text_of(message) != (_result if at % 2 else _remark)(job.key(at // 2)):
