@@ -18,11 +18,22 @@ from benchmarks import agent
 _QUEUE = "jobs"
 _PATIENCE = timedelta(minutes=10)
 
+_conversations: dict[str, list[agent.Message]] = {}
+
 
 # Local activities are faster, but the server hears of them only when the workflow's task ends.
 @activity.defn
-async def ask(messages: list[agent.Message]) -> agent.Message:
-    return await agent.ask(messages)
+async def ask(sent: int, added: list[agent.Message]) -> agent.Message:
+    """The server stores each input, so this is given only the messages after the first `sent`."""
+    job = str(activity.info().workflow_id)
+    messages = _conversations.pop(job, []) + added
+    if len(messages) != sent + len(added):
+        # Another worker made the last call.
+        messages = await activity.client().get_workflow_handle(job).query(Job.conversation)
+    reply = await agent.ask(messages)
+    if reply.get("tool_calls"):
+        _conversations[job] = [*messages, reply]
+    return reply
 
 
 @activity.defn
@@ -32,14 +43,27 @@ async def lookup(key: str) -> str:
 
 @workflow.defn
 class Job:
+    def __init__(self) -> None:
+        self._messages: list[agent.Message] = []
+
+    @workflow.query
+    def conversation(self) -> list[agent.Message]:
+        return self._messages
+
     @workflow.run
     async def run(self, query: str) -> str:
         async def delegate(queries: list[str]) -> list[str]:
             start = partial(workflow.execute_child_workflow, "Job", task_timeout=_PATIENCE)
             return await asyncio.gather(*map(start, queries))
 
+        async def ask_model(messages: list[agent.Message]) -> agent.Message:
+            # The activity also knows its own last reply.
+            sent = len(self._messages) + 1 if self._messages else 0
+            self._messages = list(messages)
+            return dict(await step(ask, args=[sent, messages[sent:]]))
+
         step = partial(workflow.execute_activity, start_to_close_timeout=_PATIENCE)
-        return await agent.converse(query, partial(step, ask), partial(step, lookup), delegate)
+        return await agent.converse(query, ask_model, partial(step, lookup), delegate)
 
 
 @asynccontextmanager
