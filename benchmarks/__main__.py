@@ -30,7 +30,8 @@ def main() -> int:
     failed = False
     if not options.report:
         sizes = QUICK if options.quick else Sizes()
-        sizes = replace(sizes, repeats=options.repeats or sizes.repeats)
+        if options.repeats:
+            sizes = replace(sizes, repeats=options.repeats, long_repeats=options.repeats)
         sizes = replace(sizes, priced_jobs=options.jobs or sizes.priced_jobs)
         piece = describe_piece(sizes)
         with durable_postgres() as postgres:
@@ -57,7 +58,7 @@ def _measure(work: Work, systems: Sequence[str], postgres: Postgres, sizes: Size
     entrants = [entrant for entrant in work.entrants if entrant.system.name in systems]
     cases = [Case(entrant, size) for entrant in entrants for size in work.sizes(sizes)]
     started = time.monotonic()
-    for case in take_turns(cases, 1 if work.once else sizes.repeats, run):
+    for case in take_turns(cases, work.repeats(sizes), run):
         said = f"FAILED: {case.error}" if case.error else _brief(case.runs[-1])
         clock = f"{time.monotonic() - started:4.0f} s"
         print(f"{work.name} {clock}  {case.entrant.title}, {case.size}: {said}", flush=True)
@@ -75,7 +76,13 @@ def _options() -> argparse.Namespace:
     add = parser.add_argument
     add("--only", type=_some_of(works), default=works, help=",".join(works))
     add("--systems", type=_some_of(systems), help=",".join(systems))
-    add("--repeats", type=int, choices=range(1, 101), metavar="N", help="by default, 3")
+    add(
+        "--repeats",
+        type=int,
+        choices=range(1, 101),
+        metavar="N",
+        help="by default 3, and 1 for in_flight and backlog",
+    )
     add("--jobs", type=int, choices=range(1, 1001), metavar="N", help="of each cost run; 250")
     add("--quick", action="store_true", help="tiny sizes, written to .taskloom/bench")
     add("--out", type=Path, metavar="FOLDER", help="write here, and not into the checkout")

@@ -21,7 +21,9 @@ _WIDTH, _LABEL, _BAR, _ROW = 450, 185, 205, 19
 
 
 def number(value: float) -> str:
-    return f"{value:,.0f}" if value >= 100 else f"{value:.1f}" if value >= 10 else f"{value:.2f}"
+    if isinstance(value, int) or value >= 100:
+        return f"{value:,.0f}"
+    return f"{value:.1f}" if value >= 10 else f"{value:.2f}"
 
 
 def chart(results: Results) -> str:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 Client = Literal["sdk", "ours"]
+CLIENTS: tuple[Client, ...] = ("sdk", "ours")
 
 
 @dataclass(frozen=True)
@@ -16,6 +17,8 @@ class System:
     """Whether a finished step survives the death of the process that ran it."""
     queued: bool
     """Whether jobs go to a worker. Otherwise they run in the caller's process."""
+    clients: tuple[Client, ...] = CLIENTS
+    """With only one, it stands for both in the verdicts."""
 
 
 @dataclass(frozen=True)
@@ -33,16 +36,18 @@ class Entrant:
         return self.system.title + (", our client" if borrows else "")
 
 
-TASKLOOM = Entrant(System("taskloom", "Taskloom", "taskloom", durable=True, queued=True), "ours")
+TASKLOOM = Entrant(
+    System("taskloom", "Taskloom", "taskloom", durable=True, queued=True, clients=("ours",)), "ours"
+)
 _ALTERNATIVES = [
     System("bare", "Bare asyncio", "openai", durable=False, queued=False),
     System("celery", "Celery", "celery", durable=False, queued=True),
     System("dbos", "DBOS queue", "dbos", durable=True, queued=True),
     System("dbos_inline", "DBOS in process", "dbos", durable=True, queued=False),
     System("langgraph", "LangGraph", "langgraph", durable=True, queued=False),
-    System("temporal", "Temporal", "temporalio", durable=True, queued=True),
+    # Its runs are the longest, and its server takes most of them, so it has only the faster client.
+    System("temporal", "Temporal", "temporalio", durable=True, queued=True, clients=("ours",)),
 ]
-CLIENTS: tuple[Client, ...] = ("sdk", "ours")
 SYSTEMS = [TASKLOOM.system, *_ALTERNATIVES]
-ENTRANTS = [TASKLOOM, *(Entrant(system, client) for system in _ALTERNATIVES for client in CLIENTS)]
+ENTRANTS = [Entrant(system, client) for system in SYSTEMS for client in system.clients]
 BY_KEY = {entrant.key: entrant for entrant in ENTRANTS}

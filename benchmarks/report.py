@@ -42,7 +42,7 @@ _HEADLINE_SYSTEMS = {
     TASKLOOM.key: "Taskloom",
     "dbos_inline/sdk": "DBOS in process",
     "langgraph/sdk": "LangGraph",
-    "temporal/sdk": "Temporal, development server",
+    "temporal/ours": "Temporal's development server, our client",
     "celery/sdk": "Celery, not durable",
 }
 _HEADLINE_WORKS = [

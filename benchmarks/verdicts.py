@@ -90,11 +90,11 @@ def say(met: bool, evidence: str) -> str:
 
 
 def _on(case: Case, client: Client) -> bool:
-    return case.entrant == TASKLOOM or case.entrant.client == client
+    return case.entrant.client == client or client not in case.entrant.system.clients
 
 
 def _few_round_trips(cases: Sequence[Case]) -> str:
-    # The correction for idle time is an estimate, so a hundredth more is no round trip more.
+    # The correction for idle time is no more exact than this.
     count = round(cases[0].median("round_trips"), 1)
     return say(count <= 30, f"{count:g}")
 

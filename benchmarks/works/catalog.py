@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from operator import attrgetter
 from typing import Any
 
 from benchmarks.bench import Bench
@@ -23,8 +24,7 @@ class Work:
     unit: str
     """What its CPU and bytes are divided by."""
     entrants: Sequence[Entrant] = (TASKLOOM,)
-    once: bool = False
-    """It is too long to repeat, or its figures are not times."""
+    repeats: Callable[[Sizes], int] = attrgetter("repeats")
 
     @property
     def name(self) -> str:
@@ -47,17 +47,17 @@ WORKS = {
         Work(speed.distant, lambda s: [s.singles], "job", _DURABLE),
         Work(speed.real_sizes, lambda s: [s.large_jobs], "turn", _DURABLE + _of("bare/ours")),
         Work(speed.fan_out, lambda s: [s.children], "child", ENTRANTS),
-        Work(capacity.in_flight, lambda s: [s.slow_jobs], "job"),
+        Work(capacity.in_flight, lambda s: [s.slow_jobs], "job", repeats=lambda s: s.long_repeats),
         Work(capacity.workers, lambda s: s.workers, "job"),
         Work(growth.tenants, lambda s: s.tenants, "tenant"),
         Work(growth.wakes, lambda s: s.wakes, "wake"),
-        Work(growth.backlog, lambda s: s.backlog, "job", once=True),
+        Work(growth.backlog, lambda s: s.backlog, "job", repeats=lambda s: s.long_repeats),
         Work(growth.turns, lambda s: s.turns, "turn"),
         Work(growth.capped_children, lambda s: s.capped_children, "child"),
         Work(growth.capped_callers, lambda s: s.capped_callers, "caller"),
-        Work(growth.storage, lambda s: s.steps, "step", _STORING, once=True),
+        Work(growth.storage, lambda s: s.steps, "step", _STORING, repeats=lambda s: 1),
         Work(apis, lambda s: APIS, "job"),
-        Work(scale, lambda s: [s.ended], "job", once=True),
-        Work(cost, lambda s: [s.priced_jobs], "job", once=True),
+        Work(scale, lambda s: [s.ended], "job", repeats=lambda s: 1),
+        Work(cost, lambda s: [s.priced_jobs], "job", repeats=lambda s: 1),
     ]
 }

@@ -29,7 +29,7 @@ def run():
 def test_a_piece_of_a_run_adds_its_works_and_says_what_is_missing(run, tmp_path):
     machine = {"cores": 1, "processor": "any", "memory_gb": 1, "system": "any"}
     piece = {"started": "2000-01-01", "hardware": machine, "versions": {}, "sizes": {"repeats": 3}}
-    earlier = Case(BY_KEY["temporal/sdk"], 1, [{"median_ms": 1234, "each_s": [2.345]}])
+    earlier = Case(BY_KEY["temporal/ours"], 1, [{"median_ms": 1234, "each_s": [2.345]}])
     Results(tmp_path / "benchmarks/results.json").record(piece, "latency", [earlier])
 
     works = "real_sizes,round_trips"
@@ -39,7 +39,7 @@ def test_a_piece_of_a_run_adds_its_works_and_says_what_is_missing(run, tmp_path)
     assert ours.median("sent_mb") == pytest.approx(bare.median("sent_mb"), rel=0.01)
     page = (tmp_path / "docs/performance.md").read_text()
     assert "| Bare asyncio, our client |" in page
-    assert "| Temporal | 1,234 | 2,345 |" in page
+    assert "| Temporal, our client | 1,234 | 2,345 |" in page
     assert "have not been measured: throughput,distant," in page
     assert "Temporal" in page.partition("These systems were left out:")[2].partition(".")[0]
     assert "| 1,234 ms |" in (tmp_path / "README.md").read_text()

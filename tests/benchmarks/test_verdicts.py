@@ -29,8 +29,8 @@ def bound(work, results):
         ("sdk", timed("langgraph/sdk", 1, 9, 9), "**met**: 4.50 times as fast as LangGraph"),
         ("sdk", timed("langgraph/sdk", 8), "**missed**: 4.00 times as fast as LangGraph"),
         ("ours", timed("langgraph/ours", 8), "**met**: 4.00 times as fast as LangGraph"),
-        ("sdk", timed("temporal/sdk", 1), "**missed**: 2.00 times as slow as Temporal"),
-        ("sdk", timed("temporal/sdk", 30, error="crash"), "not measured: Temporal failed"),
+        ("sdk", timed("temporal/ours", 1), "**missed**: 2.00 times as slow as Temporal"),
+        ("sdk", timed("temporal/ours", 30, error="crash"), "not measured: Temporal failed"),
         ("sdk", timed("taskloom/ours", 1, error="crash"), "**missed**: the measurement failed"),
     ],
 )
