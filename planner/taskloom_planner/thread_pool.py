@@ -50,14 +50,15 @@ class _Call(Future[Any]):
         super().__init__()
         self.function = function
         self.culprit = _CULPRIT.get()
-        self.has_returned = False
+        self.has_returned = self.is_withdrawn = False
         self._give_up = give_up
 
     def cancel(self) -> bool:
         """asyncio calls it when the caller stops waiting."""
-        if not (cancelled := super().cancel()):
+        self.is_withdrawn = super().cancel()
+        if not self.is_withdrawn:
             self._give_up(self)
-        return cancelled
+        return self.is_withdrawn
 
     def run(self) -> Callable[[], None]:
         """Returns what tells the caller, who may then ask for the thread again at once."""
@@ -80,46 +81,42 @@ class ThreadPool(ThreadPoolExecutor):
         self._name = name
         self._lock = threading.Lock()
         self._waiting: deque[_Call] = deque()
-        self._idle: list[SimpleQueue[_Call | None]] = []
-        self._busy = 0
-        self._abandoned = 0
+        # A thread is on its way for each item in here, and that one does not count as idle.
+        self._due: SimpleQueue[_Call | None] = SimpleQueue()
+        self._idle = self._busy = self._abandoned = 0
 
     def submit(self, fn: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> Future[T]:
         call = _Call(partial(fn, *args, **kwargs), self._abandon)
         with self._lock:
             self._waiting.append(call)
-        self._start_next()
+            refused = self._start_next()
+        _fail(refused)
         return call
 
     def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
         """End the idle threads. It never waits, since a call may never return."""
         with self._lock:
-            while self._idle:
-                self._idle.pop().put(None)
+            for _ in range(self._idle):
+                self._due.put(None)
+            self._idle = 0
 
-    def _start_next(self) -> None:
-        with self._lock:
-            if (call := self._take_next()) is None:
-                return None
-            if self._idle:
-                return self._idle.pop().put(call)
-        inbox: SimpleQueue[_Call | None] = SimpleQueue()
-        inbox.put(call)
-        try:
-            threading.Thread(target=self._serve, args=[inbox], name=self._name, daemon=True).start()
-        except RuntimeError as error:  # The system allows no more threads.
-            with self._lock:
-                self._busy -= 1
-            if call.set_running_or_notify_cancel():
-                call.set_exception(error)
-
-    def _take_next(self) -> _Call | None:
-        while self._waiting and self._waiting[0].cancelled():
+    def _start_next(self) -> _Call | None:
+        """Under the lock. Returns a call for which the system has refused a thread."""
+        while self._waiting and self._waiting[0].is_withdrawn:
             self._waiting.popleft()
         if not self._waiting or self._busy >= self._size + min(self._abandoned, MAX_ABANDONED):
             return None
+        call = self._waiting.popleft()
+        if self._idle:
+            self._idle -= 1
+        else:
+            try:
+                threading.Thread(target=self._serve, name=self._name, daemon=True).start()
+            except RuntimeError:
+                return call
         self._busy += 1
-        return self._waiting.popleft()
+        self._due.put(call)
+        return None
 
     def _abandon(self, call: _Call) -> None:
         with self._lock:
@@ -127,34 +124,40 @@ class ThreadPool(ThreadPoolExecutor):
                 return
             _ABANDONED.add(call)
             self._abandoned += 1
+            refused = self._start_next()
         log.warning("thread.abandoned", culprit=call.culprit or self._name, total=len(_ABANDONED))
-        self._start_next()
+        _fail(refused)
 
-    def _serve(self, inbox: SimpleQueue[_Call | None]) -> None:
-        while self._serve_one(inbox):
+    def _serve(self) -> None:
+        while self._serve_one():
             pass
 
-    def _serve_one(self, inbox: SimpleQueue[_Call | None]) -> bool:
+    def _serve_one(self) -> bool:
         """A function of its own, so that an idle thread keeps no result alive."""
         try:
-            call = inbox.get(timeout=_IDLE_S)
+            call = self._due.get(timeout=_IDLE_S)
         except Empty:
             with self._lock:
-                if inbox in self._idle:
-                    self._idle.remove(inbox)
-                return not inbox.empty()
+                if not self._idle:
+                    return True
+                self._idle -= 1
+                return False
         if call is None:
             return False
         tell_caller = call.run()
         with self._lock:
             call.has_returned = True
             self._busy -= 1
+            self._idle += 1
             if call in _ABANDONED:
                 _ABANDONED.remove(call)
                 self._abandoned -= 1
-            if following := self._take_next():
-                inbox.put(following)
-            else:
-                self._idle.append(inbox)
+            self._start_next()
         tell_caller()
         return True
+
+
+def _fail(refused: _Call | None) -> None:
+    if refused and refused.set_running_or_notify_cancel():
+        refused.has_returned = True
+        refused.set_exception(RuntimeError("the system allows this worker no more threads"))

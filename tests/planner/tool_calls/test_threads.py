@@ -103,7 +103,7 @@ def test_a_pool_replaces_only_so_many_threads_and_goes_on_when_one_returns(freed
 def test_idle_threads_are_used_again_and_then_end(monkeypatch):
     pool = ThreadPool(8, "tool")
     assert len({pool.submit(threading.get_ident).result() for _ in range(50)}) == 1
-    monkeypatch.setattr(thread_pool, "_IDLE_S", 0)
+    monkeypatch.setattr(thread_pool, "_IDLE_S", 0.001)
     thread = pool.submit(threading.current_thread).result()
     until(lambda: not thread.is_alive(), "it has ended")
     assert [pool.submit(str, n).result(30) for n in range(200)] == list(map(str, range(200)))

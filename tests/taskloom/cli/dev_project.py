@@ -91,7 +91,12 @@ async def stop_async(name: str) -> str:
     return name
 
 
-tools = [word, late_word, variable, send, publish, scribble, buggy, stop, stop_async]
+@tool(side_effects="pure", isolated=True)
+def word_apart() -> list:
+    return [words.WORD, os.getpid()]
+
+
+tools = [word, word_apart, late_word, variable, send, publish, scribble, buggy, stop, stop_async]
 policy = ToolPolicy(allowed_tools={"*", "send", "publish", "scribble"})
 asks = Confirmation(always=["publish"])
 agents = [

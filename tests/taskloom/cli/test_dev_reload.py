@@ -5,6 +5,7 @@ import socket
 import time
 from concurrent.futures import ThreadPoolExecutor
 
+import psutil
 import pytest
 from celery import Celery
 from redis import Redis
@@ -192,3 +193,12 @@ def test_a_model_in_the_env_file_replaces_the_offline_one_for_dev_and_check(dev)
 
     (dev.folder / ".env").unlink()
     dev.expect("Reloaded.*offline model stands in")
+
+
+def test_an_isolated_tool_gets_new_code_and_its_earlier_process_ends(dev):
+    dev.start()
+    word, pid = dev.ask("word_apart")
+    dev.say_word("two")
+    dev.reloaded()
+    assert (word, dev.ask("word_apart")[0]) == ("one", "two")
+    until(lambda: not psutil.pid_exists(pid), "it has ended", PATIENCE_S)

@@ -82,9 +82,9 @@ def _run(pickled: bytes, needs_django: bool) -> Ending:
     to_json = partial(dump_as, Returns(order.returns))
     try:
         return call_closing(lambda: dump(to_json, order.function(*order.args, **order.kwargs)))
-    except Unwind as unwind:
-        return unwind
     except BaseException as error:
+        if BaseExceptionGroup("", [error]).subgroup(Unwind):  # A `TaskGroup` may have wrapped it.
+            return Unwind()
         failure = translated(error)
         assert isinstance(failure, CallFailed)
         return _failed(failure)
