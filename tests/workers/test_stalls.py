@@ -1,15 +1,21 @@
 """One task cannot take a worker's others with it, and SIGTERM always ends a worker."""
 
+import asyncio
 import json
+import os
 import signal
 import sys
+import threading
 from contextlib import suppress
 
 import psutil
 import pytest
 from celery import Celery
 
+from taskloom.in_process.database import new_sqlite, own_settings
 from taskloom.testing import call, say, use
+from taskloom_service.reads.workers import Worker
+from taskloom_workers.runtime.sidecar import stand_in
 from tests.harness.metrics import Scrape, get, status
 from tests.harness.processes import free_port, require
 from tests.harness.stack import LEASE_S, PATIENCE_S
@@ -149,6 +155,13 @@ def test_the_sidecar_returns_if_killed_keeps_no_frozen_worker_alive_and_ends_wit
     stack.until(lambda: is_gone(sidecar))
 
 
+async def test_the_sidecar_stops_beating_for_a_gil_that_is_held_too_long(tmp_path, monkeypatch):
+    monkeypatch.setattr(stand_in, "LONGEST_HOLD_S", 0.2)
+    settings = own_settings(await asyncio.to_thread(new_sqlite, tmp_path), lease_s=0.5)
+    brief = stand_in.Brief(settings, False, Worker("id", "name", ["default"], 5))
+    await asyncio.wait_for(stand_in._beat(brief, os.getpid(), threading.Event()), PATIENCE_S)
+
+
 def test_at_the_bound_of_abandoned_threads_a_worker_pauses_and_then_ends_itself(stack, tmp_path):
     worker = ready_worker(stack, MAX_ABANDONED="3", TASKLOOM_LEASE_S="4")
 
@@ -170,14 +183,16 @@ def test_at_the_bound_of_abandoned_threads_a_worker_pauses_and_then_ends_itself(
 
 
 def test_sigterm_ends_a_worker_whatever_is_stuck(stack, flag, tmp_path):
-    def stuck_in(tool, **args):
-        worker = ready_worker(stack, "--drain-s", "0")
-        run_tool(stack, tool, **args)
-        stack.until(lambda: logged(worker, "worker.blocked") and serving(stack) == 0)
-        return worker
+    def blocked():
+        return sum(bool(logged(worker, "worker.blocked")) for worker in workers)
 
-    workers = [stuck_in("hog", until_file=tmp_path / "never"), stuck_in("crunch", flag=flag)]
-    workers.append(ready_worker(stack, "--drain-s", "0", LIFESPAN_HANGS="1"))
+    workers = [stack.worker("--drain-s", "0", LIFESPAN_HANGS="1") for _ in range(3)]
+    stack.until(lambda: all(logged(worker, "worker.started") for worker in workers))
+    run_tool(stack, "hog", until_file=tmp_path / "never")
+    stack.until(lambda: blocked() == 1)
+    run_tool(stack, "crunch", flag=flag)
+    stack.until(lambda: "crunch" in stack.ledger() and blocked() == 2)
+    stack.answer(stack.submit("on the third", DONE)[0])
     for worker in workers:
         worker.terminate()
     for worker in workers:

@@ -171,6 +171,19 @@ def test_what_cannot_be_isolated_is_refused_when_it_is_declared():
         app(isolated(locked))
 
 
+def test_django_is_set_up_in_the_process_if_it_is_in_the_worker(loom, monkeypatch):
+    monkeypatch.setenv("DJANGO_SETTINGS_MODULE", "django.conf.global_settings")
+    monkeypatch.setattr("taskloom_planner.tool_calls.isolation.process.is_set_up", lambda: True)
+
+    def is_ready() -> bool:
+        from django.apps import apps
+
+        return apps.ready
+
+    _, script = finish(loom(app(isolated(is_ready))), "django", call(use("is_ready")))
+    assert results(script) == [True]
+
+
 SCRIPT = """
 from __future__ import annotations
 import asyncio, os, sys, threading
