@@ -6,17 +6,18 @@ from taskloom_service.reads.workers import Worker
 
 
 async def beat(db: Database, worker: Worker, lease_s: float) -> None:
-    async with db.transaction(durable=False) as tx:
-        await tx.execute(
-            """INSERT INTO workers (id, name, queues, slots, started_at, alive_until)
-               VALUES ($1, $2, $3, $4, now_s(), now_s() + $5)
-               ON CONFLICT (id) DO UPDATE SET slots = $4, alive_until = now_s() + $5""",
-            worker.id,
-            worker.name,
-            as_json(worker.queues),
-            worker.slots,
-            float(lease_s),
-        )
+    """One statement, so that a process which freezes in the middle holds no lock on its row."""
+    await db.statement(
+        """INSERT INTO workers (id, name, queues, slots, started_at, alive_until)
+           VALUES ($1, $2, $3, $4, now_s(), now_s() + $5)
+           ON CONFLICT (id) DO UPDATE SET slots = $4, alive_until = now_s() + $5
+           WHERE not_durable()""",
+        worker.id,
+        worker.name,
+        as_json(worker.queues),
+        worker.slots,
+        float(lease_s),
+    )
 
 
 async def give_up_unclaimed(db: Database, worker: Worker) -> None:
@@ -25,15 +26,13 @@ async def give_up_unclaimed(db: Database, worker: Worker) -> None:
     Nobody knows which messages it holds. Sending one twice is harmless, and a healthy worker
     claims its own at once.
     """
-    async with db.transaction(durable=False) as tx:
-        await tx.execute(
-            f"""UPDATE tasks SET admitted_at = 0 WHERE id IN (
-                    SELECT id FROM tasks WHERE {in_state("admitted")} AND queue = ANY($1)
-                    AND admitted_at > 0 AND admitted_at < now_s() - 0.5 FOR UPDATE SKIP LOCKED)""",
-            list(worker.queues),
-        )
+    await db.statement(
+        f"""UPDATE tasks SET admitted_at = 0 WHERE id IN (
+                SELECT id FROM tasks WHERE {in_state("admitted")} AND queue = ANY($1)
+                AND admitted_at > 0 AND admitted_at < now_s() - 0.5 FOR UPDATE SKIP LOCKED)""",
+        list(worker.queues),
+    )
 
 
 async def leave(db: Database, worker: Worker) -> None:
-    async with db.transaction() as tx:
-        await tx.execute("DELETE FROM workers WHERE id = $1 OR alive_until < now_s()", worker.id)
+    await db.statement("DELETE FROM workers WHERE id = $1 OR alive_until < now_s()", worker.id)
