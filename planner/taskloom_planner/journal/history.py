@@ -80,7 +80,7 @@ def children_heard(entries: Iterable[Entry]) -> set[str]:
                 told = [m.outcome for m in messages if isinstance(m, records.OutcomeMessage)]
                 heard.update(mention.task_id for mention in _mentions(told))
             case records.ToolFinished(tool=tool, result=dict(result)) if tool in OUTCOME_TOOLS:
-                several = result.get("tasks", result.get("changed"))
+                several = result.get("changed", result.get("tasks"))
                 mentions = _mentions(several if isinstance(several, list) else [result])
                 heard.update(mention.task_id for mention in mentions if mention.is_outcome)
     return heard

@@ -49,6 +49,8 @@ from taskloom_service.reads.views import pause_view
 
 # In case the worker that turned a suspect away is gone before it can release it.
 _SUSPECT_WAIT_S = 3
+# In case all workers go back to a release that has no queue for permits. The place is kept.
+_PERMIT_WAIT_S = 3600
 _CLOCK_SLACK_S = 0.05
 
 
@@ -191,6 +193,7 @@ async def park(unit: Unit, task: TaskRow, halts: Sequence[Halt]) -> None:
                 go_on = not await queued_calls.start_waiting(unit, call_id) or go_on
             case ForPermit(place_id):
                 reason, for_permit = "tool_concurrency", True
+                times.append(unit.now + _PERMIT_WAIT_S)
                 go_on = go_on or not await is_in_line(unit, place_id)
             case ForBudget():
                 reason, for_budget = "budget", True

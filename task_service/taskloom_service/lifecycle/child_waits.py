@@ -76,7 +76,8 @@ class Waiting:
             return {"tasks": [*told.values()]}
         changed: list[Json] = [now for id, now in told.items() if now != known.outcomes.get(id)]
         gone: list[Json] = [id for id in known.outcomes if id not in told] if self._is_any else []
-        return {"since": known.step, "changed": changed, "gone": gone}
+        # An older worker must fail on this, and not take it for the whole list.
+        return {"tasks": None, "since": known.step, "changed": changed, "gone": gone}
 
     async def _awaited(self) -> list[TaskRow]:
         """It may leave out the settled tasks that the caller knows all about."""
