@@ -47,6 +47,14 @@ def clip(text: str, limit: int) -> str:
     return text[: limit - len(note)] + note if limit > 2 * len(note) else text[: limit - 1] + "…"
 
 
+def dollars(usd: float) -> str:
+    if usd < 0:
+        return f"-{dollars(-usd)}" if usd <= -0.00005 else "$0.00"
+    if 0 < usd < 0.00005:
+        return "<$0.0001"
+    return f"${usd:.4f}" if 0 < usd < 1 else f"${usd:,.2f}"
+
+
 def _storable(value: object) -> object:
     return plain(value) if isinstance(value, str | Mapping | list | tuple | float) else value
 

@@ -210,17 +210,17 @@ def adopt_env_file() -> None:
         remark(note)
 
 
-def adopt_local_stack() -> State | None:
+def adopt_local_stack(*, uses_database: bool = True) -> None:
     """If no database is configured, use the settings of this folder's `taskloom dev`."""
     if os.environ.get("TASKLOOM_DATABASE_URL"):
-        return None
+        return
     if not os.environ.get("TASKLOOM_SECRETS_DIR"):
         adopt_env_file()
     if not (state := State()).exists:
-        return None
+        return
     os.environ.update(state.variables() | state.services())
-    remark(f"TASKLOOM_DATABASE_URL is not set, so this uses `taskloom dev`'s {state.folder}.")
-    return state
+    if uses_database:
+        remark(f"TASKLOOM_DATABASE_URL is not set, so this uses `taskloom dev`'s {state.folder}.")
 
 
 def _names_a_server(environment: Mapping[str, str]) -> bool:

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 from taskloom.cli import options as o
+from taskloom.cli.terminal import remark
 from taskloom_contract.errors import InvalidRequest
 
 if TYPE_CHECKING:
@@ -73,13 +74,16 @@ def replay(
 ) -> None:
     """Run recorded jobs again on the local code, with no effects, and show what changes."""
     from taskloom.cli import replaying
+    from taskloom.cli.development import OFFLINE
     from taskloom.replay.options import Options
 
     if check:
         chosen = (jobs, last, since, status, model, rerun, tool_context, score, html, concurrency)
         if any(chosen) or run_reads or max_cost is not None:
             raise InvalidRequest("--check takes only --agent, --app, --json and --url.")
-        raise typer.Exit(replaying.check_in_flight(_load(app), o.connect(url), agent, as_json))
+        local, client = _load(app), o.connect(url)
+        remark(f"Reading tasks from {client.url}.")
+        raise typer.Exit(replaying.check_in_flight(local, client, agent, as_json))
     if jobs and (agent or last or since or status):
         raise InvalidRequest("Name the jobs, or choose them with --agent and --last, but not both.")
     if max_cost is not None and not 0 < max_cost <= 1_000_000:
@@ -100,6 +104,10 @@ def replay(
         score=replaying.load_score(score) if score else None,
     )
     client = o.connect(url)
+    if not (jobs and all(map(replaying.is_file, jobs))):
+        remark(f"Reading jobs from {client.url}.")
+    if os.environ.get(OFFLINE):
+        remark("As in `taskloom dev`, the offline model stands in. Set a key for a real one.")
     if not jobs:
         if agent:
             local.catalog.agent(agent)
@@ -114,7 +122,7 @@ def _load(target: str | None) -> "App":
     from taskloom.cli.development import adopt_local_stack, local_app
     from taskloom.loading import load_app
 
-    adopt_local_stack()
+    adopt_local_stack(uses_database=False)
     with redirect_stdout(sys.stderr):
         return load_app(target or os.environ.get("TASKLOOM_APP") or local_app())
 

@@ -38,6 +38,7 @@ from taskloom.replay.runs import Fetch, Replayed, replay_on_model
 from taskloom_contract.errors import InvalidRequest, NotFound
 from taskloom_contract.recordings import Recording
 from taskloom_contract.resources import Resource, Task
+from taskloom_contract.values import dollars
 
 _IN_FLIGHT = ("pending", "running", "waiting", "paused")
 _CHECKS_AT_ONCE = 8
@@ -140,13 +141,13 @@ def load_score(name: str) -> Score:
     return cast(Score, found)
 
 
+def is_file(job: str) -> bool:
+    return job.endswith(".json") or Path(job).is_file()
+
+
 def _fetch_of(client: Client, job: str) -> Fetch:
     def fetch() -> Recording:
-        is_file = job.endswith(".json") or Path(job).is_file()
-        recording = read_file(job) if is_file else client.task(job).recording()
-        if not (task := recording.tasks[0].task).ended:
-            raise InvalidRequest(f"The task {task.id} is {task.status}. Replay it once it ends.")
-        return recording
+        return read_file(job) if is_file(job) else client.task(job).recording()
 
     return partial(asyncio.to_thread, fetch)
 
@@ -169,7 +170,12 @@ def _progress(verb: str, total: int) -> Iterator[Progress]:
 def _notes(done: Replayed, jobs: int) -> list[str]:
     notes = list(done.warnings)
     if saved := sum(report.before.usage.tier_saved_usd for report in done.reports):
-        notes.append(f"Tiers took ${saved:.4f} off the cost before. A replay pays in full.")
+        notes.append(f"Tiers took {dollars(saved)} off the cost before. A replay pays in full.")
+    usages = ((report.before.usage, report.after.usage) for report in done.reports)
+    if any(after.cache_read_tokens > before.cache_read_tokens for before, after in usages):
+        notes.append(
+            "The replay read more from the provider's prompt cache, so it paid less."
+        )
     if done.why_stopped:
         notes.append(f"Stopped after {len(done.reports)} of {jobs} jobs: {done.why_stopped}.")
     return notes
@@ -180,8 +186,10 @@ def _print(reports: Sequence[ReplayReport]) -> None:
         before, after = report.before, report.after
         what = ", ".join(report.changes).replace("_", " ") or "no change"
         scores = "" if after.score is None else f", score {before.score:.3g} → {after.score:.3g}"
+        reads = before.usage.cache_read_tokens, after.usage.cache_read_tokens
+        cached = f"{reads[0]:,} → {reads[1]:,} cached, " if any(reads) else ""
         emit(
-            f"{report.task_id}  {what}  ({before.tokens:,} → {after.tokens:,} tokens, "
+            f"{report.task_id}  {what}  ({before.tokens:,} → {after.tokens:,} tokens, {cached}"
             f"{cost(before.usage)} → {cost(after.usage)}{scores})"
         )
         for sign, run in (("-", before), ("+", after)):
@@ -190,7 +198,8 @@ def _print(reports: Sequence[ReplayReport]) -> None:
                 emit(f"  {sign} {one_line(said, 200)}")
         for sign, calls in (("-", report.dropped_calls), ("+", report.added_calls)):
             for call in calls[:_SHOWN_CALLS]:
-                note = f"  ({call.error.code.replace('_', ' ')})" if call.error else ""
+                error = call.error and f"{call.error.code.replace('_', ' ')}: {call.error.message}"
+                note = f"  ({one_line(error)})" if error else ""
                 note += "  (needs approval)" if call.needs_approval else ""
                 emit(f"  {sign} {one_line(f'{call.tool} {compact(call.args)}', 160)}{note}")
             if len(calls) > _SHOWN_CALLS:
@@ -204,6 +213,7 @@ def _print(reports: Sequence[ReplayReport]) -> None:
         ["tool calls", *(f"{side.tool_calls:,}" for side in sides)],
         ["not recorded, not run", "", f"{sides[1].not_run:,}"],
         ["input tokens", *(f"{side.usage.input_tokens:,}" for side in sides)],
+        ["of those, cached", *(f"{side.usage.cache_read_tokens:,}" for side in sides)],
         ["output tokens", *(f"{side.usage.output_tokens:,}" for side in sides)],
         ["cost", *(cost(side.usage) for side in sides)],
     ]

@@ -121,8 +121,10 @@ def export(
     ] = None,
     url: o.Url = None,
 ) -> None:
-    """Write a task and its descendants as one JSON file, for `replay` or a test."""
-    recording = o.connect(url).task(task_id).recording()
+    """Write an ended task and its descendants as one JSON file, for `replay` or a test."""
+    from taskloom.replay.recorded import require_ended
+
+    recording = require_ended(o.connect(url).task(task_id).recording())
     if out is None:
         return emit_json(recording)
     try:

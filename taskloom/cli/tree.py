@@ -10,6 +10,7 @@ from taskloom.cli.options import collect
 from taskloom.cli.terminal import STATUS_STYLES, compact, moment, one_line
 from taskloom.client import Client
 from taskloom_contract.resources import Task, Usage
+from taskloom_contract.values import dollars
 
 MAX_TASKS = 2500
 
@@ -77,18 +78,17 @@ def spending(usage: Usage) -> str:
         read, written = usage.cache_read_tokens, usage.cache_write_tokens
         cache = f" (cache: {read:,} read, {written:,} written)" if read or written else ""
         parts.append(counted(tokens, "token") + cache)
-    if usage.cost_usd:
-        parts.append(f"{'at least ' if usage.unpriced_calls else ''}${usage.cost_usd:.4f}")
-    elif usage.unpriced_calls:
-        parts.append("cost unknown")
+    if usage.unpriced_calls:
+        is_known = usage.cost_usd >= 0.00005
+        parts.append(f"at least {dollars(usage.cost_usd)}" if is_known else "cost unknown")
+    elif usage.cost_usd:
+        parts.append(dollars(usage.cost_usd))
     return ", ".join(parts)
 
 
 def savings(usage: Usage) -> str:
     saved = {"caching": usage.cache_saved_usd, "tiers": usage.tier_saved_usd}
-    return ", ".join(
-        f"{'-' if usd < 0 else ''}${abs(usd):.4f} by {means}" for means, usd in saved.items() if usd
-    )
+    return ", ".join(f"{dollars(usd)} by {means}" for means, usd in saved.items() if usd)
 
 
 def waiting(task: Task) -> str | None:

@@ -80,6 +80,16 @@ class Original:
         return {looks: k for looks, k in keys if times[looks] == 1 and k.kind not in INPUTLESS}
 
 
+def require_ended(recording: Recording) -> Recording:
+    """A job that is under way has no outcome to compare with, so any code would pass."""
+    if not (task := recording.tasks[0].task).ended:
+        raise InvalidRequest(
+            f"The task {task.id} has not ended in this recording: it is {task.status}. Wait for "
+            f"it with `taskloom tasks watch {task.id}`, then export or replay it."
+        )
+    return recording
+
+
 def read_file(path: str | Path) -> Recording:
     remedy = "Write one with `taskloom tasks export ID --out FILE`."
     try:

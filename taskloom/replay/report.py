@@ -1,5 +1,6 @@
 """What a replay found: a job's two runs, and how they differ."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Literal
@@ -8,9 +9,13 @@ from pydantic import computed_field
 
 from taskloom.replay.calls import canonical
 from taskloom_contract.resources import Failure, Resource, Status, Usage
-from taskloom_contract.values import Json, JsonObject
+from taskloom_contract.values import Json, JsonObject, dollars
 
 Source = Literal["recorded", "ran", "not_run"]
+
+# These messages name the fault in the user's code. Others have counts, ids or our own wording.
+_RAISED = ("tool_error", "invalid_result", "planner_error")
+_ADDRESS = re.compile(r" at 0x[0-9a-fA-F]+")
 
 
 class RunCall(Resource):
@@ -26,9 +31,8 @@ class RunCall(Resource):
 
     @property
     def looks(self) -> tuple[object, ...]:
-        """A call that now fails or needs approval, or no longer does, is another call."""
-        code = self.error.code if self.error else None
-        return self.agent, self.tool, canonical(self.args), code, self.needs_approval
+        """A call that fails differently, or differs in its need of approval, is another call."""
+        return self.agent, self.tool, canonical(self.args), _fault(self.error), self.needs_approval
 
 
 class RunChild(Resource):
@@ -126,12 +130,18 @@ class Totals(Resource):
 
 def cost(usage: Usage) -> str:
     if usage.unpriced_calls:
-        return f"over ${usage.cost_usd:.4f}" if usage.cost_usd else "unknown"
-    return f"${usage.cost_usd:.4f}"
+        return f"at least {dollars(usage.cost_usd)}" if usage.cost_usd >= 0.00005 else "unknown"
+    return dollars(usage.cost_usd)
+
+
+def _fault(error: Failure | None) -> str | None:
+    if error and error.code in _RAISED:
+        return f"{error.code}: {_ADDRESS.sub('', error.message)}"
+    return error.code if error else None
 
 
 def _ending(run: ReplayRun | RunChild) -> tuple[str, str | None]:
-    return run.status, run.error.code if run.error else None
+    return run.status, _fault(run.error)
 
 
 def _results(run: ReplayRun) -> list[Json]:

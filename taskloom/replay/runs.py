@@ -13,7 +13,7 @@ from taskloom.replay.apps import for_replay
 from taskloom.replay.hosts import ModelHost, OfflineHost
 from taskloom.replay.job import ReplayedJob
 from taskloom.replay.options import Options, Score
-from taskloom.replay.recorded import Original
+from taskloom.replay.recorded import Original, require_ended
 from taskloom.replay.report import ReplayReport, ReplayRun
 from taskloom.replay.spending import OVER_LIMIT, Spending
 from taskloom_contract.errors import ConfigError, InvalidRequest, TaskloomError
@@ -44,12 +44,12 @@ class Replayed:
     why_stopped: str | None = None
     cost_usd: float = 0
     errors: list[str] = field(default_factory=list)
-    """Why each job that could not be replayed was not."""
+    """Why each job that could not be replayed or scored was not."""
     warnings: list[str] = field(default_factory=list)
 
 
 async def replay_offline(app: App, recorded: Recording, options: Options) -> ReplayReport:
-    job = ReplayedJob(recorded, options)
+    job = ReplayedJob(require_ended(recorded), options)
     for each in recorded.tasks:
         app.catalog.agent(each.task.agent)
     local = for_replay(app, options, recorded.tasks)
@@ -72,7 +72,7 @@ async def replay_on_model(
         return ModelHost(jobs[claim.job.session_id], spending, service, claim, slowdowns, at)
 
     async def replay(service: Service, fetch: Fetch) -> ReplayReport | None:
-        top = (recorded := await fetch()).tasks[0]
+        top = (recorded := require_ended(await fetch())).tasks[0]
         if top.is_fork:
             raise _Skipped(f"Left out {top.task.id}: a fork is not a whole run of its job.")
         ids = {each.task.id for each in recorded.tasks}
@@ -84,7 +84,7 @@ async def replay_on_model(
         del jobs[top.task.id]
         if any(each.task.error and each.task.error.code == OVER_LIMIT for each in tree):
             return None
-        return await _scored(job.report(tree), options.score, done.warnings)
+        return await _scored(job.report(tree), options.score, done.errors)
 
     async def work(service: Service) -> None:
         for number, fetch in queue:
@@ -158,7 +158,7 @@ def _new_task(service: Service, original: Original, options: Options) -> creatio
     )
 
 
-async def _scored(report: ReplayReport, score: Score | None, warnings: list[str]) -> ReplayReport:
+async def _scored(report: ReplayReport, score: Score | None, errors: list[str]) -> ReplayReport:
     """A function that fails loses its score, and not the replay that has been paid for."""
     if score is None:
         return report
@@ -173,6 +173,6 @@ async def _scored(report: ReplayReport, score: Score | None, warnings: list[str]
         before, after = await scored(report.before), await scored(report.after)
     except Exception as error:
         trace = Redactor().traceback(error)
-        warnings.append(f"The scoring function failed on {report.task_id}:\n{trace}")
+        errors.append(f"The scoring function failed on {report.task_id}:\n{trace}")
         return report
     return report.model_copy(update={"before": before, "after": after})

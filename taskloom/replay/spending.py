@@ -1,6 +1,7 @@
 """The limit on what one replay may spend on models."""
 
 from taskloom.replay.options import Options
+from taskloom_contract.values import dollars
 from taskloom_service.telemetry.events import TaskEvent
 
 OVER_LIMIT = "replay_cost_limit"
@@ -25,5 +26,5 @@ class Spending:
         if self.has_unpriced and self._options.needs_prices:
             return "a model's price is unknown, so --max-cost cannot hold. Give it `prices`"
         if self.cost_usd >= self._options.max_cost_usd:
-            return f"it has spent ${self.cost_usd:.4g}. Raise --max-cost"
+            return f"it has spent {dollars(self.cost_usd)}. Raise --max-cost"
         return None

@@ -10,6 +10,9 @@ import threading
 from collections.abc import Iterator
 from traceback import StackSummary, TracebackException
 
+from taskloom_contract.errors import TaskloomError
+from taskloom_contract.json_form.limits import NoJsonForm
+
 _OUR_PACKAGES = (
     "taskloom", "taskloom_contract", "taskloom_planner", "taskloom_service", "taskloom_workers",
 )  # fmt: skip
@@ -30,8 +33,8 @@ def format_traceback(error: BaseException, *, messages: bool = True) -> str:
         for folder in getattr(sys.modules.get(name), "__path__", ())
     )
     stacks = [_users_part(each.stack, ours) for each, _ in errors]
-    if not any(stacks):  # Then the fault is ours.
-        stacks = [each.stack for each, _ in errors]
+    if not (any(stacks) or isinstance(error, TaskloomError | NoJsonForm)):
+        stacks = [each.stack for each, _ in errors]  # The fault may be ours.
     lines = []
     for (each, sequel), stack in zip(errors, stacks, strict=True):
         said = "".join(each.format_exception_only())

@@ -145,7 +145,7 @@ async def _stored(tool: Tool, dumped: _Dumped, artifacts: ToolArtifacts) -> Outp
 def _unstorable(error: Exception) -> CallFailed:
     if isinstance(error, NoJsonForm):
         said = f"The tool ran, but its result is {error}."
-        return CallFailed("invalid_result", said, raised=error.__cause__ or error)
+        return CallFailed("invalid_result", said, raised=error)
     why = error.message if isinstance(error, TaskloomError) else describe(error)
     said = f"The tool ran, but its result cannot be stored: {why}"
     return CallFailed("invalid_result", said, raised=error)

@@ -46,6 +46,8 @@ class CallState:
     """As they stand after repairs and edits."""
     tries: int = 0
     cached: bool = False
+    is_replayed: bool = False
+    """Its outcome is that of an earlier run."""
     artifacts: list[Artifact] = field(default_factory=list)
     read_artifacts: bool = False
     started: float = field(default_factory=time.monotonic)

@@ -71,7 +71,7 @@ class ToolCalls:
             spans.note_result(span, outcome.record if isinstance(outcome, Entry) else outcome)
         if isinstance(outcome, Entry):
             return outcome
-        if trace := outcome.traceback:
+        if (trace := outcome.traceback) and not call.is_replayed:
             task_id = self._host.job.task_id
             log.error("tool.raised", task_id=task_id, step=str(step.key), tool=name, trace=trace)
         limits, store = self._agent.tool_limits, self._host.artifacts
@@ -97,6 +97,7 @@ class ToolCalls:
         if earlier := self._host.earlier_run:
             asked = call.step.header, tool.name, call.shown_args or {}, tool.spec.input_schema
             if recorded := earlier.tool_result(*asked, has_effects=tool.has_effects):
+                call.is_replayed = True
                 return await self._judge(call, recorded)
         cache = CachedResult(self._host, call, tool, tool.cache_ttl_s) if tool.cache_ttl_s else None
         record = (cache and await cache.get()) or await self._execute(call, tool, bound, effect)

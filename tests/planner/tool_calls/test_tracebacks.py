@@ -2,6 +2,8 @@
 
 import asyncio
 import json
+import sqlite3
+from contextlib import closing
 
 import pytest
 from pydantic import BaseModel, field_validator
@@ -103,3 +105,16 @@ def test_a_planners_is_in_its_journal(loom):
     task = start(loom, planner=planner_of(solve)).client.submit("a", "job")
     assert task.wait().error.code == "planner_error"
     assert "in price_of" in journal(task, "planner.raised")[0]["traceback"]
+
+
+def closed_cursor():
+    with closing(sqlite3.connect(":memory:")) as db:
+        return db.execute("SELECT 1")
+
+
+@pytest.mark.parametrize(
+    ("function", "said"), [(lambda: object(), "type `object`"), (closed_cursor, "closed database")]
+)
+def test_a_result_that_is_refused_shows_none_of_our_frames(loom, function, said):
+    trace, logged, _ = failed_call(loom, function)
+    assert said in trace and "File " not in trace and logged == [trace]

@@ -65,4 +65,5 @@ def test_spending_tells_what_was_cached_and_saved_and_which_cost_is_unknown():
     assert spending(usage + Usage(unpriced_calls=1)).endswith("at least $0.5000")
     assert spending(Usage(unpriced_calls=1)).endswith("cost unknown")
     saved = Usage(cache_saved_usd=-0.01, tier_saved_usd=2)
-    assert savings(saved) == "-$0.0100 by caching, $2.0000 by tiers"
+    assert savings(saved) == "-$0.0100 by caching, $2.00 by tiers"
+    assert spending(Usage(cost_usd=0.00001)).endswith(", <$0.0001")

@@ -1,6 +1,7 @@
 """`taskloom replay`, `tasks export` and `tasks conversation`, as a user runs them."""
 
 import json
+import re
 
 import pytest
 
@@ -24,6 +25,9 @@ app = App([Agent("a", llm=llm, tools=[find])])
 
 def length(run, recorded):
     return len(run.answer)
+
+def text(run, recorded):
+    return run.answer
 """
 
 
@@ -56,11 +60,14 @@ def test_the_latest_ended_jobs_are_reported_in_json(run, model, here):
     assert [(r["task_id"], r["changed"]) for r in reports] == [(t.id, False) for t in tasks[:0:-1]]
     assert reports[0]["after"]["cost_usd"] == 0 < reports[0]["before"]["cost_usd"]
     assert script.requests[0]["model"] == "other" and "price is unknown" in done.stderr
+    assert f"Reading jobs from {run.url}." in done.stderr
 
 
 def test_an_exported_job_is_scored_and_shown_side_by_side(run, model, here):
     task = run.client.submit("a", "job").wait()
     taskloom("tasks", "export", task.id, "--out", "jobs/one.json", **here)
+    (here["cwd"] / ".taskloom").mkdir()
+    (here["cwd"] / ".taskloom/taskloom.db").touch()
     model.script("job", call(use("find", order="B")), say("\x1b[31mother"))
     flags = "--run-reads", "--score", "app:length", "--html", "out.html"
     done = taskloom(
@@ -70,6 +77,23 @@ def test_an_exported_job_is_scored_and_shown_side_by_side(run, model, here):
     for shown in ('- find {"order": "A"}', "KeyError: 'B'", "score 4 → 10", "1 of 1 job changed"):
         assert shown in done.stdout
     assert "<del>done</del>" in (here["cwd"] / "out.html").read_text()
+    assert "Reading jobs" not in done.stderr and "DATABASE_URL" not in done.stderr
+
+
+def test_a_score_that_fails_is_an_error_and_cached_tokens_are_shown(run, model, here):
+    run.model.script(query := "Why? " * 2000, say("done"))
+    ids = [run.client.submit("a", query).wait().id]
+    model.script(query, call(use("find", order="A")), say("done"))
+    flags = "--model", "gpt-6-luna", "--score", "app:text", "--html", "out.html"
+    done = taskloom("replay", *ids, *flags, **here)
+    assert done.returncode == 1 and "return a number" in done.stderr
+    assert re.search(r"tokens, 0 → [\d,]{5} cached", done.stdout) and "prompt cache" in done.stderr
+    assert " cached)" in (here["cwd"] / "out.html").read_text()
+
+
+def test_a_task_that_has_not_ended_is_not_exported(run, here):
+    run.reaches(held := run.client.submit("a", "held"), "paused")
+    assert "it is paused" in refusal("tasks", "export", held.id, **here)
 
 
 def test_a_replay_that_is_cut_short_fails_and_keeps_what_it_has(run, model, here):

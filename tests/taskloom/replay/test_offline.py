@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 from pydantic import BaseModel
+from structlog.testing import capture_logs
 
 from taskloom import (
     Budget,
@@ -22,7 +23,7 @@ from taskloom import (
     tool,
 )
 from taskloom.testing import call, raw, say, use
-from tests.harness.agents import planner_of
+from tests.harness.agents import lookup, planner_of
 from tests.task_service.team import WAIT, spawn
 from tests.taskloom.replay.shop import FIND, REFUND, export, shop, sources
 
@@ -193,3 +194,45 @@ def test_a_job_keeps_the_planner_that_it_named(loom, tmp_path, is_old):
         del stored["tasks"][0]["journal"][0]["data"]["sent"]
     path.write_text(json.dumps(stored))
     assert not run.replay(path).changed
+
+
+def raising(make_error, where):
+    def fail(**_):
+        raise make_error()
+
+    async def solve(**_):
+        fail()
+
+    if where == "planner":
+        return shop([], planner=planner_of(solve), tools=[lookup])
+    return shop([], tools=[tool(side_effects="read", name="lookup")(lambda: fail())])
+
+
+@pytest.mark.parametrize(("where", "change"), [("tool", "tool_calls"), ("planner", "status")])
+def test_another_failure_is_a_change(loom, tmp_path, where, change):
+    def changes(make_error):
+        return loom(raising(make_error, where), worker=False).replay(path, rerun=["lookup"]).changes
+
+    first, second = object(), object()
+    run = loom(raising(lambda: KeyError(first), where))
+    run.model.script("job", call(use("lookup")), say("Sorry."))
+    (task := run.client.submit("a", "job")).wait()
+    path = export(task, tmp_path)
+    assert changes(lambda: KeyError(second)) == []
+    assert changes(lambda: KeyError("total")) == changes(ZeroDivisionError) == [change]
+
+
+def test_a_recorded_error_is_not_logged_again(loom, tmp_path):
+    run = loom(raising(KeyError, "tool"))
+    run.model.script("job", call(use("lookup")), say("Sorry."))
+    (task := run.client.submit("a", "job")).result()
+    for rerun in ([], ["lookup"]):
+        with capture_logs() as logs:
+            run.replay(export(task, tmp_path), rerun=rerun)
+        assert [log["tool"] for log in logs if log["event"] == "tool.raised"] == rerun
+
+
+def test_a_job_that_has_not_ended_is_refused(loom, tmp_path):
+    run = loom(shop([]), worker=False)
+    with pytest.raises(InvalidRequest, match=r"it is pending.*tasks watch"):
+        run.replay(export(run.client.submit("a", "job"), tmp_path))

@@ -201,7 +201,7 @@ def test_both_runs_are_scored_and_a_broken_function_loses_no_report(recorded, mo
     assert (report.before.score, report.after.score) == (1, 0)
     for broken, cause in ((lambda *_: 1 / 0, "ZeroDivisionError"), (lambda *_: "9", "a number")):
         done = replayed(app, task, score=broken)
-        assert done.reports[0].changed and cause in done.warnings[0]
+        assert done.reports[0].changed and cause in done.errors[0]
 
 
 def test_the_page_marks_what_differs_and_keeps_text_as_text(recorded, model):

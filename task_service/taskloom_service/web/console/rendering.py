@@ -10,6 +10,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from taskloom_contract.resources import Usage
+from taskloom_contract.values import dollars
 from taskloom_service.reads.figures import Sum
 from taskloom_service.web.console.links import link
 
@@ -58,14 +59,6 @@ def amount(number: float) -> str:
         if number >= scale:
             return f"{number / scale:.1f}{suffix}"
     return f"{number / 1000:.1f}k" if number >= 10_000 else f"{number:,.0f}"
-
-
-def dollars(usd: float) -> str:
-    if usd < 0:
-        return f"-{dollars(-usd)}" if usd <= -0.00005 else "$0.00"
-    if 0 < usd < 0.00005:
-        return "<$0.0001"
-    return f"${usd:.4f}" if 0 < usd < 1 else f"${usd:,.2f}"
 
 
 def cost(usage: Usage | Sum) -> str:
