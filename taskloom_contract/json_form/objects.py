@@ -42,6 +42,11 @@ def _as_pydantic_writes(value: object, _: Allowance) -> object:
     return to_jsonable_python(value)
 
 
+def _decimal(number: Decimal, _: Allowance) -> str:
+    """`100`, where `normalize` has left `1E+2`."""
+    return f"{number:f}" if abs(number.adjusted()) <= 30 else str(number)
+
+
 def _items(items: Any, _: Allowance) -> object:
     return iter(items)
 
@@ -61,7 +66,8 @@ _BY_BASE: list[tuple[type | tuple[type, ...], Reader]] = [
     (int, lambda number, _: int.__int__(number)),
     (float, lambda number, _: float.__float__(number)),
     ((bytes, bytearray, memoryview), _bytes),
-    ((date, time, timedelta, Decimal, UUID, complex, Url, MultiHostUrl), _as_pydantic_writes),
+    (Decimal, _decimal),
+    ((date, time, timedelta, UUID, complex, Url, MultiHostUrl), _as_pydantic_writes),
     ((PurePath, UserString, ipaddress.IPv4Address, ipaddress.IPv6Address), as_text),
     ((ipaddress.IPv4Network, ipaddress.IPv6Network, tzinfo), as_text),
     (re.Pattern, lambda pattern, _: pattern.pattern),

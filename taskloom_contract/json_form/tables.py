@@ -1,5 +1,6 @@
 """The values of numpy, pandas, polars and pyarrow."""
 
+import struct
 from decimal import Decimal
 from typing import Any
 
@@ -7,6 +8,22 @@ from taskloom_contract.json_form.limits import Allowance, NoJsonForm
 from taskloom_contract.json_form.shapes import Labelled, Readers, Table, as_text
 
 _DECIMAL_PLACES = {"ns": 9, "ps": 12, "fs": 15, "as": 18}
+_FLOAT32_NAMES = ("float32", "float", "float[pyarrow]")
+_FLOAT32 = struct.Struct("f")
+
+
+def _unwidened(values: Any, dtype: object) -> Any:
+    """A 32-bit 0.1 becomes 0.10000000149011612 in Python, whose floats are wider."""
+    return _shortest(values) if str(dtype).lower() in _FLOAT32_NAMES else values
+
+
+def _shortest(value: object) -> object:
+    if isinstance(value, list):
+        return [*map(_shortest, value)]
+    for digits in range(6, 10) if isinstance(value, float) else ():
+        if _FLOAT32.unpack(_FLOAT32.pack(short := float(f"{value:.{digits}g}"))) == (value,):
+            return short
+    return value
 
 
 def _array(array: Any, allowance: Allowance) -> object:
@@ -14,14 +31,14 @@ def _array(array: Any, allowance: Allowance) -> object:
         return array[()]
     if array.dtype.kind in "biuf":
         allowance.take(array.size)
-        return array.tolist()
+        return _unwidened(array.tolist(), array.dtype)
     return iter(array)  # `tolist` would give times as integers, and records without names.
 
 
 def _scalar(scalar: Any, _: Allowance) -> object:
     if names := scalar.dtype.names:
         return {name: scalar[name] for name in names}
-    item = scalar.item()
+    item = _unwidened(scalar.item(), scalar.dtype)
     return str(item) if type(item) is type(scalar) else item  # Wider than Python's numbers.
 
 
@@ -52,7 +69,7 @@ def _only_counts(index: Any) -> bool:
 def _frame(frame: Any, allowance: Allowance) -> object:
     allowance.take(frame.size)
     names, index = frame.columns.tolist(), frame.index
-    columns = [column for _, column in frame.items()]
+    columns = [_unwidened([*column], column.dtype) for _, column in frame.items()]
     if not _only_counts(index):
         unnamed = "index" if index.nlevels == 1 else "level_{}"
         names[:0] = [unnamed.format(n) if it is None else it for n, it in enumerate(index.names)]
@@ -64,7 +81,7 @@ def _series(series: Any, allowance: Allowance) -> object:
     if series.index.nlevels > 1:
         return series.to_frame("value" if series.name is None else series.name)
     allowance.take(len(series))
-    values = series.tolist()
+    values = _unwidened(series.tolist(), series.dtype)
     return values if _only_counts(series.index) else Labelled(series.index.tolist(), values)
 
 
@@ -91,12 +108,12 @@ def _polars_values(series: Any) -> Any:
     is_fine = getattr(series.dtype, "time_unit", None) == "ns"
     if is_fine and (series.to_physical() % 1000 != 0).any():
         series = series.dt.to_string("iso:strict" if hasattr(series.dtype, "time_zone") else "iso")
-    return series.to_list()
+    return _unwidened(series.to_list(), series.dtype)
 
 
 def _arrow_table(table: Any, allowance: Allowance) -> object:
     allowance.take(table.num_rows * table.num_columns)
-    columns = (column.to_pylist() for column in table.columns)
+    columns = (_unwidened(column.to_pylist(), column.type) for column in table.columns)
     return Table(table.schema.names, zip(*columns, strict=True))
 
 
@@ -124,5 +141,5 @@ READERS: Readers = {
     ("pyarrow", "DataType"): as_text,
     ("pyarrow", "Table"): _arrow_table,
     ("pyarrow", "RecordBatch"): _arrow_table,
-    ("pyarrow", "Scalar"): lambda scalar, _: scalar.as_py(),
+    ("pyarrow", "Scalar"): lambda scalar, _: _unwidened(scalar.as_py(), scalar.type),
 }

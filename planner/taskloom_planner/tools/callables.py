@@ -54,6 +54,10 @@ def outline(function: Any) -> Outline:
     return _of_wrapper(own, function) if hasattr(function, "__wrapped__") else own
 
 
+def names_taken_by(function: object) -> set[str]:
+    return {parameter.name for parameter in outline(function).parameters}
+
+
 def is_unbound_method(function: object) -> bool:
     """Whether it is being defined in a class, and waits for its `self` or `cls`."""
     if isinstance(function, classmethod):

@@ -89,6 +89,11 @@ class Tool(Generic[P, R]):
         input_schema: JsonObject | None = None,
         **options: Unpack[ToolOptions],
     ) -> None:
+        if isinstance(function, Tool):  # Its scopes, tags and limits must not get lost.
+            earlier_schema, earlier_options = function._given  # noqa: SLF001
+            input_schema, options = input_schema or earlier_schema, earlier_options | options
+            function = function.__wrapped__
+        self._given: tuple[JsonObject | None, ToolOptions] = input_schema, options
         about = _outline(function, options)
         declared = _declare(about, side_effects, options)
         self.name = declared.name
@@ -118,6 +123,8 @@ class Tool(Generic[P, R]):
         )
         self._check()
         examples = [self.check_example(example) for example in declared.examples]
+        if isinstance(self.signature, TypedSignature) and not options.get("desc"):
+            declared = declared.model_copy(update={"desc": self.signature.description})
         self.spec = ToolSpec(self.name, _describe(declared, examples), self.signature.schema)
 
     @classmethod
@@ -241,8 +248,8 @@ def tool(
 
 def _outline(function: object, options: ToolOptions) -> Outline:
     is_function = callable(function) or isinstance(function, classmethod)
-    if not is_function or inspect.isclass(function) or isinstance(function, Tool):
-        raise ConfigError(f"`@tool` goes on a function, once. {function!r} is none.")
+    if not is_function or inspect.isclass(function):
+        raise ConfigError(f"`@tool` goes on a function or a method, and {function!r} is neither.")
     try:
         about = outline(function)
     except (TypeError, ValueError) as error:

@@ -1,6 +1,5 @@
 """A function's parameters as one pydantic model, and back."""
 
-import re
 from collections.abc import Mapping, Sequence
 from inspect import Parameter
 from typing import Annotated, Any, NotRequired, Required, Unpack, get_args, get_origin
@@ -11,12 +10,10 @@ from pydantic.fields import FieldInfo
 from typing_extensions import is_typeddict
 
 from taskloom_contract.errors import ConfigError
-from taskloom_planner.tools.callables import Outline
+from taskloom_planner.tools.callables import Outline, names_taken_by
+from taskloom_planner.tools.docstrings import Documented, documented_in, without_entries
 from taskloom_planner.tools.hints import ForPydantic, Names
 
-_LISTS_PARAMETERS = re.compile(
-    r"^\s*(:param |@param |(Args|Arguments|Params|Parameters):?\s*$)", re.MULTILINE
-)
 _ABSENT: Any = object()
 
 
@@ -33,9 +30,15 @@ class Parameters:
         filled = [one for p in given if p.name not in self.contexts for one in self._read(p)]
         self._filled = [parameter.name for parameter in filled]
         self._takes_model = len(filled) == 1 and _is_model(filled[0].annotation)
+        documented = documented_in(outline.doc)
         self.model: type[BaseModel] = (
-            filled[0].annotation if self._takes_model else _gather(tool, filled, outline.doc)
+            filled[0].annotation if self._takes_model else _gather(tool, filled, documented)
         )
+        hidden = names_taken_by(outline.function) - {p.name for p in given} if documented else set()
+        self.description = without_entries(
+            outline.doc, documented.keys() & self._needless(documented, {*hidden, *self.contexts})
+        )
+        """The docstring, less what the schema says and what the model cannot give."""
 
     def arguments(self, parsed: BaseModel, ctx: object) -> tuple[list[object], dict[str, object]]:
         values = [parsed] if self._takes_model else vars(parsed).values()
@@ -43,6 +46,17 @@ class Parameters:
         named = {name: value for name, value in pairs if value is not _ABSENT}
         named |= dict.fromkeys(self.contexts, ctx)
         return [named.pop(name) for name in self._by_position], named
+
+    def _needless(self, documented: Mapping[str, Documented], hidden: set[str]) -> set[str]:
+        fields = self.model.model_fields
+        if not self._takes_model:
+            fields = dict(zip(self._filled, fields.values(), strict=True))
+        return (hidden - fields.keys()) | {
+            name
+            for name, field in fields.items()
+            if (entry := documented.get(name)) and entry.text == field.description
+            if not (entry.has_type and field.annotation is Any)
+        }
 
     def _read(self, parameter: Parameter) -> list[Parameter]:
         """With its annotation evaluated. `**options: Unpack[...]` stands for several."""
@@ -75,10 +89,11 @@ def _is_model(hint: object) -> bool:
     return isinstance(hint, type) and BaseModel in hint.__mro__
 
 
-def _gather(tool: str, parameters: Sequence[Parameter], doc: str) -> type[BaseModel]:
+def _gather(
+    tool: str, parameters: Sequence[Parameter], documented: Mapping[str, Documented]
+) -> type[BaseModel]:
     # Under aliases, a parameter may have a name that a model's field may not, such as `schema`.
     fields: dict[str, Any] = {}
-    documented = _descriptions(doc)
     infos = [FieldInfo.from_annotated_attribute(p.annotation, _default(p)) for p in parameters]
     aliases = [info.validation_alias for info in infos]
     for number, (parameter, stated) in enumerate(zip(parameters, infos, strict=True)):
@@ -86,7 +101,8 @@ def _gather(tool: str, parameters: Sequence[Parameter], doc: str) -> type[BaseMo
         alias = stated.validation_alias or name
         if isinstance(alias, str) and alias != name and name not in aliases:
             alias = AliasChoices(alias, name)
-        ours = Field(validation_alias=alias, description=stated.description or documented.get(name))
+        text = documented[name].text if name in documented else None
+        ours = Field(validation_alias=alias, description=stated.description or text)
         if isinstance(default, FieldInfo):
             hint, default = Annotated[hint, default], ...
         fields[f"p{number}"] = (
@@ -97,16 +113,3 @@ def _gather(tool: str, parameters: Sequence[Parameter], doc: str) -> type[BaseMo
 
 def _default(parameter: Parameter) -> Any:
     return ... if parameter.default is parameter.empty else parameter.default
-
-
-def _descriptions(doc: str) -> Mapping[str, str | None]:
-    """From a docstring in Google's, NumPy's or Sphinx's style."""
-    if not _LISTS_PARAMETERS.search(doc):
-        return {}
-    import docstring_parser
-
-    try:
-        listed = docstring_parser.parse(f"\n{doc}").params
-    except (docstring_parser.ParseError, IndexError):
-        return {}
-    return {name.strip(): it.description for it in listed for name in it.arg_name.split(",")}

@@ -73,6 +73,7 @@ class TypedSignature:
                 "the top level of its module, above the tool."
             ) from None
         self.takes_context = bool(self._parameters.contexts)
+        self.description = self._parameters.description
         if self.schema.get("type") != "object":
             raise ConfigError(f"The tool {name!r} takes no JSON object. Give its model fields.")
 

@@ -267,6 +267,55 @@ def test_a_docstring_describes_the_parameters_that_have_no_description(summary, 
     assert described == ["In cents.", "An account"]
 
 
+@pytest.mark.parametrize(
+    ("section", "left"),
+    [
+        (
+            "Args:\n    bank: Ours.\n    cents (int): How\n        much.\n    ctx: Given.\n\n"
+            "Returns:\n    cents: Left.",
+            "\n\nReturns:\n    cents: Left.",
+        ),
+        (
+            "Args:\n    cents: How much.\n    to: A name.\n    note (str): Why.",
+            "\n\nArgs:\n    to: A name.\n    note (str): Why.",
+        ),
+        (
+            "Parameters\n----------\nbank, cents : int\n    Both.\n\nNotes\n-----\ncents count.",
+            "\n\nNotes\n-----\ncents count.",
+        ),
+        (
+            ":param str bank: Ours.\n:param cents: How\n    much.\n:type cents: int\n:return: X.",
+            "\n\n:return: X.",
+        ),
+        ("Args:\n    cents: How much.", ""),
+    ],
+)
+def test_the_description_leaves_out_what_is_bound_or_in_the_schema(section, left):
+    def pay(bank: str, cents: int, to: Annotated[str, "An account"], note, ctx): ...
+
+    pay.__doc__ = f"Pay.\n\n{section}"
+    bound = functools.partial(pay, bank="ours")
+    assert read(bound).spec.description == f"Pay.{left}"
+    assert tool(side_effects="read", desc=section)(bound).spec.description == section
+
+
+def test_a_method_serves_two_instances_under_two_names_and_keeps_its_options():
+    @dataclasses.dataclass
+    class Till:
+        currency: str
+
+        @tool(side_effects="pure", auth_scopes=["till"], retries=1)
+        def gross(self, net: int) -> str:
+            return f"{net} {self.currency}"
+
+    in_eur = tool(name="g_eur", side_effects="pure", retries=2)(Till("EUR").gross)
+    agent = Agent("a", llm="m", tools=[Till("NOK").gross, in_eur])
+    assert [(t.name, called(t, net=1), t.auth_scopes, t.retries) for t in agent.tools] == [
+        ("gross", "1 NOK", {"till"}, 1),
+        ("g_eur", "1 EUR", {"till"}, 2),
+    ]
+
+
 class Part(typing.TypedDict):
     sku: str
     parts: NotRequired[list["Part"]]
