@@ -11,11 +11,13 @@ class ConversationCall(Resource):
 
 class ConversationMessage(Resource):
     turn: int
-    """Counts from 1. A request's message has the turn that first sent it."""
+    """Counts from 1. A reply has its own turn, and any other message the first that sent it."""
     role: str
     content: str
     tool_calls: list[ConversationCall]
     tool_call_id: str | None = None
+    tool: str | None = None
+    """The tool whose result this is."""
     images: int = 0
     """How many came with it. A tool's images are in the record of its step."""
     step: str | None = None

@@ -47,7 +47,7 @@ def list_tasks(
 def get(task_id: o.TaskId, as_json: o.AsJson = False, url: o.Url = None) -> None:
     """Show a task, its answer, and what it waits for."""
     from taskloom.cli.blockers import describe_blockers
-    from taskloom.cli.tree import read_tree, savings, spending, subject, waiting
+    from taskloom.cli.tree import read_tree, savings, spending, subject, tool_errors, waiting
 
     client = o.connect(url)
     task = client.task(task_id).get()
@@ -71,6 +71,7 @@ def get(task_id: o.TaskId, as_json: o.AsJson = False, url: o.Url = None) -> None
         "spent": spending(task.tree_usage),
         "saved": savings(task.tree_usage),
         "error": task.error and f"{task.error.message} ({task.error.code})",
+        "raised": tool_errors(client, task),
         "artifacts": result and "\n".join(f"{a.id}  {a.name}" for a in result.artifacts),
         "output": compact(result.output) if result and result.output is not None else None,
         "answer": result and result.answer,
@@ -107,7 +108,8 @@ def conversation(
         calls = (f"{call.name} {call.arguments}" for call in message.tool_calls)
         images = f"[images: {message.images}]" if message.images else ""
         said = "\n".join(filter(None, (message.content, *calls, images)))
-        emit(f"{message.role}, turn {message.turn}:\n{indent(said, '  ')}\n")
+        who = f"{message.role} {message.tool}" if message.tool else message.role
+        emit(f"{who}, turn {message.turn}:\n{indent(said, '  ')}\n")
     if not found.exact:
         remark("An earlier release took some of these turns, so long prompts are cut.")
     return None

@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 from rich.text import Text
 
 from taskloom.cli.options import collect
-from taskloom.cli.terminal import STATUS_STYLES, compact, moment, one_line
+from taskloom.cli.terminal import STATUS_STYLES, command, compact, moment, one_line
 from taskloom.client import Client
 from taskloom_contract.resources import Task, Usage
 from taskloom_contract.values import dollars
@@ -70,6 +70,17 @@ def status_detail(task: Task) -> str:
     if task.status == "pending" and task.run_at and task.run_at > datetime.now(UTC):
         return f"starts at {moment(task.run_at)}"
     return "" if task.ended else task.progress or ""
+
+
+def tool_errors(client: Client, task: Task) -> str | None:
+    """The first tool that raised, since a task completes all the same. It reads one page."""
+    events = client.task(task.id).journal(limit=500).items if task.usage.tool_calls else []
+    calls = [e.data for e in events if e.type == "tool.finished" and e.data.get("traceback")]
+    if not calls:
+        return None
+    more = f", and {len(calls) - 1} more" if calls[1:] else ""
+    see = command("tasks", "conversation", task.id)
+    return f"{calls[0]['tool']} ({calls[0].get('error_class')}){more}. See: {see}"
 
 
 def spending(usage: Usage) -> str:

@@ -26,7 +26,16 @@ from taskloom.cli.terminal import (
     one_line,
     remark,
 )
-from taskloom.cli.tree import counted, draw, duration, read_tree, spending, status_detail, subject
+from taskloom.cli.tree import (
+    counted,
+    draw,
+    duration,
+    read_tree,
+    spending,
+    status_detail,
+    subject,
+    tool_errors,
+)
 from taskloom.client import Client, TaskFailed, TaskHandle, WaitTimeout
 from taskloom_contract.errors import Overloaded, TaskloomError, Unavailable
 from taskloom_contract.resources import Task
@@ -51,6 +60,10 @@ def watch(client: Client, task_id: str, *, timeout: float | None, as_json: bool)
     elif task.status == "failed" and not as_json:
         raise_it = " --budget NAME=VALUE" if task.finish_reason == "budget_exhausted" else ""
         remark(f"To go on from its last step: {command('tasks', 'retry', task.id)}{raise_it}")
+    elif not as_json:
+        with suppress(TaskloomError):
+            if raised := tool_errors(client, task):
+                remark(f"A tool raised: {raised}")
     return exit_code
 
 

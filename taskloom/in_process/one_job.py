@@ -29,6 +29,8 @@ async def run_job(app: AppParts, job: Submission, artifacts: Path | None) -> Tas
         _make_folder(artifacts)
     if not structlog.is_configured():
         configure_logs("warning", as_text=True)
+    for doubt in app.catalog.doubts:
+        structlog.get_logger().warning("app.doubtful", message=doubt)
     news = asyncio.Event()
 
     def observe(event: TaskEvent) -> None:

@@ -4,6 +4,7 @@ from contextlib import asynccontextmanager
 
 import pytest
 from pydantic import BaseModel
+from structlog.testing import capture_logs
 
 from taskloom import (
     LLM,
@@ -143,3 +144,12 @@ def test_a_task_records_the_version_that_accepted_it_and_each_that_ran_it(loom, 
     assert [start["version"] for start in journal(task, "task.started")] == ["v1", "v2"]
     with pytest.raises(ConfigError, match="1 to 200"):
         app_on(model, version="a\nb")
+
+
+def test_a_tool_that_no_policy_allows_is_pointed_out(model):
+    model.default(say("done"))
+    pay = tool(side_effects="external", name="pay")(lambda: "paid")
+    with capture_logs() as logs:
+        App([Agent("a", llm=LLM("any", base_url=model.url), tools=[pay])]).run("a", "job")
+    [doubt] = [log["message"] for log in logs if log["event"] == "app.doubtful"]
+    assert "'pay'" in doubt and "allowed_tools" in doubt

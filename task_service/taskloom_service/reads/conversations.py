@@ -40,7 +40,7 @@ def _each_once(turns: Sequence[Turn]) -> Iterator[ConversationMessage]:
     for number, turn in enumerate(turns, 1):
         for at, step in turn.new:
             if step not in replies:
-                yield _message(number, turn.messages[at], step, _call_id(turn.messages, at))
+                yield _message(number, turn.messages[at], step, *_call_of(turn.messages, at))
         yield _reply(number, turn)
 
 
@@ -49,8 +49,8 @@ def _unsent(turns: Sequence[Turn], entries: Entries) -> Iterator[ConversationMes
     last = entries[turns[-1].key].seq if turns else math.inf
     since = sorted(key for key, entry in entries.items() if entry.seq > last)
     for key in since:
-        if said := said_by(entries[key].record):
-            yield _message(len(turns) + 1, said, str(key), None)
+        if isinstance(record := entries[key].record, ToolFinished) and (said := said_by(record)):
+            yield _message(len(turns) + 1, said, str(key), tool=record.tool)
 
 
 def _of_turn(turns: Sequence[Turn]) -> Iterator[ConversationMessage]:
@@ -61,29 +61,32 @@ def _of_turn(turns: Sequence[Turn]) -> Iterator[ConversationMessage]:
         for number, turn in enumerate(turns, 1)
         for at, step in turn.new
     }
+    replies: dict[str | None, int] = {str(turn.key): n for n, turn in enumerate(turns, 1)}
     messages = turns[-1].messages
     for at, said in enumerate(messages):
         number, step = firsts[id(said)]
-        yield _message(number, said, step, _call_id(messages, at))
+        yield _message(replies.get(step, number), said, step, *_call_of(messages, at))
     yield _reply(len(turns), turns[-1])
 
 
 def _reply(number: int, turn: Turn) -> ConversationMessage:
     said = said_by(turn.record)
     assert said
-    return _message(number, said, str(turn.key), None)
+    return _message(number, said, str(turn.key))
 
 
-def _call_id(messages: Sequence[Said], at: int) -> str | None:
-    """A request has the results of a reply's calls directly after it, in their order."""
+def _call_of(messages: Sequence[Said], at: int) -> tuple[str | None, str | None]:
+    """Its id and tool. A request has the results of a reply's calls right after it, in order."""
     asking = at
     while asking >= 0 and messages[asking].role == "tool":
         asking -= 1
     calls = messages[asking].calls if 0 <= asking < at else ()
-    return calls[at - asking - 1][0] if calls and at - asking <= len(calls) else None
+    return calls[at - asking - 1][:2] if calls and at - asking <= len(calls) else (None, None)
 
 
-def _message(turn: int, said: Said, step: str | None, call_id: str | None) -> ConversationMessage:
+def _message(
+    turn: int, said: Said, step: str | None, call_id: str | None = None, tool: str | None = None
+) -> ConversationMessage:
     calls = [ConversationCall(id=id_, name=name, arguments=text) for id_, name, text in said.calls]
     return ConversationMessage(
         turn=turn,
@@ -91,6 +94,7 @@ def _message(turn: int, said: Said, step: str | None, call_id: str | None) -> Co
         content=said.content,
         tool_calls=calls,
         tool_call_id=call_id,
+        tool=tool,
         images=said.images,
         step=step,
     )

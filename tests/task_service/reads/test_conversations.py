@@ -51,6 +51,8 @@ def test_every_message_is_shown_once_and_whole(loom_on_each_database):
     ]  # fmt: skip
     assert [m.content for m in shown.messages[:2]] == [instructions, query]
     assert shown.tools == ["lookup"] and shown.messages[-1].content == "done"
+    assert [m.tool for m in shown.messages if m.role == "tool"] == ["lookup"] * 2
+    assert task.conversation(2).messages == shown.messages
     assert_exact(task, script.requests)
     with pytest.raises(NotFound, match="2 model turns"):
         task.conversation(3)
@@ -148,6 +150,6 @@ def test_the_results_of_a_request_that_failed_come_last(loom):
     run = start(loom)
     run.model.default(LOOK, raw("{}", 400))
     (task := run.client.submit("a", "job")).wait()
-    assert [(m.turn, m.step) for m in task.conversation().messages[-2:]] == [
-        (2, "tool:0"), (2, "tool:1"),
+    assert [(m.turn, m.step, m.tool) for m in task.conversation().messages[-2:]] == [
+        (2, "tool:0", "lookup"), (2, "tool:1", "lookup"),
     ]  # fmt: skip

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from taskloom import Confirmation
+from taskloom import Confirmation, tool
 from taskloom.testing import ScriptedModel, call, say, use
 from tests.taskloom.replay.shop import FIND, REFUND, shop
 from tests.taskloom.terminal import refusal, taskloom
@@ -135,3 +135,15 @@ def test_a_conversation_is_printed(run, here):
     task = run.client.submit("a", "job").wait()
     shown = taskloom("tasks", "conversation", task.id, "--turn", 1, **here).stdout
     assert shown.startswith("user, turn 1:\n  job\n") and "find" in shown and "done" not in shown
+
+
+def test_a_complete_task_says_that_a_tool_raised_and_its_conversation_which(loom, tmp_path):
+    run = loom(shop([], tools=[tool(side_effects="read", name="price")(lambda: {}["total"])]))
+    run.model.default(call(use("price")), say("Sorry."))
+    here = {"cwd": tmp_path, "TASKLOOM_URL": run.url}
+    done = taskloom("run", "a", "job", **here)
+    assert (done.returncode, done.stdout) == (0, "Sorry.\n")
+    assert "A tool raised: price (KeyError)" in done.stderr
+    [task] = run.client.tasks().items
+    assert "price (KeyError)" in taskloom("tasks", "get", task.id, **here).stdout
+    assert "tool price, turn 2:" in taskloom("tasks", "conversation", task.id, **here).stdout
