@@ -15,12 +15,25 @@ from typer.main import get_command
 import taskloom
 from taskloom import Agent, App
 from taskloom.cli.commands import cli
+from taskloom.cli.scaffold import write_starter
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md")), *ROOT.glob("examples/*/README.md")]
 FENCE = re.compile(r"^ *```(\w*)\n(.*?)^ *```$", re.MULTILINE | re.DOTALL)
 COMMAND = re.compile(r"(?:^|=\S* |\$ |\$\(|\| |-- |-T \w+ |uv run )taskloom +([^|&>)#]+)")
 ROUTE = re.compile(r"(?:(GET|POST|PATCH|DELETE) |(?<![\w/])|:8000)(/v1/[\w/{}-]+)")
+IN_STARTER = "from app import "
+RECORDING = """
+from pathlib import Path
+from test_app import app, digest, start
+
+def test_record(loom, digest):
+    task, approval = start(run := loom(app))
+    run.client.approve(approval.id)
+    task.result()
+    Path("jobs").mkdir()
+    Path("jobs/digest.json").write_text(task.recording().model_dump_json())
+"""
 
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
 
@@ -34,10 +47,13 @@ def spans(text):
 
 
 def as_module(text):
-    """The page's Python blocks, each on the lines that it has in the page."""
+    """The page's Python blocks, each on the lines that it has in the page.
+
+    Those that belong in the starter project are left out.
+    """
     code = ""
     for block in FENCE.finditer(text):
-        if block[1] == "python":
+        if block[1] == "python" and not block[2].startswith(IN_STARTER):
             code += "\n" * (text.count("\n", 0, block.start(2)) - code.count("\n")) + block[2]
     return code
 
@@ -60,6 +76,22 @@ def test_every_python_block_runs_and_the_tests_among_them_pass(tmp_path):
             text=True,
         )
         assert done.returncode == 0, done.stdout + done.stderr
+
+
+def test_a_job_is_kept_as_a_test_in_the_starter_project(tmp_path):
+    blocks = FENCE.findall("".join(page.read_text() for page in PAGES))
+    [example] = [code for _, code in blocks if code.startswith(IN_STARTER)]
+    write_starter(tmp_path)
+    (tmp_path / "test_export.py").write_text(RECORDING)
+    (tmp_path / "test_jobs.py").write_text(example)
+    command = [Path(sys.executable).with_name("pytest"), "test_export.py", "test_jobs.py"]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    assert " 2 passed" in done.stdout, done.stdout + done.stderr
+
+
+def test_pytest_collects_every_example_that_takes_the_fixture():
+    text = "".join(page.read_text() for page in PAGES)
+    assert re.findall(r"def (?!test_)(\w+)\(loom\b", text) == []
 
 
 def command_of(words):

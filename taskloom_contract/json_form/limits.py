@@ -39,7 +39,10 @@ def too_deep() -> NoJsonForm:
 
 def unreadable(value: object, error: Exception) -> NoJsonForm:
     said = f"{type(error).__name__}: {error}".rstrip(". ")
-    return NoJsonForm(f"is of type {name_of(value)}, and reading it raised {said}", "mend that")
+    return NoJsonForm(
+        f"is of type {name_of(value)}, and reading it raised {said}",
+        "read it into a list or a dict yourself, while its source is open",
+    )
 
 
 def name_of(value: object) -> str:

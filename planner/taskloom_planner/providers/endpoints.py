@@ -65,7 +65,7 @@ def locate(llm: LLM) -> Endpoint:
         source = next((name for name in variables if _variable(name)), variables[0])
         key = _variable(source)
     if not key and (provider in PROVIDERS or provider == "azure"):
-        remedy = f"Set {source} where the worker runs"
+        remedy = f"Set {source} in the environment of the worker, or of `app.run`'s script"
         if provider == "openai":
             remedy += ", or OPENAI_BASE_URL for a server of your own"
         raise ProviderError("missing_key", f"The model {llm.model!r} needs a key. {remedy}.")

@@ -60,7 +60,7 @@ _CONTROLS = re.compile(r"[\s\x00-\x1f\x7f-\x9f]+")
 
 _REMEDIES: dict[Kind, str] = {
     "missing_configuration": "Check the base URL, which usually ends in /v1.",
-    "missing_key": "Set {key} where the worker runs.",
+    "missing_key": "Set {key} in the environment of the worker, or of `app.run`'s script.",
     "refused_key": "Check {key}, and that it may use this model.",
     "unknown_model": "Check the model's name, and that this endpoint serves it.",
     "network": "Check the base URL, that the server is up, and any proxy.",

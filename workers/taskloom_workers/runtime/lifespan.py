@@ -28,7 +28,10 @@ async def opened_resources(lifespan: Lifespan | None) -> AsyncIterator[object]:
     except Exception as error:
         log.error("lifespan.raised", trace=Redactor().traceback(error))
         said = Redactor().text(f"{type(error).__name__}: {error}")
-        raise ConfigError(f"The app's `lifespan` failed with {said}. Mend it.") from None
+        raise ConfigError(
+            f"The app's `lifespan` failed with {said}. Check what it opens before its `yield`; "
+            "the log entry `lifespan.raised` has the traceback."
+        ) from None
     try:
         yield resources
     finally:

@@ -65,6 +65,7 @@ async def build_tool_context(
         said = redactor.text(clean_text(f"{type(error).__name__}: {error}"))
         raise ConfigError(
             f"The app's `tool_context` function failed with {clip(said, 500)}. It must return a "
-            f"mapping within {_TIMEOUT_S} s. Mend it, then retry the task.",
+            f"mapping within {_TIMEOUT_S} s. See the log entry `tool_context.raised`, correct the "
+            "function, and retry the task.",
             code="tool_context_failed",
         ) from None
