@@ -3,6 +3,7 @@
 import math
 import os
 import signal
+import threading
 import time
 from collections.abc import Mapping, Sequence
 from contextlib import ExitStack, closing, suppress
@@ -28,6 +29,7 @@ CLAUDE = "anthropic/claude-haiku-5-5"
 
 _DEFAULTS = {"TASKLOOM_WEBHOOK_ORIGINS": RECEIVER, "TASKLOOM_LOG_LEVEL": "warning"}
 _TWICE_S = 2
+_SLOW_RELOAD_S = 1
 
 
 def develop(
@@ -78,7 +80,8 @@ class _Development:
         while True:
             self._supervisor.tend()
             if self._was_saved():
-                self._reload()
+                with self._supervisor.holding_tasks():
+                    self._reload()
                 self._warm_up()
 
     def _was_saved(self) -> bool:
@@ -89,9 +92,12 @@ class _Development:
 
     def _reload(self) -> None:
         assert self._sources
-        began, said = time.monotonic(), self._notes
-        if not (saved := self._sources.take_changes()):
+        began = time.monotonic()
+        if not (names := [os.path.relpath(path) for path in self._sources.take_changes()]):
             return
+        said = self._notes = () if str(ENV_FILE) in names else self._notes
+        slow = threading.Timer(_SLOW_RELOAD_S, remark, ["Reloading. New tasks wait for it."])
+        slow.start()
         try:
             self._load_newest()
         except ConfigError as error:
@@ -100,12 +106,13 @@ class _Development:
             kept = "The last good code keeps running. " if self._supervisor.is_serving else ""
             remark(f"{kept}Save again to reload.")
             return
+        finally:
+            slow.cancel()
         self._sources.broken = False
-        names = [os.path.relpath(path) for path in saved]
         more = f" and {len(names) - 3} more" if len(names) > 3 else ""
         remark(f"Reloaded in {time.monotonic() - began:.1f} s: {', '.join(names[:3])}{more}.")
         for note in self._notes:
-            if note not in said or str(ENV_FILE) in names:
+            if note not in said:
                 remark(note)
 
     def _load_newest(self) -> Survey:
@@ -136,7 +143,9 @@ class _Development:
             survey = self._supervisor.run(launch)
         except ConfigError:
             for note in env_file.notes:  # A line that was skipped may be the cause.
-                remark(note)
+                if note not in self._notes:
+                    remark(note)
+                    self._notes = [*self._notes, note]
             raise
         faults = list(dict.fromkeys(filter(None, (a.model_fault for a in survey.agents))))
         self._may_run_offline = offline or (bool(faults) and not _names_a_server(environment))

@@ -173,9 +173,7 @@ def _notes(done: Replayed, jobs: int) -> list[str]:
         notes.append(f"Tiers took {dollars(saved)} off the cost before. A replay pays in full.")
     usages = ((report.before.usage, report.after.usage) for report in done.reports)
     if any(after.cache_read_tokens > before.cache_read_tokens for before, after in usages):
-        notes.append(
-            "The replay read more from the provider's prompt cache, so it paid less."
-        )
+        notes.append("The replay read more from the provider's prompt cache, so it paid less.")
     if done.why_stopped:
         notes.append(f"Stopped after {len(done.reports)} of {jobs} jobs: {done.why_stopped}.")
     return notes

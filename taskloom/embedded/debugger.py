@@ -7,6 +7,7 @@ import os
 import pdb
 import select
 import sys
+import termios
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -91,6 +92,7 @@ class _Session(pdb.Pdb):
     def interaction(self, frame: FrameType | None, traceback: Any) -> None:
         with self._debugger.stopped(self):
             if self._turn.take():
+                self._debugger.terminal.drop_input()
                 self.message(f"\n{_GREETING}")
             stepping = False
             try:
@@ -176,6 +178,11 @@ class _Terminal:
         self._output = open(  # noqa: SIM115
             descriptor if writable else 2, "w", errors="backslashreplace", closefd=False
         )
+
+    def drop_input(self) -> None:
+        """What was typed before the prompt opened was not meant for it."""
+        with suppress(termios.error):
+            termios.tcflush(self._descriptor, termios.TCIFLUSH)
 
     def readline(self) -> str:
         line = b""

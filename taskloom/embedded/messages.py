@@ -48,6 +48,13 @@ class Accept:
 
 
 @dataclass(frozen=True)
+class Hold:
+    """Start no task while newer code loads, or start them again."""
+
+    is_held: bool
+
+
+@dataclass(frozen=True)
 class Retire:
     """Take no more work, finish what is under way, and end."""
 
@@ -59,7 +66,7 @@ class Recover:
     worker_ids: tuple[str, ...]
 
 
-Order: TypeAlias = Begin | Accept | Retire | Recover
+Order: TypeAlias = Begin | Accept | Hold | Retire | Recover
 
 
 @dataclass(frozen=True)

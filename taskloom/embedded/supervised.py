@@ -22,6 +22,7 @@ from taskloom.embedded.messages import (
     Accept,
     Begin,
     Failed,
+    Hold,
     Order,
     Ready,
     Recover,
@@ -181,6 +182,8 @@ class _Process:
                         self._begin.set_result(order)
                     case Accept():
                         self._may_accept.set_result(None)
+                    case Hold() if self._engine:
+                        self._engine.hold(order.is_held)
                     case Recover() if self._engine:
                         self._engine.recover(order.worker_ids)
                     case Retire() if self._engine:

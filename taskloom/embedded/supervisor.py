@@ -7,11 +7,12 @@ not load disturbs nothing, and no step has to be cut off to make room.
 import math
 import time
 from collections import deque
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 from taskloom.embedded.child import Child
-from taskloom.embedded.messages import Accept, Launch, Recover, Retire, Role, Survey
+from taskloom.embedded.messages import Accept, Hold, Launch, Recover, Retire, Role, Survey
 from taskloom.embedded.ports import is_listening
 from taskloom.embedded.stack import Stack
 from taskloom_contract.errors import ConfigError
@@ -58,6 +59,16 @@ class Supervisor:
     @property
     def is_serving(self) -> bool:
         return bool(self._posts) and not any(post.child.ended for post in self._posts.values())
+
+    @contextmanager
+    def holding_tasks(self) -> Iterator[None]:
+        """A job that follows a save is meant for the saved code."""
+        worker = self._posts["worker"].child
+        worker.send(Hold(is_held=True))
+        try:
+            yield
+        finally:
+            worker.send(Hold(is_held=False))
 
     def survey(self, launch: Launch) -> Survey:
         """Load the app without running it."""

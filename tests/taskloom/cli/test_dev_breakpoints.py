@@ -43,6 +43,8 @@ def test_breakpoints_outlast_the_timeout_the_lease_and_a_reload(dev):
 
 def test_debuggers_take_turns_and_each_way_out_leaves_the_worker_running(dev):
     dev.start("--no-reload", terminal=True)
+    dev.type("q\nhalf a line")
+    dev.expect("half a line")
     tasks = {name: dev.job("stop", name=name) for name in ("ada", "bob")}
     dev.expect(PROMPT)
     dev.type("where\np name\n")

@@ -8,6 +8,7 @@ import pytest
 from celery import Celery
 from redis import Redis
 
+from taskloom import WaitTimeout
 from taskloom.embedded.broker import Broker
 from taskloom.testing import call, say, until, use
 from taskloom.testing.waiting import reaches
@@ -95,6 +96,7 @@ def test_whatever_the_app_was_made_from_reloads_it_and_nothing_else(dev):
 
 
 def test_the_last_good_code_runs_until_the_next_good_save(dev):
+    dev.save(".env", "TASKLOOM_URL=http://127.0.0.1:1")
     dev.start()
     lines = APP.count("\n")
     for added, said in [
@@ -110,6 +112,20 @@ def test_the_last_good_code_runs_until_the_next_good_save(dev):
     until(dev.ledger, "an import that never ends begins", PATIENCE_S)
     dev.save("shop/prices.py", "")
     assert dev.reloaded() == "shop/prices.py" and dev.ask("word") == "new"
+    assert dev.output().count("Not taken from .env") == 1
+
+
+def test_a_job_waits_until_a_slow_reload_has_succeeded_or_failed(dev):
+    dev.start()
+    for gate, ending in (("good", "WORD = 'two'"), ("bad", "1 / 0")):
+        waits = f"import os, time\nwhile not os.path.exists({gate!r}): time.sleep(0.02)\n"
+        dev.save("words.py", waits + ending)
+        dev.expect("Reloading. New tasks wait")
+        task = dev.job("word")
+        with pytest.raises(WaitTimeout):
+            task.wait(0.5)
+        dev.save(gate, "")
+        assert task.result(PATIENCE_S).output == "two" and not was_lost(task)
 
 
 def test_without_reload_or_a_terminal_faults_are_logged_and_dead_processes_restarted(dev):

@@ -57,6 +57,11 @@ class Engine:
         self.runner.draining = True
         self.runner.heartbeat.offer(0)
 
+    def hold(self, is_held: bool) -> None:
+        """While it is held, tasks that arrive wait. Those that are running go on."""
+        gate = self.runner.may_claim
+        self.loop.call_soon_threadsafe(gate.clear if is_held else gate.set)
+
     def hand_over(self) -> Future[None]:
         """Hand every task back when its running step ends, however long that takes."""
 

@@ -105,6 +105,9 @@ class Runner:
         self._runs: dict[str, _Run] = {}
         self._idle = asyncio.Event()
         self.draining = False
+        self.may_claim = asyncio.Event()
+        """`taskloom dev` clears it while newer code loads."""
+        self.may_claim.set()
 
     @asynccontextmanager
     async def serving(self) -> AsyncIterator["Runner"]:
@@ -135,6 +138,7 @@ class Runner:
         token = f"{self.worker.id}:{next(self._claims)}"
         run = self._runs[token] = _Run(task_id)
         try:
+            await self.may_claim.wait()
             take = partial(
                 attempts.claim,
                 task_id=task_id,
@@ -162,6 +166,7 @@ class Runner:
     async def drain(self, patience_s: float) -> None:
         """Hand every task back at its next step boundary. Steps that take longer are cut off."""
         self.draining = True
+        self.may_claim.set()
         self.heartbeat.offer(0)
         for run in self._runs.values():
             if run.host:
