@@ -112,7 +112,7 @@ class Tool(Generic[P, R]):
         self.is_async = about.is_async
         self.needs_instance = input_schema is None and is_unbound_method(function)
         """It is a method, which becomes a tool when it is taken from an instance."""
-        self.__wrapped__ = function
+        self.__wrapped__: Callable[P, R] = function
         self.__doc__ = about.doc or None
         if self.needs_instance:
             about = about.without_first()
