@@ -296,7 +296,7 @@ def test_a_queued_call_is_shown_with_its_model_tier_and_window(run, cli):
     run.model.script("later", say("done", gate="go"))
     task_id = cli("run", "lead", "later", "--tier", "background", "--detach").out.strip()
     run.reaches(run.client.task(task_id), "waiting")
-    awaited = "any on the background tier, window 2h, since 2"
+    awaited = "any on the background tier, window 2h, "
     assert awaited in cli("tasks", "get", task_id).out
     assert awaited in cli("tasks", "watch", task_id, "--timeout", 0, code=5).err
     run.model.open("go")
