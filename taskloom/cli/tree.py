@@ -7,9 +7,10 @@ from datetime import UTC, datetime
 from rich.text import Text
 
 from taskloom.cli.options import collect
-from taskloom.cli.terminal import STATUS_STYLES, compact, moment, one_line
+from taskloom.cli.terminal import STATUS_STYLES, command, compact, moment, one_line
 from taskloom.client import Client
 from taskloom_contract.resources import Task, Usage
+from taskloom_contract.values import dollars
 
 MAX_TASKS = 2500
 
@@ -71,24 +72,34 @@ def status_detail(task: Task) -> str:
     return "" if task.ended else task.progress or ""
 
 
+def tool_errors(client: Client, task: Task) -> str | None:
+    """The first tool that raised, since a task completes all the same. It reads one page."""
+    events = client.task(task.id).journal(limit=500).items if task.usage.tool_calls else []
+    calls = [e.data for e in events if e.type == "tool.finished" and e.data.get("traceback")]
+    if not calls:
+        return None
+    more = f", and {len(calls) - 1} more" if calls[1:] else ""
+    see = command("tasks", "conversation", task.id)
+    return f"{calls[0]['tool']} ({calls[0].get('error_class')}){more}. See: {see}"
+
+
 def spending(usage: Usage) -> str:
     parts = [counted(usage.model_calls, "model call"), counted(usage.tool_calls, "tool call")]
     if tokens := usage.input_tokens + usage.output_tokens:
         read, written = usage.cache_read_tokens, usage.cache_write_tokens
         cache = f" (cache: {read:,} read, {written:,} written)" if read or written else ""
         parts.append(counted(tokens, "token") + cache)
-    if usage.cost_usd:
-        parts.append(f"{'at least ' if usage.unpriced_calls else ''}${usage.cost_usd:.4f}")
-    elif usage.unpriced_calls:
-        parts.append("cost unknown")
+    if usage.unpriced_calls:
+        is_known = usage.cost_usd >= 0.00005
+        parts.append(f"at least {dollars(usage.cost_usd)}" if is_known else "cost unknown")
+    elif usage.cost_usd:
+        parts.append(dollars(usage.cost_usd))
     return ", ".join(parts)
 
 
 def savings(usage: Usage) -> str:
     saved = {"caching": usage.cache_saved_usd, "tiers": usage.tier_saved_usd}
-    return ", ".join(
-        f"{'-' if usd < 0 else ''}${abs(usd):.4f} by {means}" for means, usd in saved.items() if usd
-    )
+    return ", ".join(f"{dollars(usd)} by {means}" for means, usd in saved.items() if usd)
 
 
 def waiting(task: Task) -> str | None:

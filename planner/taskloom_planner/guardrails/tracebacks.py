@@ -11,6 +11,9 @@ from collections.abc import Iterator
 from traceback import StackSummary, TracebackException
 from typing import Self
 
+from taskloom_contract.errors import TaskloomError
+from taskloom_contract.json_form.limits import NoJsonForm
+
 _OUR_PACKAGES = (
     "taskloom", "taskloom_contract", "taskloom_planner", "taskloom_service", "taskloom_workers",
 )  # fmt: skip
@@ -36,8 +39,8 @@ def format_traceback(error: BaseException, *, messages: bool = True) -> str:
         return str(error.args[0 if messages else 1])
     errors = list(_chain(TracebackException.from_exception(error)))
     stacks = [users_part(each.stack) for each, _ in errors]
-    if not any(stacks):  # Then the fault is ours.
-        stacks = [each.stack for each, _ in errors]
+    if not (any(stacks) or isinstance(error, TaskloomError | NoJsonForm)):
+        stacks = [each.stack for each, _ in errors]  # The fault may be ours.
     lines = []
     for (each, sequel), stack in zip(errors, stacks, strict=True):
         said = "".join(each.format_exception_only())
