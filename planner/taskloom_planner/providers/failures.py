@@ -2,14 +2,13 @@
 
 import math
 import re
-import time
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
-from email.utils import mktime_tz, parsedate_tz
 from typing import Self
 
 from taskloom_contract.resources import Usage
+from taskloom_contract.retry_after import retry_after_s
 from taskloom_contract.values import clean_text, clip
 from taskloom_planner.providers.endpoints import Endpoint
 from taskloom_planner.providers.errors import Kind, ProviderError
@@ -231,12 +230,10 @@ def _retry_after(headers: Mapping[str, str], text: str) -> float | None:
 
 
 def _asked_wait(headers: Mapping[str, str], text: str) -> float:
-    for name, unit in (("retry-after-ms", 0.001), ("retry-after", 1.0)):
-        with suppress(ValueError):
-            return float(headers.get(name, "")) * unit
-    if date := parsedate_tz(headers.get("retry-after", "")):
-        with suppress(ValueError, OverflowError):
-            return mktime_tz(date) - time.time()
+    with suppress(ValueError):
+        return float(headers.get("retry-after-ms", "")) / 1000
+    if (seconds := retry_after_s(headers.get("retry-after", ""))) is not None:
+        return seconds
     if said := _TRY_AGAIN.search(text):
         return 60 * float(said[1] or 0) + float(said[2]) / (1000 if said[3] == "ms" else 1)
     return math.nan

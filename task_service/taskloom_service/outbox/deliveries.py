@@ -8,6 +8,7 @@ from taskloom_service.ids import new_id
 from taskloom_service.outbox.receivers import Receiver
 
 RETRY_AFTER_S = (2, 10, 60, 300, 1800, 2 * 3600, 5 * 3600, 8 * 3600, 10 * 3600)
+LONGEST_ASKED_WAIT_S = RETRY_AFTER_S[-1]
 
 # Hops from receiver to receiver in the index, so that one's long backlog costs the others nothing.
 _RECEIVERS_WITH_DUE = """
@@ -48,9 +49,11 @@ class ClaimedDelivery:
 class Undelivered(Exception):
     """This try has failed. The message is shown to the job's tenant."""
 
-    def __init__(self, message: str, *, final: bool = False) -> None:
+    def __init__(self, message: str, *, final: bool = False, wait_s: float = 0) -> None:
         super().__init__(message)
         self.final = final
+        self.wait_s = min(wait_s, LONGEST_ASKED_WAIT_S)
+        """How long the receiver has asked to be left alone."""
 
 
 async def receivers_with_due(db: Queries) -> list[Receiver]:
@@ -78,7 +81,8 @@ async def record_try(db: Database, delivery: ClaimedDelivery, failure: Undeliver
         failed = "status = 'failed', last_error = $3"
         await _update(db, delivery, f"claim = NULL, next_at = NULL, {failed}", str(failure))
     else:
-        wait_s = RETRY_AFTER_S[delivery.tries - 1] * random.uniform(0.9, 1.1)
+        planned_s = RETRY_AFTER_S[delivery.tries - 1] * random.uniform(0.9, 1.1)
+        wait_s = max(planned_s, failure.wait_s * random.uniform(1, 1.1))
         later = "next_at = now_s() + $3, last_error = $4"
         await _update(db, delivery, f"claim = NULL, {later}", wait_s, str(failure))
 

@@ -10,6 +10,7 @@ from standardwebhooks import Webhook
 
 from taskloom_contract.errors import ConfigError, InvalidRequest
 from taskloom_contract.proxies import proxy_for
+from taskloom_contract.retry_after import retry_after_s
 from taskloom_contract.values import clip
 from taskloom_service.outbox.deliveries import ClaimedDelivery, Undelivered
 from taskloom_service.outbox.targets import check_target
@@ -48,6 +49,7 @@ class WebhookSender:
             raise Undelivered(
                 f"The receiver answered {reply.status_code}.{note}",
                 final=reply.status_code == httpx2.codes.GONE,
+                wait_s=retry_after_s(reply.headers.get("retry-after", "")) or 0,
             )
 
     async def aclose(self) -> None:
