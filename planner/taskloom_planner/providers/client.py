@@ -21,6 +21,9 @@ if TYPE_CHECKING:
 
 __all__ = ["Completion", "ModelClient", "ModelRequest"]
 
+MAX_ROUTES = 4096
+"""A fork may name any model, and a planner may give each tenant its own key."""
+
 
 class ModelClient:
     """Shared by one event loop's tasks. `base_url` redirects all models, and sends no real key."""
@@ -91,6 +94,8 @@ class ModelClient:
                 route = Route(*self._users_clients().connect(llm))
             else:
                 route = Route(endpoint := locate(llm), self._connections().to(endpoint))
+            if len(self._routes) >= MAX_ROUTES:
+                del self._routes[next(iter(self._routes))]
             self._routes[key] = route
         return route
 

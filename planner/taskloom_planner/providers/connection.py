@@ -36,5 +36,15 @@ class Response(Protocol):
 class Connection(Protocol):
     """To one endpoint, with its credentials."""
 
-    async def request(self, method: str, path: str, body: bytes | Upload | None = None) -> Response:
-        """Returns whatever the status. `path` follows the endpoint's URL, and may have a query."""
+    async def request(
+        self,
+        method: str,
+        path: str,
+        body: bytes | Upload | None = None,
+        *,
+        deadline: float | None = None,
+    ) -> Response:
+        """Returns whatever the status. `path` follows the endpoint's URL, and may have a query.
+
+        A model call gives its `deadline`. It may then be sent again, if its connection is silent.
+        """

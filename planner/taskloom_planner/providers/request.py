@@ -54,7 +54,9 @@ class HttpRequest:
     async def _exchange(self, timeout: asyncio.Timeout) -> ErrorResponse | None:
         path, framing = APIS[self._call.dialect.api].path, self._framing
         try:
-            response = await self._route.connection.request("POST", path, self._body.content)
+            response = await self._route.connection.request(
+                "POST", path, self._body.content, deadline=timeout.when()
+            )
         except Exception as error:
             raise self._reading.failure("network", f"gave no answer: {cause_of(error)}") from None
         accepted, error_body = 200 <= response.status < 300, b""

@@ -80,7 +80,12 @@ class _SdkConnection:
         self._prefix = "/v1" if is_anthropic else ""
 
     async def request(
-        self, method: str, path: str, body: bytes | Upload | None = None
+        self,
+        method: str,
+        path: str,
+        body: bytes | Upload | None = None,
+        *,
+        deadline: float | None = None,
     ) -> HttpxResponse:
         try:
             # Not as bytes: the clients for Azure, Bedrock and Vertex read the model from the body.

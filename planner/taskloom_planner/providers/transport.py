@@ -6,7 +6,7 @@ import os
 import ssl
 import sys
 from collections.abc import AsyncIterator, Mapping
-from functools import cache
+from functools import cache, partial
 from http.cookiejar import CookieJar, DefaultCookiePolicy
 
 import aiohttp
@@ -18,6 +18,7 @@ from taskloom_contract.proxies import proxy_for
 from taskloom_planner.providers.connection import Connection, Response, Upload
 from taskloom_planner.providers.endpoints import Endpoint
 from taskloom_planner.providers.errors import ProviderError
+from taskloom_planner.providers.pool import Pool, SilenceWatch
 
 MAX_CONNECTIONS = 10_000
 CONNECT_TIMEOUT_S = 30
@@ -30,6 +31,7 @@ class Transport:
     """Connections to all endpoints, pooled by host. They belong to the loop that first sends."""
 
     def __init__(self) -> None:
+        self._pool: Pool | None = None
         self._session: aiohttp.ClientSession | None = None
         self._tunnels: dict[str, httpx2.AsyncClient] = {}
 
@@ -46,10 +48,16 @@ class Transport:
             ) from None
 
     @property
+    def pool(self) -> Pool:
+        if self._pool is None:
+            self._pool = Pool(MAX_CONNECTIONS)
+        return self._pool
+
+    @property
     def session(self) -> aiohttp.ClientSession:
         if self._session is None:
             self._session = aiohttp.ClientSession(
-                connector=aiohttp.TCPConnector(limit=MAX_CONNECTIONS, keepalive_timeout=30),
+                connector=self.pool,
                 timeout=aiohttp.ClientTimeout(sock_connect=CONNECT_TIMEOUT_S),
                 cookie_jar=aiohttp.DummyCookieJar(),
             )
@@ -86,8 +94,16 @@ class _DirectConnection:
         if "https" in (self._base.scheme, self._proxy and self._proxy.scheme):
             self._tls = _certificates(os.getenv("SSL_CERT_FILE"), os.getenv("SSL_CERT_DIR"))
         self._last = "", self._base
+        self._watch = SilenceWatch(self._base)
 
-    async def request(self, method: str, path: str, body: bytes | Upload | None = None) -> Response:
+    async def request(
+        self,
+        method: str,
+        path: str,
+        body: bytes | Upload | None = None,
+        *,
+        deadline: float | None = None,
+    ) -> Response:
         url = self._url(path)
         headers = self._anthropic_headers if path.startswith("/messages") else self._headers
         if isinstance(body, Upload):
@@ -95,13 +111,26 @@ class _DirectConnection:
         if self._proxy and self._proxy.scheme.startswith("socks"):
             tunnel = self._transport.tunnel(str(self._proxy))
             return await _through(tunnel, method, str(url), headers, body)
+        send = partial(self._send, method, url, headers, body)
+        if deadline is None:
+            response = await send()
+        else:
+            response = await self._watch.send(self._transport.pool, send, deadline)
+        # It promises to keep a connection alive, and closes it after a stream.
+        if response.headers.get("server") == "llama.cpp":
+            self._headers["connection"] = self._anthropic_headers["connection"] = "close"
+        return _DirectResponse(response)
+
+    async def _send(
+        self, method: str, url: URL, headers: Mapping[str, str], body: bytes | Upload | None
+    ) -> aiohttp.ClientResponse:
         if sys.version_info >= (3, 12):
             # From this Python, aiohttp writes at once. Let the loop see which connections closed.
             await asyncio.sleep(0)
         tries_left = _STALE_CONNECTIONS
         while True:
             try:
-                response = await self._transport.session.request(
+                return await self._transport.session.request(
                     method,
                     url,
                     data=_form(body) if isinstance(body, Upload) else body,
@@ -110,17 +139,12 @@ class _DirectConnection:
                     proxy=self._proxy,
                     ssl=self._tls,
                 )
-                break
             except aiohttp.ClientError as error:
                 # A pooled connection may have closed just now. A body that never left goes again.
                 never_left = isinstance(error.__cause__, aiohttp.ClientConnectionResetError)
                 if not (never_left and tries_left):
                     raise
                 tries_left -= 1
-        # It promises to keep a connection alive, and closes it after a stream.
-        if response.headers.get("server") == "llama.cpp":
-            self._headers["connection"] = self._anthropic_headers["connection"] = "close"
-        return _DirectResponse(response)
 
     def _url(self, path: str) -> URL:
         if path != self._last[0]:
