@@ -10,6 +10,7 @@ import uvicorn
 
 from taskloom_service.service import Service
 from taskloom_service.web.application import create_api
+from taskloom_service.web.stalled_clients import http_protocol
 
 
 @dataclass(frozen=True)
@@ -27,6 +28,7 @@ class ApiServer(uvicorn.Server):
     def __init__(self, service: Service, handover: Handover | None) -> None:
         config = uvicorn.Config(
             create_api(service),
+            http=http_protocol(patience_s=2 * service.settings.lease_s),
             log_config=None,
             access_log=False,
             lifespan="off",

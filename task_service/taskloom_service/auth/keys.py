@@ -22,6 +22,7 @@ from taskloom_service.reads.views import moment
 # An API process trusts a look-up for this long. Creating and revoking wait as long before they
 # return, so a change is in force everywhere by then.
 _TRUST_S = 0.25
+_MAX_KNOWN = 10_000
 
 
 @dataclass(frozen=True)
@@ -111,6 +112,8 @@ class Keyring:
         if (known := self._known.get(key)) and asked_at - known[0] < _TRUST_S:
             return known[1]
         caller = await (self._anyone() if key is None else self._holder(key))
+        if len(self._known) >= _MAX_KNOWN:
+            self._known.clear()
         self._known[key] = (asked_at, caller)
         return caller
 

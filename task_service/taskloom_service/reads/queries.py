@@ -108,6 +108,18 @@ class Reads:
         )
         return [views.event_view(row) for row in rows]
 
+    async def event_lengths(self, task_id: str, after: int, limit: int) -> list[int]:
+        """Of the data of the same `events`, in characters."""
+        rows = await self.db.fetch(
+            "SELECT length(data) AS chars FROM journal "
+            "WHERE task_id = $1 AND tenant_id = $2 AND seq > $3 ORDER BY seq LIMIT $4",
+            task_id,
+            self.tenant_id,
+            after,
+            limit,
+        )
+        return [row["chars"] for row in rows]
+
     async def session(self, session_id: str) -> Session:
         """With its latest `MAX_SESSION_ITEMS` turns and results."""
         scope, args = "session_id = $1 AND tenant_id = $2", (session_id, self.tenant_id)

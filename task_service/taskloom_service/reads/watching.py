@@ -4,17 +4,18 @@ import asyncio
 import time
 from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import contextmanager, suppress
-from datetime import UTC, datetime
 
 from taskloom_contract.resources import Event, Task
-from taskloom_contract.values import JsonObject
 from taskloom_service.db.states import ENDED
+from taskloom_service.reads.news import News
 from taskloom_service.reads.queries import Reads
 from taskloom_service.signals.bus import Signals, chunks_of
 
 _POLL_S = 2
 _PAGE = 200
-_MAX_QUEUED_CHUNKS = 20_000
+_PAGE_CHARS = 1_000_000
+# A client that keeps up is this close behind, and costs no query for sizes.
+_FEW = 4
 
 
 class Watchers:
@@ -50,36 +51,25 @@ class Watchers:
 
     async def follow(self, reads: Reads, task_id: str, after: int = 0) -> AsyncIterator[Event]:
         """The journal from `after` on, with streamed text between, until the task has ended."""
-        news: asyncio.Queue[Event | None] = asyncio.Queue()
-
-        def on_chunk(item: tuple[str, str, str]) -> None:
-            step, channel, text = item
-            if news.qsize() < _MAX_QUEUED_CHUNKS:
-                data: JsonObject = {"channel": channel, "text": text}
-                at = datetime.now(UTC)
-                news.put_nowait(Event(task_id=task_id, type="chunk", step=step, data=data, at=at))
-
-        def on_change(_: bool) -> None:
-            if news.qsize() < _MAX_QUEUED_CHUNKS:
-                news.put_nowait(None)
-
-        with self._watching(task_id, on_change):
-            async with self._signals.listening(chunks_of(task_id), on_chunk):
+        news = News(task_id)
+        with self._watching(task_id, news.on_change):
+            async with self._signals.listening(chunks_of(task_id), news.on_chunk):
                 while True:
                     task = await reads.task_state(task_id)
-                    while not news.empty():
-                        if chunk := news.get_nowait():
+                    for _ in range(len(news)):
+                        if chunk := news.take():
                             yield chunk
                     while after < task.last_seq:
-                        events = await reads.events(task_id, after, _PAGE)
-                        for event in events:
-                            yield event
-                        after = (events[-1].id or 0) if events else task.last_seq
+                        for size in await _page_sizes(reads, task_id, after, task.last_seq):
+                            events = await reads.events(task_id, after, size)
+                            for event in events:
+                                yield event
+                            after = (events[-1].id or 0) if events else task.last_seq
                     if task.state in ENDED or self._closing:
                         return
-                    # A change that was dropped from the queue above is caught by looking again.
+                    # Word of a commit that was taken above is made up for by looking again.
                     task = await reads.task_state(task_id)
-                    while task.last_seq <= after and (chunk := await _next(news)):
+                    while task.last_seq <= after and (chunk := await news.next(_POLL_S)):
                         yield chunk
 
     @contextmanager
@@ -94,8 +84,15 @@ class Watchers:
                 del self._by_task[task_id]
 
 
-async def _next(news: asyncio.Queue[Event | None]) -> Event | None:
-    with suppress(TimeoutError):
-        async with asyncio.timeout(_POLL_S):
-            return await news.get()
-    return None
+async def _page_sizes(reads: Reads, task_id: str, after: int, last_seq: int) -> list[int]:
+    """How many of the next events to read at a time. A page is held while its client is slow."""
+    if last_seq - after <= _FEW:
+        return [_FEW]
+    sizes, chars = [0], 0
+    for length in await reads.event_lengths(task_id, after, _PAGE):
+        if chars >= _PAGE_CHARS:
+            sizes.append(0)
+            chars = 0
+        sizes[-1] += 1
+        chars += length
+    return sizes

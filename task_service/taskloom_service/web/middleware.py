@@ -12,12 +12,15 @@ from taskloom_service.auth.loopback import is_own_request
 from taskloom_service.service import Service
 from taskloom_service.web.problems import problem
 
+_FORGET_EVERY_S = 60
+
 
 class RequestChecks:
     def __init__(self, app: ASGIApp, service: Service) -> None:
         self._app = app
         self._service = service
         self._paces: dict[str, float] = {}
+        self._forget_at = 0.0
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
@@ -40,6 +43,9 @@ class RequestChecks:
     def _count(self, tenant_id: str) -> None:
         """An even pace, of which a caller may be one second ahead."""
         rate, now = self._service.settings.requests_per_s, time.monotonic()
+        if now > self._forget_at:
+            self._paces = {tenant: due for tenant, due in self._paces.items() if due > now}
+            self._forget_at = now + _FORGET_EVERY_S
         due = max(self._paces.get(tenant_id, now), now)
         if due - now >= 1:
             raise Overloaded(
