@@ -42,10 +42,9 @@ def serve_api(
     from taskloom_service.telemetry.traces import exporting_traces
     from taskloom_workers.celery.broker import create_celery
     from taskloom_workers.celery.publisher import Publisher
-    from taskloom_workers.celery.sharing import with_broker_of
 
     configure_logs(settings.log_level, as_text=plain_logs)
-    settings = with_broker_of(app.mounted_on, settings)
+    settings = _with_broker(app, settings)
     publisher = Publisher(create_celery(settings, app.mounted_on))
 
     async def serve() -> None:
@@ -79,7 +78,6 @@ def run_worker(
     reads_mounted_broker: bool = True,
 ) -> None:
     from taskloom_workers import worker
-    from taskloom_workers.celery.sharing import with_broker_of
 
     configure_logs(settings.log_level, as_text=plain_logs)
     for doubt in (*app.catalog.doubts, *misspelt_variables()):
@@ -97,16 +95,26 @@ def run_worker(
         on_started=on_started,
         reads_mounted_broker=reads_mounted_broker,
     )
-    worker.run_worker(app.catalog, with_broker_of(app.mounted_on, settings), options)
+    worker.run_worker(app.catalog, _with_broker(app, settings), options)
 
 
 def run_flower(app: "App | None", settings: Settings, *, host: str, port: int) -> None:
     from taskloom_workers import flower
-    from taskloom_workers.celery.sharing import with_broker_of
 
     _listen(host, port).close()
     mounted = app.mounted_on if app else None
-    flower.run_flower(with_broker_of(mounted, settings), mounted, host=host, port=port)
+    flower.run_flower(_with_broker(app, settings), mounted, host=host, port=port)
+
+
+def _with_broker(app: "App | None", settings: Settings) -> Settings:
+    from taskloom_service.signals.redis_checks import check_at_start
+    from taskloom_workers.celery.sharing import with_broker_of
+
+    settings = with_broker_of(app.mounted_on if app else None, settings)
+    # With a factory, the thread's own loop is left alone, for Flower.
+    with asyncio.Runner(loop_factory=asyncio.new_event_loop) as runner:
+        runner.run(check_at_start(settings))
+    return settings
 
 
 def _listen(host: str, port: int, flag: str = "--") -> socket.socket:

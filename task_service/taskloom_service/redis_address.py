@@ -7,6 +7,11 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import parse_qsl, unquote, urlsplit
 
+NO_CLUSTER = (
+    "Celery cannot use Redis Cluster. Set TASKLOOM_REDIS_URL to a Redis without cluster mode, "
+    "with Sentinel or a managed replica for failover"
+)
+
 _FORMS = (
     "use redis://:PASSWORD@HOST:PORT/0 or redis+sentinel://:PASSWORD@HOST:PORT,HOST:PORT/MASTER/0, "
     "with rediss for TLS and special characters percent-encoded"
@@ -54,11 +59,13 @@ def socket_arguments() -> dict[str, Any]:
 
 def parse_redis_url(url: str) -> RedisAddress:
     """Raises `ValueError` with the remedy, and without any part of the URL."""
+    if re.match(r"[a-z+-]*cluster://", url):
+        raise ValueError(NO_CLUSTER)
     if not (parts := _URL.fullmatch(url)):
         raise ValueError(_FORMS)
     hosts = [_host(h, 26379 if parts["sentinel"] else 6379) for h in parts["hosts"].split(",")]
     if len(hosts) > 1 and not parts["sentinel"]:
-        raise ValueError(_FORMS)
+        raise ValueError(f"only sentinels take several hosts, and not Redis Cluster; {_FORMS}")
     options = dict(parse_qsl((parts["options"] or "").replace("+", "%2B"), keep_blank_values=True))
     if options.keys() - {
         *(_TLS_OPTIONS if parts["tls"] else ()),

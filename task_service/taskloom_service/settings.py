@@ -41,6 +41,11 @@ class Settings(BaseSettings):
     flower_url: str | None = None
     log_level: Literal["debug", "info", "warning", "error"] = "info"
 
+    @property
+    def broker_patience_s(self) -> float:
+        """How long a connection to a broker may owe a reply, before it is replaced."""
+        return max(self.lease_s / 3, 2)
+
     @field_validator("database_url")
     @classmethod
     def _is_a_database(cls, url: str) -> str:

@@ -8,7 +8,7 @@ from contextlib import redirect_stdout
 from typing import Literal
 
 import structlog
-from redis import RedisError
+from redis import ReadOnlyError, RedisError
 from rich.text import Text
 
 from taskloom.app import App
@@ -22,6 +22,7 @@ from taskloom_planner.model_checks import check_models
 from taskloom_service.db.store import open_store
 from taskloom_service.reads.workers import Worker, live_workers
 from taskloom_service.settings import Settings, load_settings, misspelt_variables, without_password
+from taskloom_service.signals.redis_checks import check_writable, refuse_cluster
 from taskloom_service.signals.redis_client import redis_client
 from taskloom_workers.celery.sharing import with_broker_of
 
@@ -107,7 +108,13 @@ async def _broker(settings: Settings) -> CheckResult:
     address = without_password(settings.redis_url)
     try:
         async with asyncio.timeout(_BROKER_S), redis_client(settings) as redis:
-            await redis.ping()
+            await refuse_cluster(redis, settings)
+            await check_writable(redis)
+    except TaskloomError as error:
+        return _failed("broker", error.code, error.message)
+    except ReadOnlyError:
+        remedy = "Set TASKLOOM_REDIS_URL to its master, or to the sentinels."
+        return _failed("broker", "unavailable", f"{address} is a read-only replica. {remedy}")
     except (RedisError, OSError, ValueError) as error:
         cause = str(error).rstrip(".") or f"no reply within {_BROKER_S} s"
         remedy = "Start Redis, or correct TASKLOOM_REDIS_URL and its password."

@@ -17,6 +17,7 @@ from tests.versions.declared import OPTIONAL, PYPROJECT, ROOT
 OWNERS = {
     "celery": "workers/taskloom_workers/celery/private_api.py",
     "kombu": "workers/taskloom_workers/celery/private_api.py",
+    "redis": "workers/taskloom_workers/celery/private_api.py",
     "flower": "workers/taskloom_workers/flower.py",
     "fakeredis": "taskloom/embedded/broker.py",
     "pydantic": "planner/taskloom_planner/providers/llm.py",
@@ -29,6 +30,12 @@ NAMES = {
     "celery": [
         "request:_argsrepr",
         "request:_kwargsrepr",
+        "request:_eta",
+        "request:_expires",
+        "dispatcher:_outbound_buffer",
+        "celery.app.amqp:AMQP.Connection",
+        "celery.app.events:Events.dispatcher_cls",
+        "celery.worker.consumer:Consumer.on_connection_error_after_connected",
         "control_commands:revoke",
         "control_commands:terminate",
     ],
@@ -37,12 +44,18 @@ NAMES = {
         "channel:_in_poll",
         "channel:_queue_cycle.items",
         "channel:connection._deliver",
+        "channel:active_fanout_queues",
+        "channel:connection_class",
+        "channel:connection_class_ssl",
+        "channel:connection.channels",
+        "channel:subclient.connection",
         "channel:global_keyprefix",
         "channel:qos.can_consume",
         "channel:qos.restore_visible",
         "channel_handlers:BRPOP",
         "kombu.asynchronous.hub:Hub.call_soon",
     ],
+    "redis": ["redis_connection:_sock"],
     "flower": ["flower.views:BaseHandler.prepare", "flower.api:BaseApiHandler.prepare"],
     "fakeredis": [
         "fakeredis._helpers:SimpleError",
@@ -86,6 +99,17 @@ class Samples:
     @property
     def control_commands(self):
         return SimpleNamespace(**import_module("celery.worker.control").Panel.data)
+
+    @property
+    def redis_connection(self):
+        return import_module("redis").Connection("127.0.0.1", self.channel.connection.client.port)
+
+    @property
+    def dispatcher(self):
+        from celery import Celery
+
+        celery = self._held.enter_context(Celery(broker="memory://", set_as_current=False))
+        return celery.events.Dispatcher(enabled=False)
 
     @property
     def request(self):

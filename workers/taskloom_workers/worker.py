@@ -24,11 +24,12 @@ from taskloom_service.telemetry.counters import Counters
 from taskloom_service.telemetry.events import Observer
 from taskloom_service.telemetry.traces import exporting_traces
 from taskloom_workers.celery.broker import RUN, celery_queue, create_celery
-from taskloom_workers.celery.consumer import SlotGate, WorkerConsumer
+from taskloom_workers.celery.consumer import SlotGate, WorkerConsumer, broker_lost, broker_reached
 from taskloom_workers.celery.pool import LoopPool, RunRequest
 from taskloom_workers.celery.publisher import Publisher
 from taskloom_workers.celery.revoking import cancel_on_revoke
 from taskloom_workers.celery.sharing import shares_broker
+from taskloom_workers.mounting.calls import limit_mounted_waits
 from taskloom_workers.mounting.consumer import MountedBrokerConsumer, consume_own_broker
 from taskloom_workers.mounting.replies import Replier
 from taskloom_workers.mounting.submissions import store_submission
@@ -67,6 +68,8 @@ def run_worker(catalog: Catalog, settings: Settings, options: WorkerOptions) -> 
 
 def _work(catalog: Catalog, settings: Settings, options: WorkerOptions) -> int:
     celery, mounted = create_celery(settings, options.mounted), options.mounted
+    if mounted is not None:
+        limit_mounted_waits(mounted, settings.broker_patience_s)
     name = f"taskloom-{os.getpid()}@{socket.gethostname()}"
     publisher, client = Publisher(celery), ModelClient()
     client.warm_up(use.llm for use in catalog.models)
@@ -112,7 +115,8 @@ def _work(catalog: Catalog, settings: Settings, options: WorkerOptions) -> int:
         # The worker has made itself the default, and would get the `shared_task`s that tools send.
         mounted.set_default()
         if options.reads_mounted_broker and not shares_broker(mounted, settings):
-            MountedBrokerConsumer(mounted, store, lambda: engine.runner.draining).start()
+            jobs = MountedBrokerConsumer(mounted, store, lambda: engine.runner.draining)
+            jobs.start(counters.registry)
     log.info("worker.started", name=name, queues=options.queues, slots=options.concurrency)
     try:
         worker.start()
@@ -125,7 +129,8 @@ def _work(catalog: Catalog, settings: Settings, options: WorkerOptions) -> int:
 
 def _serve_probes(listener: socket.socket, engine: Engine, counters: Counters) -> None:
     probes = Probes(listener, engine, counters.registry)
-    signals.worker_ready.connect(lambda **_: probes.consuming.set(), weak=False)
+    broker_reached.connect(lambda **_: probes.consuming.set(), weak=False)
+    broker_lost.connect(lambda **_: probes.consuming.clear(), weak=False)
     probes.start()
 
 

@@ -56,12 +56,15 @@ async def submit(
     task_id: str | None = None,
     traceparent: str | None = None,
     callbacks: bytes | None = None,
+    start_by: float | None = None,
 ) -> Accepted:
     """Store the job. The same key or `task_id` again gives the same task."""
     fresh_session = job.session_id is None and task_id is None
     if idempotency_key is not None:
         task_id = derived_id("submission", caller.tenant_id, idempotency_key)
     new = _awaited(new_task_of(service, caller, job, task_id, traceparent), callbacks)
+    if start_by is not None:
+        new = replace(new, spec=new.spec.model_copy(update={"start_by": start_by}))
     full = None
     try:
         await reserve_backlog(service, caller.tenant_id)

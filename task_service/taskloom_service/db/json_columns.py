@@ -62,6 +62,8 @@ class Spec(Stored):
     origin_id: str | None = None
     """The turn that this follow-up continues, or the task that this one is a fork of."""
     run_at: float | None = None
+    start_by: float | None = None
+    """Celery's `expires`. It is the task's deadline until its first start."""
     webhook_url: str | None = None
     request_digest: str | None = None
     traceparent: str | None = None

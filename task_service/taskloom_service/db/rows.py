@@ -105,7 +105,9 @@ class TaskRow(_Counted):
 
     def set_deadline(self) -> None:
         allowed_s = self.budget.deadline_s
-        if allowed_s is None or self.started_at is None or self.holds:
+        if self.started_at is None:
+            self.deadline_at = None if self.retries else self.spec.start_by
+        elif allowed_s is None or self.holds:
             self.deadline_at = None
         else:
             self.deadline_at = self.started_at + self.held_s + allowed_s

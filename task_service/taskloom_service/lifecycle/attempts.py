@@ -35,6 +35,7 @@ from taskloom_service.lifecycle import budgets, inbox, questions, queued_calls, 
 from taskloom_service.lifecycle.ending import end
 from taskloom_service.lifecycle.outcomes import session_results, take_notices
 from taskloom_service.lifecycle.settling import is_over
+from taskloom_service.lifecycle.timers import expire_if_late
 from taskloom_service.outbox.enqueue import enqueue_webhook
 from taskloom_service.reads.views import pause_view
 
@@ -74,7 +75,7 @@ async def claim(
     if task is None:
         return "duplicate"
     if not (task.state == "running" and task.claim == token):
-        if task.state != "admitted":
+        if task.state != "admitted" or await expire_if_late(unit, task):
             return "duplicate"
         if await _second_suspect(unit, task, worker_id):
             await transitions.move(unit, task, "waiting")

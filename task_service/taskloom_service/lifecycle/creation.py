@@ -76,6 +76,7 @@ async def check_room(unit: Unit, session: SessionKey) -> None:
 
 async def create(unit: Unit, new: NewTask) -> TaskRow:
     task = store_new(unit, new)
+    task.set_deadline()
     if new.spec.run_at is not None and new.spec.run_at > unit.now:
         task.wake_at = new.spec.run_at
     else:

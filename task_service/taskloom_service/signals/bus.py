@@ -5,18 +5,23 @@ sending never waits or fails, and a lost signal costs only latency.
 """
 
 import asyncio
+import time
 from collections import defaultdict
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 from typing import Any, TypeAlias
 
 import structlog
-from pydantic_core import from_json, to_json
+from pydantic_core import PydanticSerializationError, from_json, to_json
+from redis.asyncio import Redis
 from redis.asyncio.client import PubSub
 from redis.exceptions import RedisError
 
+from taskloom_contract.errors import ConfigError
 from taskloom_service.drain import DrainLoop
+from taskloom_service.ids import new_id
 from taskloom_service.settings import Settings
+from taskloom_service.signals.redis_checks import check_writable, refuse_cluster
 from taskloom_service.signals.redis_client import redis_client
 
 log = structlog.get_logger()
@@ -34,10 +39,13 @@ OUTBOX = "outbox"
 BATCHES = "batches"
 """A model call is to be sent or cancelled. Items are null."""
 
+MAX_UNSENT_BYTES = 16_000_000
+"""Streamed text may take half, so that it cannot crowd out a cancel."""
+
 _PREFIX = "taskloom:"
 _TIMEOUT_S = 2
 _GATHER_S = 0.02
-_PING_EVERY_S = 5
+_ECHOES_MISSED = 2
 
 
 def chunks_of(task_id: str) -> str:
@@ -49,16 +57,18 @@ class Signals:
     """Without a Redis URL, signals reach the listeners in this process only."""
 
     def __init__(self, settings: Settings) -> None:
+        self._settings = settings
         self._redis = redis_client(settings) if settings.redis_url else None
         self._listeners: dict[str, list[Listener]] = {}
-        self._unsent: defaultdict[str, list[object]] = defaultdict(list)
+        self._unsent: defaultdict[str, list[bytes]] = defaultdict(list)
+        self._unsent_bytes = 0
         self._publisher = DrainLoop("signals", self._publish)
         self._receiver: asyncio.Task[None] | None = None
         self._pubsub: PubSub | None = None
 
     @property
     def connected(self) -> bool:
-        """Whether a process that listens would hear a signal now."""
+        """Whether Redis takes writes, and a process that listens would hear a signal now."""
         return self._redis is None or self._pubsub is not None
 
     def send(self, topic: str, item: object, *, at_once: bool = True) -> None:
@@ -66,11 +76,18 @@ class Signals:
         if self._redis is None:
             self._deliver(topic, [item])
             return
+        if self._unsent_bytes >= (MAX_UNSENT_BYTES if at_once else MAX_UNSENT_BYTES // 2):
+            return
+        try:
+            encoded = to_json(item)
+        except PydanticSerializationError:  # Text with half of a surrogate pair.
+            return
         if at_once:
             self._publisher.wake()
         elif not self._unsent:
             asyncio.get_running_loop().call_later(_GATHER_S, self._wake_if_unsent)
-        self._unsent[topic].append(item)
+        self._unsent[topic].append(encoded)
+        self._unsent_bytes += len(encoded)
 
     @asynccontextmanager
     async def listening(self, topic: str, listener: Listener) -> AsyncIterator[None]:
@@ -95,7 +112,8 @@ class Signals:
             self._receiver.cancel()
             await asyncio.wait([self._receiver], timeout=_TIMEOUT_S)
         if self._redis:
-            await self._redis.aclose()
+            with suppress(RedisError, OSError):
+                await self._redis.aclose()
 
     def _wake_if_unsent(self) -> None:
         if self._unsent:
@@ -115,11 +133,11 @@ class Signals:
 
     async def _publish(self) -> None:
         assert self._redis
-        unsent, self._unsent = self._unsent, defaultdict(list)
+        unsent, self._unsent, self._unsent_bytes = self._unsent, defaultdict(list), 0
         pipeline = self._redis.pipeline(transaction=False)
         # A task's text goes before the signal that its step has committed.
         for topic in sorted(unsent, key=CHANGED.__eq__):
-            pipeline.publish(_PREFIX + topic, to_json(unsent[topic]))
+            pipeline.publish(_PREFIX + topic, b"[%b]" % b",".join(unsent[topic]))
         try:
             async with asyncio.timeout(_TIMEOUT_S):
                 await pipeline.execute()
@@ -131,24 +149,49 @@ class Signals:
         complained = False
         while True:
             try:
-                async with self._redis.pubsub(ignore_subscribe_messages=True) as pubsub:
-                    await pubsub.subscribe(f"{_PREFIX}idle")
+                async with (
+                    redis_client(self._settings, self._settings.broker_patience_s) as redis,
+                    redis.pubsub(ignore_subscribe_messages=True) as pubsub,
+                ):
+                    await refuse_cluster(redis, self._settings)
+                    await check_writable(redis)
+                    await pubsub.subscribe(echo := f"{_PREFIX}echo:{new_id()}")
                     self._pubsub, complained = pubsub, False
-                    if topics := [_PREFIX + topic for topic in self._listeners]:
-                        await pubsub.subscribe(*topics)
-                    await self._relay(pubsub)
-            except (RedisError, OSError) as error:
+                    try:
+                        if topics := [_PREFIX + topic for topic in self._listeners]:
+                            await pubsub.subscribe(*topics)
+                        await self._relay_while_echoed(redis, pubsub, echo)
+                    finally:
+                        self._pubsub = None
+            except (RedisError, OSError, ConfigError) as error:
                 if not complained:
                     log.warning("redis.unreachable", error=str(error))
                 complained = True
-            finally:
-                self._pubsub = None
+            # The connection for sending may be as silent, or lead to the same demoted master.
+            with suppress(RedisError, OSError):
+                await self._redis.connection_pool.disconnect()
             await asyncio.sleep(0.5)
 
-    async def _relay(self, pubsub: PubSub) -> None:
-        while True:
-            message = await pubsub.get_message(timeout=_PING_EVERY_S)
+    async def _relay_while_echoed(self, redis: Redis, pubsub: PubSub, echo: str) -> None:
+        """A silent subscription looks like a quiet one, so send it something to hear.
+
+        Echoes are counted and not timed, since a loop that was blocked has heard nothing either.
+        """
+        patience_s, missed = self._settings.broker_patience_s, 0
+        while missed < _ECHOES_MISSED:
+            await redis.publish(echo, b"[]")
+            missed = 0 if await self._relay(pubsub, patience_s / _ECHOES_MISSED) else missed + 1
+            await check_writable(redis)
+        raise TimeoutError(f"The subscription has been silent for {patience_s:g} s.")
+
+    async def _relay(self, pubsub: PubSub, seconds: float) -> bool:
+        """Returns whether anything came."""
+        until, heard = time.monotonic() + seconds, False
+        while (left_s := until - time.monotonic()) > 0:
+            message = await pubsub.get_message(timeout=left_s)
             if message and message["type"] == "message":
+                heard = True
                 with suppress(ValueError, TypeError):  # Not ours.
                     topic = message["channel"].decode().removeprefix(_PREFIX)
                     self._deliver(topic, from_json(message["data"]))
+        return heard

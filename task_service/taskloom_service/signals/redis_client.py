@@ -9,7 +9,7 @@ from taskloom_service.redis_address import parse_redis_url, socket_arguments
 from taskloom_service.settings import Settings
 
 
-def redis_client(settings: Settings) -> Redis:
+def redis_client(settings: Settings, timeout_s: float | None = None) -> Redis:
     assert settings.redis_url
     address = parse_redis_url(settings.redis_url)
     arguments: dict[str, Any] = {
@@ -17,8 +17,7 @@ def redis_client(settings: Settings) -> Redis:
         "username": address.username,
         "password": address.password,
         "protocol": 2,
-        "socket_timeout": None,
-        "health_check_interval": 10,
+        "socket_timeout": timeout_s,
         **socket_arguments(),
         **address.tls,
     }

@@ -13,7 +13,9 @@ from taskloom import Agent, App, ToolContext, celery_tool, tool
 from tests.harness.ledger import record
 
 url = os.environ.get("SHOP_URL")
-celery = Celery("shop", broker=url, backend=url, set_as_current=False)
+celery = Celery(
+    "shop", broker=url, backend=os.environ.get("SHOP_BACKEND", url), set_as_current=False
+)
 celery.conf.update(
     broker_transport_options={"global_keyprefix": "shop:"},
     task_queues=[Queue("work")],

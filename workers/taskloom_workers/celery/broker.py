@@ -8,6 +8,7 @@ from kombu import Exchange, Queue
 from taskloom_contract.errors import ConfigError
 from taskloom_service.redis_address import RedisAddress, parse_redis_url, socket_arguments
 from taskloom_service.settings import Settings
+from taskloom_workers.celery.connections import limit_waits
 from taskloom_workers.celery.sharing import shared_options
 
 RUN = "taskloom.run"
@@ -63,6 +64,8 @@ def create_celery(settings: Settings, mounted: Celery | None = None) -> Celery:
             "unacked_key": "taskloom.unacked",
             "unacked_index_key": "taskloom.unacked_index",
             "unacked_mutex_key": "taskloom.unacked_mutex",
+            "socket_timeout": settings.broker_patience_s,
+            "interval_max": 1,  # Between tries to connect.
             **socket_arguments(),
             **_sentinel_options(address),
         },
@@ -79,6 +82,7 @@ def create_celery(settings: Settings, mounted: Celery | None = None) -> Celery:
         worker_enable_prefetch_count_reduction=False,
         worker_cancel_long_running_tasks_on_connection_loss=False,
     )
+    limit_waits(celery, settings.broker_patience_s)
     return celery
 
 

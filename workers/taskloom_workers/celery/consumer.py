@@ -2,11 +2,19 @@
 
 from typing import Any
 
+import structlog
 from celery import bootsteps
+from celery.events.dispatcher import EventDispatcher
+from celery.utils.dispatch import Signal
 from celery.worker.consumer import Consumer
 from celery.worker.state import maybe_shutdown
 
 from taskloom_workers.celery import private_api
+
+log = structlog.get_logger()
+
+broker_reached, broker_lost = Signal(name="broker_reached"), Signal(name="broker_lost")
+"""Celery's own `worker_ready` is sent only once, and it has no signal for a lost connection."""
 
 # Few enough that a burst is still spread over the workers.
 _RUNS_AT_ONCE = 16
@@ -26,10 +34,36 @@ class SlotGate(bootsteps.StartStopStep):  # type: ignore[misc]
         private_api.drop_malformed(channel)
 
 
+class _Events(EventDispatcher):  # type: ignore[misc]
+    """Drops the events that it cannot send. Only Flower wants them, and a retry blocks reading."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        private_api.keep_no_unsent_events(self)
+
+    def send(self, *args: Any, **fields: Any) -> Any:
+        return super().send(*args, **fields | {"retry": False})
+
+
 class WorkerConsumer(Consumer):  # type: ignore[misc]
     """Celery's consumer, with events sent in batches and quicker reconnection."""
 
     _flush_due = False
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.app.events.dispatcher_cls = _Events
+
+    def on_ready(self) -> None:
+        super().on_ready()
+        broker_reached.send(self)
+
+    def on_connection_error_after_connected(self, exc: Exception) -> None:
+        log.warning("redis.unreachable", error=str(exc))
+        broker_lost.send(self)
+        if self.event_dispatcher:
+            self.event_dispatcher.connection.transport.hang_up()
+        super().on_connection_error_after_connected(exc)
 
     def on_send_event_buffered(self) -> None:
         """Send Flower's events in batches. One by one, they cost a tenth of a busy worker."""

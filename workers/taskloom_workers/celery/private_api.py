@@ -1,16 +1,20 @@
-"""Every use of a private part of Celery or kombu, and what their older releases lack.
+"""Every use of a private part of Celery, kombu or redis-py, and what their older releases lack.
 
 tests/versions/test_private_api.py names each part, and fails when an upgrade has moved one.
 """
 
+import selectors
 import socket
+from collections import deque
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext, suppress
 from queue import Empty
 from typing import Any
 
 import kombu
+import redis
 import structlog
+from celery.events.dispatcher import EventDispatcher
 from celery.worker.control import Panel
 from celery.worker.request import Request
 from kombu.transport.redis import Channel
@@ -87,6 +91,28 @@ def one_round_trip(producer: kombu.Producer) -> AbstractContextManager[object]:
 def show_arguments_as(request: Request, args: str, kwargs: str) -> None:
     """Set the text that events and logs have in place of the request's arguments."""
     request._argsrepr, request._kwargsrepr = args, kwargs
+
+
+def run_at_once(request: Request) -> None:
+    """Keep Celery from holding the request until its `eta`, or dropping it when it `expires`.
+
+    The task still finds both in its own `request`.
+    """
+    request._eta = request._expires = None
+
+
+def keep_no_unsent_events(dispatcher: EventDispatcher) -> None:
+    """Celery keeps them all, and each flush would wait out a timeout for every one."""
+    dispatcher._outbound_buffer = deque(maxlen=0)
+
+
+def has_unread_bytes(connection: redis.Connection) -> bool:
+    """`can_read` would take the bytes from the socket, and kombu's poll would then miss them."""
+    if connection._sock is None:
+        return False
+    with selectors.DefaultSelector() as selector:
+        selector.register(connection._sock, selectors.EVENT_READ)
+        return bool(selector.select(0))
 
 
 def wrap_control_command(name: str, wrap: Callable[[Command], Command]) -> None:

@@ -1,21 +1,24 @@
 """Reading the queue of `taskloom.submit`, on Taskloom's broker and on the mounted app's.
 
 A Celery worker has one broker. On that one, a submission is an ordinary Celery task, which gives
-it its row in Flower, its signals, `revoke` and `countdown`. A second broker, such as RabbitMQ, is
-beyond the worker's reach, so a thread reads it. Both hand the same request to the same `store`,
-and acknowledge a message only afterwards, so a crash loses none.
+it its row in Flower, its signals and `revoke`. A second broker, such as RabbitMQ, is beyond the
+worker's reach, so a thread reads it. Both hand the same request to the same `store`, and
+acknowledge a message only afterwards, so a crash loses none.
 """
 
+import math
 import threading
+import time
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, TypeAlias
 
 import structlog
 from celery import Celery, bootsteps
 from celery.app.task import Context
 from celery.worker.request import Request
-from kombu import Consumer, Message
-from kombu.mixins import ConsumerMixin
+from kombu import Connection, Consumer, Message
+from prometheus_client import CollectorRegistry, Gauge
 
 from taskloom_workers.celery import private_api
 from taskloom_workers.celery.broker import SUBMIT, submit_queue
@@ -26,6 +29,9 @@ log = structlog.get_logger()
 StoreSubmission: TypeAlias = Callable[[Context], object]
 
 _SUBMISSIONS_AT_ONCE = 32
+# Below the shortest gap between RabbitMQ's heartbeats, each of which starts a read's wait afresh.
+_READ_S = 0.4
+_RECONNECT_S = 0.5
 
 
 def consume_own_broker(celery: Celery, store: StoreSubmission) -> None:
@@ -39,18 +45,19 @@ def consume_own_broker(celery: Celery, store: StoreSubmission) -> None:
 
     celery.task(
         submit, name=SUBMIT, shared=False, bind=True, acks_late=True, typing=False,
-        Request=_RedactedRequest,
+        Request=_SubmitRequest,
     )  # fmt: skip
     celery.steps["consumer"].add(_SubmitQueueStep)
 
 
-class _RedactedRequest(Request):  # type: ignore[misc]
+class _SubmitRequest(Request):  # type: ignore[misc]
     """Flower and `celery inspect` see only the agent's name, since a job may hold secrets."""
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         agent = self.kwargs.get("agent") if isinstance(self.kwargs, dict) else None
         private_api.show_arguments_as(self, "()", repr({"agent": agent})[:100])
+        private_api.run_at_once(self)
 
     def info(self, safe: bool = False) -> dict[str, Any]:
         return dict(super().info(safe=True))
@@ -91,32 +98,58 @@ class _SubmitQueueStep(bootsteps.ConsumerStep):  # type: ignore[misc]
             raise
 
 
-class MountedBrokerConsumer(ConsumerMixin):  # type: ignore[misc]
+class MountedBrokerConsumer:
     """Reads the mounted app's broker, where that is not Taskloom's."""
 
     def __init__(
         self, mounted: Celery, store: StoreSubmission, stopping: Callable[[], bool]
     ) -> None:
-        self.connection = mounted.connection_for_read()
+        self._mounted = mounted
         self._store = store
         self._stopping = stopping
+        self._connected = self._complained = False
 
-    @property
-    def should_stop(self) -> bool:
-        return self._stopping()
-
-    def start(self) -> None:
+    def start(self, metrics: CollectorRegistry) -> None:
+        about = "The mounted app's broker is connected."
+        up = Gauge("taskloom_mounted_broker_up", about, registry=metrics)
+        up.set_function(lambda: self._connected)
         threading.Thread(target=self.run, name="submissions", daemon=True).start()
 
-    def get_consumers(self, _: Any, channel: Any) -> list[Consumer]:
+    def run(self) -> None:
+        while not self._stopping():
+            connection = self._mounted.connection_for_read()
+            if silence_s := connection.transport_options.get("read_timeout"):
+                # With heartbeats, RabbitMQ also takes back a job that it sent into the silence.
+                connection = connection.clone(heartbeat=max(math.ceil(silence_s), 2))
+            try:
+                self._read(connection)
+                connection.release()
+            except Exception as error:
+                if not self._complained:
+                    log.warning("mounted_app.unreachable", error=str(error))
+                self._connected, self._complained = False, True
+                with suppress(Exception):
+                    connection.collect()
+                time.sleep(_RECONNECT_S)
+
+    def _read(self, connection: Connection) -> None:
+        # One try for each of the broker's addresses.
+        connection.ensure_connection(
+            max_retries=len(connection.alt), interval_start=_RECONNECT_S, interval_step=0
+        )
         # One at a time: what a killed worker holds comes back only by that broker's own timeout.
-        return [_submit_queue_consumer(channel, self._on_message, 1)]
+        _submit_queue_consumer(connection.default_channel, self._on_message, 1).consume()
+        self._connected, self._complained = True, False
+        while not self._stopping():
+            with suppress(TimeoutError):
+                connection.drain_events(timeout=_READ_S)
+            connection.heartbeat_check()
 
     def _on_message(self, message: Message) -> None:
         try:
             self._store(_request_of(message))
         except Exception as error:
-            if self.should_stop:  # The service closed while the job was being stored.
+            if self._stopping():  # The service closed while the job was being stored.
                 message.requeue()
             else:
                 _drop(message, error)

@@ -7,6 +7,7 @@ from celery import Celery
 
 from taskloom_contract.errors import ConfigError
 from taskloom_workers.celery.broker import SUBMIT, submit_queue
+from taskloom_workers.mounting.times import expiry_header
 
 
 def mount(celery: object) -> None:
@@ -41,6 +42,10 @@ def _route_submissions(celery: Celery) -> None:
                 for option, value in _submission_options().items()
                 if options.get(option) is None
             }
+            # Given the option, RabbitMQ would delete an expired job, and nobody would hear of it.
+            if (expires := options.pop("expires", None)) is not None:
+                headers = options.get("headers") or {}
+                options["headers"] = {**headers, "expires": expiry_header(expires)}
         # Looked up for each call, since tracers patch the class, perhaps after this.
         send = wrapped or partial(type(celery).send_task, celery)
         return send(name, *args, **options)

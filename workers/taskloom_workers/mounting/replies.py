@@ -4,21 +4,23 @@ The Celery task that brought the job has returned long before. What its worker w
 the end is kept in the outbox, and done here.
 """
 
-import asyncio
-from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from typing import Any
 
 from celery import Celery, states
 from celery.app.task import Context
 from celery.canvas import maybe_signature
+from celery.exceptions import TaskRevokedError
 from kombu.utils import json
 from pydantic_core import from_json
 
 from taskloom_contract.errors import TaskloomError
 from taskloom_contract.resources import Task
 from taskloom_service.auth.vault import Vault
+from taskloom_service.lifecycle.timers import JOB_EXPIRED
 from taskloom_service.outbox.deliveries import ClaimedDelivery, Undelivered
 from taskloom_workers.celery.broker import SUBMIT
+from taskloom_workers.mounting.calls import MountedCalls
 
 CONTINUATIONS = ("callbacks", "errbacks", "chain", "chord")
 
@@ -26,9 +28,6 @@ _KEPT = (
     *CONTINUATIONS, "id", "group", "group_index", "root_id", "parent_id", "reply_to",
     "correlation_id", "ignore_result",
 )  # fmt: skip
-
-# Each thread has its own connections to the result backend.
-_THREADS = 4
 
 
 def has_backend(mounted: Celery) -> bool:
@@ -51,12 +50,12 @@ def seal_callbacks(mounted: Celery, vault: Vault, request: Context) -> bytes | N
 
 
 class Replier:
-    """The outbox's `Sender` for Celery."""
+    """The outbox's `Sender` for Celery. One try lasts as long as an outage of the mounted app."""
 
     def __init__(self, mounted: Celery, vault: Vault) -> None:
         self._mounted = mounted
         self._vault = vault
-        self._threads = ThreadPoolExecutor(_THREADS, "replies")
+        self._calls = MountedCalls(mounted, "replies")
 
     async def __call__(self, delivery: ClaimedDelivery) -> None:
         kept = self._vault.decrypt(delivery.callbacks or b"")
@@ -64,31 +63,46 @@ class Replier:
             raise Undelivered("Cannot decrypt the callbacks. Give all workers one secret key.")
         request = Context(json.loads(kept), task=SUBMIT, args=(), kwargs={}, delivery_info={})
         task = Task.model_validate(from_json(delivery.body)["data"])
-        await asyncio.wrap_future(self._threads.submit(self._reply, request, task))
-
-    def _reply(self, request: Context, task: Task) -> None:
-        backend = self._mounted.backend
+        # Each stage is repeated by itself, so that an outage sends no step again that has gone.
+        insist = self._calls.until_answered
         if task.status != "complete" or task.result is None:
-            store = not request.ignore_result
-            backend.mark_as_failure(request.id, _failure(task), request=request, store_result=store)
+            await insist(partial(self._mark_as_failed, request, task))
             return
         value = task.result.answer if task.result.output is None else task.result.output
-        # Asking first keeps each try during a backend's outage from sending the next steps.
-        if not (backend.persistent and has_backend(self._mounted)) or (
-            backend.get_state(request.id) != states.SUCCESS
-        ):
-            self._send_next_steps(request, value)
-        backend.mark_as_done(request.id, value, request)
+        if not await insist(partial(self._is_marked_as_done, request)):
+            for step, options in _next_steps(request):
+                await insist(partial(self._send, step, value, options))
+        await insist(lambda: self._mounted.backend.mark_as_done(request.id, value, request))
 
-    def _send_next_steps(self, request: Context, value: object) -> None:
-        lineage = {"parent_id": request.id, "root_id": request.root_id or request.id}
-        for callback in request.callbacks or ():
-            maybe_signature(callback, app=self._mounted).apply_async((value,), **lineage)
-        if request.chain:
-            *later, following = request.chain
-            maybe_signature(following, app=self._mounted).apply_async(
-                (value,), chain=later, **lineage
-            )
+    def _mark_as_failed(self, request: Context, task: Task) -> None:
+        mark = partial(
+            self._mounted.backend.mark_as_failure,
+            request.id,
+            request=request,
+            store_result=not request.ignore_result,
+        )
+        if task.error and task.error.code == JOB_EXPIRED:
+            mark(TaskRevokedError("expired"), state=states.REVOKED, call_errbacks=False)
+        else:
+            mark(_failure(task))
+
+    def _is_marked_as_done(self, request: Context) -> bool:
+        backend = self._mounted.backend
+        remembers = backend.persistent and has_backend(self._mounted)
+        return bool(remembers and backend.get_state(request.id) == states.SUCCESS)
+
+    def _send(self, step: object, value: object, options: dict[str, object]) -> None:
+        maybe_signature(step, app=self._mounted).apply_async((value,), **options)
+
+
+def _next_steps(request: Context) -> list[tuple[object, dict[str, object]]]:
+    """Each signature that follows a success, with the options to send it with."""
+    lineage = {"parent_id": request.id, "root_id": request.root_id or request.id}
+    steps = [(callback, lineage) for callback in request.callbacks or ()]
+    if request.chain:
+        *later, following = request.chain
+        steps.append((following, lineage | {"chain": later}))
+    return steps
 
 
 def _failure(task: Task) -> TaskloomError:

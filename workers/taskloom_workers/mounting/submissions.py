@@ -22,6 +22,7 @@ from taskloom_service.commands import intake
 from taskloom_service.db.database import as_json, retry_while_unavailable
 from taskloom_service.service import Service
 from taskloom_workers.mounting.replies import continues, seal_callbacks
+from taskloom_workers.mounting.times import delayed, expiry_of
 
 
 async def store_submission(service: Service, mounted: Celery | None, request: Context) -> None:
@@ -50,10 +51,11 @@ async def _store(service: Service, request: Context, callbacks: bytes | None) ->
         await intake.submit(
             service,
             Caller(tenant_id),
-            job,
+            delayed(job, request),
             task_id=request.id,
             traceparent=valid_traceparent(request.get("traceparent")),
             callbacks=callbacks,
+            start_by=expiry_of(request),
         )
     except Unavailable:
         raise

@@ -3,10 +3,10 @@
 import asyncio
 import inspect
 from collections.abc import Callable, Mapping
-from concurrent.futures import ThreadPoolExecutor
 from datetime import date, time
 from decimal import Decimal
-from typing import Any, TypeVar, Unpack
+from functools import partial
+from typing import Any, Unpack
 from uuid import UUID
 
 import structlog
@@ -22,17 +22,14 @@ from taskloom_planner.tools.definition import Tool, ToolOptions
 from taskloom_planner.tools.hints import Names
 from taskloom_planner.tools.result import CallFailed
 from taskloom_service.ids import derived_id
+from taskloom_workers.mounting.calls import MountedCalls
 from taskloom_workers.mounting.replies import has_backend
-
-T = TypeVar("T")
 
 log = structlog.get_logger()
 
 DEFAULT_TIMEOUT_S = 600
 
 _POLLING = Backoff(first_s=0.02, longest_s=1)
-# Each thread has its own connections to the result backend.
-_THREADS = 4
 
 
 def celery_tool(
@@ -63,44 +60,55 @@ def celery_tool(
 
 
 class _Remote:
+    """`task.backend` is another object in each thread, so it is looked up inside each call."""
+
     def __init__(self, task: Task) -> None:
         self._task = task
-        self._threads = ThreadPoolExecutor(_THREADS, "celery_tool")
+        self._calls = MountedCalls(task.app, "celery_tool")
 
     async def call(self, celery_id: str, arguments: Mapping[str, object]) -> object:
-        if not await self._in_thread(self._send, celery_id, _sendable(arguments)):
+        send = partial(self._task.apply_async, kwargs=_sendable(arguments), task_id=celery_id)
+        if not await self._calls.once(self._has_result):
+            await self._calls.once(send)
             return {"sent": celery_id}
+        if await self._calls.until_answered(partial(self._clear_for_sending, celery_id)):
+            await self._calls.once(send)
+            await self._calls.until_answered(partial(self._store_receipt, celery_id))
         pauses = iter(_POLLING)
-        while (meta := await self._in_thread(self._outcome, celery_id)) is None:
+        while (meta := await self._outcome(celery_id)) is None:
             await asyncio.sleep(next(pauses))
         if meta["status"] == states.SUCCESS:
             return meta["result"]
-        await self._in_thread(self._forget, _receipt(celery_id))  # A retry is to send it again.
+        # A retry is to send it again.
+        await self._calls.until_answered(partial(self._forget, _receipt(celery_id)))
         if isinstance(error := meta["result"], Exception):
             raise error
         raise CallFailed("tool_error", f"The Celery task has ended as {meta['status']}.")
 
-    async def _in_thread(self, function: Callable[..., T], *args: object) -> T:
-        return await asyncio.wrap_future(self._threads.submit(function, *args))
+    def _has_result(self) -> bool:
+        task = self._task
+        is_kept = has_backend(task.app) and not isinstance(task.backend, RPCBackend)
+        return is_kept and not task.ignore_result
 
-    def _send(self, celery_id: str, arguments: object) -> bool:
-        """Send it, unless a run that was cut off has. Returns whether there will be a result."""
-        task, backend = self._task, self._task.backend
-        if task.ignore_result or not has_backend(task.app) or isinstance(backend, RPCBackend):
-            task.apply_async(kwargs=arguments, task_id=celery_id)
-            return False
+    def _clear_for_sending(self, celery_id: str) -> bool:
+        """Forget an earlier failure. Returns false if a run that was cut off has sent the task."""
+        backend = self._task.backend
         # To a backend, a queued task looks like one that was never sent. A receipt tells which.
         state = backend.get_state(celery_id)
-        if state != states.SUCCESS and backend.get_state(_receipt(celery_id)) != states.SUCCESS:
-            if state in states.READY_STATES:
-                self._forget(celery_id)
-            task.apply_async(kwargs=arguments, task_id=celery_id)
-            backend.store_result(_receipt(celery_id), celery_id, states.SUCCESS)
+        if states.SUCCESS in (state, backend.get_state(_receipt(celery_id))):
+            return False
+        if state in states.READY_STATES:
+            self._forget(celery_id)
         return True
 
-    def _outcome(self, celery_id: str) -> Mapping[str, Any] | None:
+    def _store_receipt(self, celery_id: str) -> None:
+        self._task.backend.store_result(_receipt(celery_id), celery_id, states.SUCCESS)
+
+    async def _outcome(self, celery_id: str) -> Mapping[str, Any] | None:
         try:
-            meta: Mapping[str, Any] = self._task.backend.get_task_meta(celery_id, cache=False)
+            meta: Mapping[str, Any] = await self._calls.until_answered(
+                lambda: self._task.backend.get_task_meta(celery_id, cache=False)
+            )
         except Exception as error:
             # The task goes on meanwhile, so the model must not be told that it has failed.
             log.warning("celery_tool.unreadable", task=self._task.name, error=type(error).__name__)

@@ -1,0 +1,102 @@
+"""A worker, the API and Flower, with a bad network or a demoted master between them and Redis."""
+
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from celery import Celery
+
+from taskloom.testing import say
+from tests.harness.broker import Broker
+from tests.harness.metrics import Scrape, get, status
+from tests.harness.processes import free_port, require
+from tests.harness.proxy import Proxy
+from tests.harness.stack import PATIENCE_S
+
+
+@pytest.fixture(scope="module")
+def stack(new_stack, tmp_path_factory):
+    require("redis-server")
+    servers = [Broker(tmp_path_factory.mktemp("redis")) for _ in range(2)]
+    try:
+        with (
+            Proxy(servers[0].port) as proxy,
+            new_stack(TASKLOOM_REDIS_URL=proxy.in_url(servers[0].url)) as stack,
+        ):
+            probes, flower = free_port(), free_port()
+            stack.proxy, stack.servers = proxy, servers
+            stack.readyz = f"http://127.0.0.1:{probes}/readyz"
+            stack.flower = f"http://127.0.0.1:{flower}/api/tasks"
+            stack.model.default(say("done"))
+            stack.worker("--metrics-port", probes)
+            stack.spawn("flower", "--port", flower, FLOWER_UNAUTHENTICATED_API="true")
+            stack.until(lambda: status(stack.flower) == 200, "Flower is up")
+            everything_works(stack, "at first")
+            yield stack
+            assert stack.workers[0].alive
+    finally:
+        for server in servers:
+            server.stop()
+
+
+def everything_works(stack, when):
+    """Each kind of connection is used: a fault in any one of them fails this."""
+    [master] = [server for server in stack.servers if server.port == stack.proxy.target]
+
+    def flower_shows_a_new_task():
+        assert stack.answer(task := stack.client.submit("lead", when)) == "done"
+        return task.id in get(stack.flower).text
+
+    stack.until(flower_shows_a_new_task, "runs are sent and taken, and Flower gets events")
+    stack.until(lambda: status(stack.readyz) == 200, "the worker is ready")
+    stack.until(lambda: Scrape(stack.url)("redis_up") == 1, "the API is connected")
+    with Celery(broker=master.url, set_as_current=False) as celery:
+        stack.until(lambda: celery.control.ping(limit=1), "the worker hears commands")
+        script = stack.model.script(f"sent {when}", say("streamed", gate=when))
+        job = {"agent": "lead", "query": f"sent {when}"}
+        task_id = celery.send_task("taskloom.submit", kwargs=job, queue="taskloom").id
+    script.reached(0, PATIENCE_S)
+    stack.until(lambda: not master.redis.hlen("taskloom.unacked"), "the job is acknowledged")
+    with ThreadPoolExecutor(1) as thread:
+        events = thread.submit(list, stack.client.task(task_id).events())
+        channel = f"taskloom:chunks:{task_id}"
+        try:
+            stack.until(lambda: master.redis.pubsub_channels(channel), "the API listens")
+        finally:
+            stack.model.open(when)
+        assert "chunk" in {event.type for event in events.result(PATIENCE_S)}
+
+
+def both_say_so(stack):
+    stack.until(lambda: "Redis" in get(stack.readyz).text, "the worker is not ready")
+    stack.until(lambda: Scrape(stack.url)("redis_up") == 0, "the API's metric shows it")
+
+
+def test_connections_that_go_silent_are_replaced(stack):
+    stack.proxy.silence()
+    everything_works(stack, "after a silence")
+
+
+def test_one_silent_subscription_is_replaced(stack):
+    silenced = [stack.proxy.drop_reply(b"taskloom:ping", silently=True) for _ in range(2)]
+    stack.until(lambda: all(each.is_set() for each in silenced), "the worker's and Flower's")
+    everything_works(stack, "after a silent subscription")
+
+
+def test_a_black_hole_shows_and_then_heals(stack):
+    stack.proxy.black_hole()
+    during = stack.client.submit("lead", "during")
+    both_say_so(stack)
+    stack.proxy.silence()
+    stack.proxy.restore()
+    assert stack.answer(during) == "done"
+    everything_works(stack, "after a black hole")
+
+
+def test_a_demoted_master_shows_and_is_left_for_the_new_one(stack):
+    old, new = stack.servers
+    old.redis.replicaof("127.0.0.1", new.port)
+    during = stack.client.submit("lead", "during")
+    both_say_so(stack)
+    stack.proxy.target = new.port
+    assert stack.answer(during) == "done"
+    everything_works(stack, "after a failover")
