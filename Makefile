@@ -23,7 +23,8 @@ test-lowest: $(TOOLS)
 	$(UV) pip install --quiet --python .tools/lowest --no-compile-bytecode --group versions \
 		--resolution lowest-direct --editable '.[mcp,otel,testing,vector]'
 	.tools/lowest/bin/python -m tests.versions.declared
-	.tools/lowest/bin/pytest $(or $(ARGS),$(MAIN_JOB) tests/workers/test_extras.py tests/deploy/test_redis.py)
+	.tools/lowest/bin/pytest $(or $(ARGS),$(MAIN_JOB) tests/workers/test_extras.py tests/deploy/test_redis.py \
+		tests/workers/mounting/test_consumer.py)
 
 # Where a package has no wheel for a new Python yet, -O0 cuts minutes off its build.
 test-newest: $(TOOLS)

@@ -39,6 +39,7 @@ def test_celery_verifies_tls_unless_the_url_says_otherwise(query, demand, checks
         ("sentinel://:hunter2@a:26379", r"redis\+sentinel://"),
         ("redis+sentinel://:hunter2@a:26379", "/MASTER/0"),
         ("redis://:hunter2@a,b/0", r"redis\+sentinel://"),
+        ("redis+cluster://:hunter2@a/0", "cannot use Redis Cluster"),
         ("redis://:hunter2@a:99999/0", "HOST:PORT"),
         ("redis://:hunter2/@a/0", "percent-encoded"),
         ("redis://:hunter2@a/0?ssl_cert_reqs=none", "with rediss"),

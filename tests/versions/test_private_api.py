@@ -41,6 +41,8 @@ NAMES = {
     ],
     "kombu": [
         "channel:_brpop_read",
+        "channel:_brpop_start",
+        "channel:_closing",
         "channel:_in_poll",
         "channel:_queue_cycle.items",
         "channel:connection._deliver",

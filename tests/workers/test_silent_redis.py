@@ -43,7 +43,8 @@ def everything_works(stack, when):
     [master] = [server for server in stack.servers if server.port == stack.proxy.target]
 
     def flower_shows_a_new_task():
-        assert stack.answer(task := stack.client.submit("lead", when)) == "done"
+        task = stack.client.submit("lead", when)
+        assert stack.answer(task) == "done"
         return task.id in get(stack.flower).text
 
     stack.until(flower_shows_a_new_task, "runs are sent and taken, and Flower gets events")
@@ -71,8 +72,14 @@ def both_say_so(stack):
     stack.until(lambda: Scrape(stack.url)("redis_up") == 0, "the API's metric shows it")
 
 
-def test_connections_that_go_silent_are_replaced(stack):
-    stack.proxy.silence()
+def test_connections_that_go_silent_are_replaced_and_lose_no_job(stack):
+    with Celery(broker=stack.servers[0].url, set_as_current=False) as celery:
+        celery.control.ping(limit=1)  # Connected, so the job meets a read that is still waiting.
+        script = stack.model.script("into the silence", say("done"))
+        stack.proxy.silence()
+        job = {"agent": "lead", "query": "into the silence"}
+        celery.send_task("taskloom.submit", kwargs=job, queue="taskloom")
+    script.reached(0, PATIENCE_S)
     everything_works(stack, "after a silence")
 
 

@@ -115,7 +115,7 @@ def _work(catalog: Catalog, settings: Settings, options: WorkerOptions) -> int:
         # The worker has made itself the default, and would get the `shared_task`s that tools send.
         mounted.set_default()
         if options.reads_mounted_broker and not shares_broker(mounted, settings):
-            jobs = MountedBrokerConsumer(mounted, store, lambda: engine.runner.draining)
+            jobs = MountedBrokerConsumer(mounted, settings, store, lambda: engine.runner.draining)
             jobs.start(counters.registry)
     log.info("worker.started", name=name, queues=options.queues, slots=options.concurrency)
     try:

@@ -111,7 +111,7 @@ class Reads:
     async def event_lengths(self, task_id: str, after: int, limit: int) -> list[int]:
         """Of the data of the same `events`, in characters."""
         rows = await self.db.fetch(
-            "SELECT length(data) AS chars FROM journal "
+            "SELECT length(CAST(data AS TEXT)) AS chars FROM journal "
             "WHERE task_id = $1 AND tenant_id = $2 AND seq > $3 ORDER BY seq LIMIT $4",
             task_id,
             self.tenant_id,

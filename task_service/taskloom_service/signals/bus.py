@@ -63,6 +63,8 @@ class Signals:
         self._unsent: defaultdict[str, list[bytes]] = defaultdict(list)
         self._unsent_bytes = 0
         self._publisher = DrainLoop("signals", self._publish)
+        self._unwanted: set[str] = set()
+        self._unsubscriber = DrainLoop("unsubscribe", self._unsubscribe)
         self._receiver: asyncio.Task[None] | None = None
         self._pubsub: PubSub | None = None
 
@@ -103,11 +105,14 @@ class Signals:
             listeners.remove(listener)
             if not listeners:
                 del self._listeners[topic]
-                await self._tell("unsubscribe", topic)
+                # Not awaited here: a request whose client has left is cancelled at every await.
+                self._unwanted.add(topic)
+                self._unsubscriber.wake()
 
     async def close(self) -> None:
         self._wake_if_unsent()
         await self._publisher.close(_TIMEOUT_S)
+        await self._unsubscriber.close()
         if self._receiver:
             self._receiver.cancel()
             await asyncio.wait([self._receiver], timeout=_TIMEOUT_S)
@@ -130,6 +135,11 @@ class Signals:
             with suppress(RedisError, OSError):
                 async with asyncio.timeout(_TIMEOUT_S):
                     await getattr(self._pubsub, command)(_PREFIX + topic)
+
+    async def _unsubscribe(self) -> None:
+        while self._unwanted:
+            if (topic := self._unwanted.pop()) not in self._listeners:
+                await self._tell("unsubscribe", topic)
 
     async def _publish(self) -> None:
         assert self._redis

@@ -17,6 +17,8 @@ class Raw:
     parts: list
     status: int = 200
     headers: dict = field(default_factory=dict)
+    held: asyncio.Event | None = None
+    """What the headers wait for."""
 
 
 def document(body, status=200, headers=None):
@@ -82,6 +84,8 @@ class Provider:
         self.ports.append(request.transport.get_extra_info("peername")[1])
         self.asked.set()
         reply = self.replies.pop(0) if self.replies else whole("fine")
+        if reply.held:
+            await reply.held.wait()
         response = web.StreamResponse(status=reply.status, headers=reply.headers)
         await response.prepare(request)
         for part in reply.parts:

@@ -23,6 +23,7 @@ class Receiver(ThreadingHTTPServer):
         self.statuses = list(statuses or [204])
         self.received = []
         self.endless = False
+        self.retry_after = None
         self.open = threading.Event()
         self.open.set()
         threading.Thread(target=self.serve_forever, args=(0.01,), daemon=True).start()
@@ -44,6 +45,8 @@ class _Handler(BaseHTTPRequestHandler):
         self.send_response(server.statuses.pop(0) if server.statuses[1:] else server.statuses[0])
         self.send_header("location", "/elsewhere")
         self.send_header("set-cookie", "seen=1")
+        if server.retry_after:
+            self.send_header("retry-after", server.retry_after)
         self.end_headers()
         while server.endless:
             self.wfile.write(b"x" * 8192)

@@ -1,6 +1,8 @@
 import asyncio
 import base64
+import time
 from contextlib import ExitStack, aclosing
+from email.utils import formatdate
 
 import pytest
 from standardwebhooks import Webhook
@@ -236,3 +238,19 @@ def test_a_malformed_secret_is_refused_at_the_start_and_not_repeated(secret):
 def test_an_origin_that_would_not_mean_what_it_says_is_refused_at_the_start(origin):
     with pytest.raises(TaskloomError, match="TASKLOOM_WEBHOOK_ORIGINS"):
         own_settings("sqlite:///unused.db", webhook_origins=origin)
+
+
+def test_a_receivers_retry_after_is_obeyed_within_a_bound(loom, receiver, monkeypatch):
+    monkeypatch.setattr(deliveries, "RETRY_AFTER_S", (600,))
+    run = start(loom, hook := receiver(429))
+    for hook.retry_after, expected_s in {
+        "3600": 3600,
+        formatdate(time.time() + 7200, usegmt=True): 7200,
+        "1e999": deliveries.LONGEST_ASKED_WAIT_S,
+        "1": 600,
+        "nan": 600,
+        "when I feel like it": 600,
+    }.items():
+        delivery = tried(run, submit(run, hook))
+        [row] = sql(run, "SELECT next_at - now_s() AS s FROM webhooks WHERE id = $1", delivery.id)
+        assert row["s"] == pytest.approx(expected_s, rel=0.15), hook.retry_after

@@ -6,7 +6,8 @@ import socket
 import pytest
 
 from taskloom.embedded.broker import Broker
-from taskloom.testing import ScriptedModel, raw, say
+from taskloom.testing import ScriptedModel, raw, say, until
+from tests.harness.processes import Process, free_port, listening, require
 from tests.taskloom.terminal import refusal, taskloom
 
 APP = """
@@ -114,3 +115,28 @@ def test_check_tells_the_models_faults_apart(place, deaf):
         "model spare": "network",
         "model who/x": "missing_configuration",
     }
+
+
+@pytest.fixture
+def redis_with(tmp_path, last_of_all):
+    def start(*options):
+        port = free_port()
+        command = [require("redis-server"), "--port", port, "--bind", "127.0.0.1", *options]
+        last_of_all.callback(Process(command, tmp_path / "redis.log", cwd=tmp_path).kill)
+        until(lambda: listening(port), "Redis listens")
+        return f"redis://127.0.0.1:{port}"
+
+    return start
+
+
+def test_redis_cluster_is_refused_by_name(place, redis_with):
+    url = redis_with("--cluster-enabled", "yes", "--cluster-port", free_port())
+    checked = taskloom("check", "--no-models", **place | {"TASKLOOM_REDIS_URL": url})
+    assert checked.returncode == 1 and "cannot use Redis Cluster" in checked.stdout
+    other_database = place | {"TASKLOOM_REDIS_URL": f"{url}/1"}
+    assert "cannot use Redis Cluster" in refusal("worker", **other_database)
+
+
+def test_check_names_a_read_only_replica(place, redis_with, deaf):
+    place["TASKLOOM_REDIS_URL"] = redis_with("--replicaof", *deaf.split(":"))
+    assert "read-only replica" in taskloom("check", "--no-models", **place).stdout

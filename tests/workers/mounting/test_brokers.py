@@ -21,7 +21,7 @@ from tests.harness.stack import PATIENCE_S
 MODULE = "tests.workers.mounting.shop_app"
 
 
-@pytest.fixture(scope="module", params=["shared Redis", "another Redis", "RabbitMQ"])
+@pytest.fixture(scope="module", params=["Redis", "RabbitMQ"])
 def stack(request, new_stack, tmp_path_factory):
     """`stack.celery` sends as the shop does. Only Taskloom's processes go through the proxies."""
     with ExitStack() as held:
@@ -34,10 +34,10 @@ def stack(request, new_stack, tmp_path_factory):
         env = {
             "SHOP_URL": proxies[0].in_url(broker.url),
             "SHOP_BACKEND": proxies[1].in_url(backend.url),
-            **({"TASKLOOM_REDIS_URL": ""} if request.param == "shared Redis" else {}),
+            **({"TASKLOOM_REDIS_URL": ""} if request.param == "Redis" else {}),
         }
         stack = held.enter_context(new_stack(f"{MODULE}:app", **env))
-        stack.kind, stack.proxies, stack.backend = request.param, proxies, backend
+        stack.proxies, stack.backend = proxies, backend
         command = [sys.executable, "-m", "celery", "-A", f"{MODULE}:celery", "worker"]
         command += ["--pool=threads", "--hostname=shop", "--without-mingle"]
         direct = stack.env | {"SHOP_URL": broker.url, "SHOP_BACKEND": backend.url}

@@ -2,8 +2,13 @@ import pytest
 from celery import Celery
 
 from taskloom import Agent, App
+from taskloom.in_process.database import own_settings
+from taskloom_workers.mounting.calls import limit_mounted_waits
 from taskloom_workers.mounting.consumer import MountedBrokerConsumer
 from tests.harness.broker import Broker
+from tests.harness.proxy import Proxy
+
+SETTINGS = own_settings("sqlite:///unused.db", lease_s=1)
 
 
 @pytest.fixture
@@ -16,7 +21,7 @@ def shop():
 
 def take_one(shop, task_id):
     stored = []
-    MountedBrokerConsumer(shop, stored.append, lambda: bool(stored)).run()
+    MountedBrokerConsumer(shop, SETTINGS, stored.append, lambda: bool(stored)).run()
     assert [request.id for request in stored] == [task_id]
     return stored[0]
 
@@ -45,5 +50,34 @@ def test_a_job_that_a_stopping_worker_cannot_store_is_left_for_the_next(shop):
         tried.append(request)
         raise RuntimeError("closed")
 
-    MountedBrokerConsumer(shop, closed, lambda: bool(tried)).run()
+    MountedBrokerConsumer(shop, SETTINGS, closed, lambda: bool(tried)).run()
     take_one(shop, sent.id)
+
+
+@pytest.fixture
+def redis_shop(tmp_path, last_of_all):
+    """A shop that sends straight to Redis, the same shop as a worker reaches it, and the proxy."""
+    last_of_all.callback((broker := Broker(tmp_path)).stop)
+    proxy = last_of_all.enter_context(Proxy(broker.port))
+    sender, reader = (
+        last_of_all.enter_context(Celery(broker=url, set_as_current=False))
+        for url in (broker.url, proxy.in_url(broker.url))
+    )
+    limit_mounted_waits(reader, 0.5)
+    return App(agents=[Agent("a", llm="any")], celery=sender).celery, reader, proxy
+
+
+def test_a_job_whose_message_is_lost_on_its_way_from_redis_comes_again(redis_shop):
+    sender, reader, proxy = redis_shop
+    sent = sender.send_task("taskloom.submit")
+    lost = proxy.drop_reply(b"RPOP", silently=True)
+    take_one(reader, sent.id)
+    assert lost.is_set()
+
+
+def test_jobs_on_redis_are_taken_by_priority_and_then_in_order(redis_shop):
+    sender, reader, _ = redis_shop
+    sent = [sender.send_task("taskloom.submit", priority=p).id for p in (9, 0, 3, 0)]
+    stored = []
+    MountedBrokerConsumer(reader, SETTINGS, stored.append, lambda: len(stored) == 4).run()
+    assert [request.id for request in stored] == [sent[n] for n in (1, 3, 2, 0)]

@@ -38,6 +38,22 @@ def task_id_of(celery_id: str) -> str:
     return task_id if mark and admission.isdecimal() else celery_id
 
 
+def ledger_options(settings: Settings) -> dict[str, object]:
+    """Only submissions are acknowledged, and storing one twice is harmless.
+
+    Their ledger is Taskloom's own, or this short timeout would redeliver other apps' long tasks.
+    """
+    return {
+        "ack_emulation": True,
+        "visibility_timeout": max(settings.lease_s, 5),
+        "unacked_key": "taskloom.unacked",
+        "unacked_index_key": "taskloom.unacked_index",
+        "unacked_mutex_key": "taskloom.unacked_mutex",
+        # A worker that loses its connection keeps this lock, and with it all redelivery, so long.
+        "unacked_mutex_expire": settings.broker_patience_s,
+    }
+
+
 def create_celery(settings: Settings, mounted: Celery | None = None) -> Celery:
     """Taskloom's own app. `mounted` is the user's app, whose broker this one may share."""
     if settings.redis_url is None:
@@ -58,12 +74,7 @@ def create_celery(settings: Settings, mounted: Celery | None = None) -> Celery:
         broker_use_ssl=address.tls or False,
         broker_transport_options={
             **celery.conf.broker_transport_options,
-            # Only submissions are acknowledged, and storing one twice is harmless. Their ledger
-            # is Taskloom's own, or this short timeout would redeliver other apps' long tasks.
-            "visibility_timeout": max(2 * settings.lease_s, 10),
-            "unacked_key": "taskloom.unacked",
-            "unacked_index_key": "taskloom.unacked_index",
-            "unacked_mutex_key": "taskloom.unacked_mutex",
+            **ledger_options(settings),
             "socket_timeout": settings.broker_patience_s,
             "interval_max": 1,  # Between tries to connect.
             **socket_arguments(),

@@ -26,6 +26,9 @@ _BEFORE_5_7 = kombu.VERSION < (5, 7)
 
 Command = Callable[..., Any]
 
+MALFORMED = (ValueError, LookupError, TypeError, AttributeError, RecursionError)
+"""What kombu raises for a message on Redis that it cannot parse."""
+
 
 def read_only_while(channel: Channel, has_room: Callable[[], bool]) -> None:
     """Replace the prefetch count, which does not apply to messages that are never acknowledged.
@@ -49,26 +52,47 @@ def read_ahead(channel: Channel, how_many: Callable[[], int]) -> None:
             name = channel.global_keyprefix + queue
             channel.client.connection.send_command("RPOP", name, count)
             for message in channel.client.connection.read_response() or ():
-                channel.connection._deliver(loads(message), queue)
+                deliver(channel, loads(message), queue)
         return found
 
     _replace_read(channel, read_more)
 
 
-def drop_malformed(channel: Any) -> None:
-    """On Redis, kombu raises for a message that it cannot parse, which would end the consumer."""
-    if not isinstance(channel, Channel):
-        return
+def drop_malformed(channel: Channel) -> None:
+    """Otherwise such a message would end the consumer."""
     read = channel._brpop_read
 
     def read_or_drop(**options: Any) -> Any:
         try:
             return read(**options)
-        except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
+        except MALFORMED as error:
             log.warning("message.malformed", error_class=type(error).__name__)
             raise Empty from None
 
     _replace_read(channel, read_or_drop)
+
+
+def replace_brpop(channel: Channel, ask: Callable[[], None], take: Callable[[], bool]) -> None:
+    """`ask` sends a command, and `take` is called once it is answered. It says if it found any."""
+
+    def start() -> None:
+        ask()
+        channel._in_poll = channel.client.connection
+
+    def read() -> bool:
+        try:
+            if channel._closing or not take():
+                raise Empty
+            return True
+        finally:
+            channel._in_poll = None
+
+    channel._brpop_start = start
+    _replace_read(channel, read)
+
+
+def deliver(channel: Channel, message: object, queue: str) -> None:
+    channel.connection._deliver(message, queue)
 
 
 def _replace_read(channel: Channel, read: Callable[..., Any]) -> None:

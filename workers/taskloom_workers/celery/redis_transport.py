@@ -11,7 +11,6 @@ from weakref import WeakSet
 
 import redis
 from kombu.transport import redis as stock
-from kombu.transport import virtual
 
 from taskloom_workers.celery.private_api import has_unread_bytes
 
@@ -56,12 +55,12 @@ class _Watched(redis.Connection):
 
 
 class _QoS(stock.QoS):  # type: ignore[misc]
-    def append(self, message: Any, delivery_tag: str) -> None:
-        """The message has left its queue. If Redis cannot note that, it must still be handled."""
+    def restore_by_tag(self, tag: str, *args: Any, **kwargs: Any) -> None:
+        """A message that is not JSON must not keep those behind it from being redelivered."""
         try:
-            super().append(message, delivery_tag)
-        except _BROKEN:
-            virtual.QoS.append(self, message, delivery_tag)
+            super().restore_by_tag(tag, *args, **kwargs)
+        except ValueError:
+            self.ack(tag)
 
 
 class _Channel(stock.Channel):  # type: ignore[misc]
@@ -132,7 +131,7 @@ class Transport(stock.Transport):  # type: ignore[misc]
     def hang_up(self) -> None:
         """Close the sockets without a word, or kombu's goodbyes would time out on each in turn.
 
-        A reply that has arrived is left to be read, since it may hold the only copy of a job.
+        A reply that has arrived is left to be read, or the run in it would wait for a lease.
         """
         self.fault = None
         for connection in list(self.watched):

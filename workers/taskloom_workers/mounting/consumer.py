@@ -20,8 +20,10 @@ from celery.worker.request import Request
 from kombu import Connection, Consumer, Message
 from prometheus_client import CollectorRegistry, Gauge
 
+from taskloom_service.settings import Settings
 from taskloom_workers.celery import private_api
-from taskloom_workers.celery.broker import SUBMIT, submit_queue
+from taskloom_workers.celery.broker import SUBMIT, ledger_options, submit_queue
+from taskloom_workers.mounting.redis_queue import read_without_loss
 from taskloom_workers.mounting.replies import CONTINUATIONS
 
 log = structlog.get_logger()
@@ -102,9 +104,14 @@ class MountedBrokerConsumer:
     """Reads the mounted app's broker, where that is not Taskloom's."""
 
     def __init__(
-        self, mounted: Celery, store: StoreSubmission, stopping: Callable[[], bool]
+        self,
+        mounted: Celery,
+        settings: Settings,
+        store: StoreSubmission,
+        stopping: Callable[[], bool],
     ) -> None:
         self._mounted = mounted
+        self._settings = settings
         self._store = store
         self._stopping = stopping
         self._connected = self._complained = False
@@ -117,10 +124,7 @@ class MountedBrokerConsumer:
 
     def run(self) -> None:
         while not self._stopping():
-            connection = self._mounted.connection_for_read()
-            if silence_s := connection.transport_options.get("read_timeout"):
-                # With heartbeats, RabbitMQ also takes back a job that it sent into the silence.
-                connection = connection.clone(heartbeat=max(math.ceil(silence_s), 2))
+            connection = self._connection()
             try:
                 self._read(connection)
                 connection.release()
@@ -132,12 +136,23 @@ class MountedBrokerConsumer:
                     connection.collect()
                 time.sleep(_RECONNECT_S)
 
+    def _connection(self) -> Connection:
+        connect = self._mounted.connection_for_read
+        match connect().transport.driver_type:
+            case "amqp":
+                # With heartbeats, RabbitMQ also takes back a job that it sent into a silence.
+                return connect(heartbeat=math.ceil(self._settings.broker_patience_s))
+            case "redis":
+                return connect(transport_options=ledger_options(self._settings))
+            case _:
+                return connect()
+
     def _read(self, connection: Connection) -> None:
         # One try for each of the broker's addresses.
         connection.ensure_connection(
             max_retries=len(connection.alt), interval_start=_RECONNECT_S, interval_step=0
         )
-        # One at a time: what a killed worker holds comes back only by that broker's own timeout.
+        # One at a time, since this thread stores them in turn.
         _submit_queue_consumer(connection.default_channel, self._on_message, 1).consume()
         self._connected, self._complained = True, False
         while not self._stopping():
@@ -160,7 +175,7 @@ class MountedBrokerConsumer:
 def _submit_queue_consumer(
     channel: Any, on_message: Callable[[Message], None], at_once: int
 ) -> Consumer:
-    private_api.drop_malformed(channel)
+    read_without_loss(channel)
     return Consumer(
         channel,
         [submit_queue()],
