@@ -1,16 +1,20 @@
-"""Every use of a private part of Celery or kombu, and what their older releases lack.
+"""Every use of a private part of Celery, kombu or redis-py, and what their older releases lack.
 
 tests/versions/test_private_api.py names each part, and fails when an upgrade has moved one.
 """
 
+import selectors
 import socket
+from collections import deque
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext, suppress
 from queue import Empty
 from typing import Any
 
 import kombu
+import redis
 import structlog
+from celery.events.dispatcher import EventDispatcher
 from celery.worker.control import Panel
 from celery.worker.request import Request
 from kombu.transport.redis import Channel
@@ -21,6 +25,9 @@ log = structlog.get_logger()
 _BEFORE_5_7 = kombu.VERSION < (5, 7)
 
 Command = Callable[..., Any]
+
+MALFORMED = (ValueError, LookupError, TypeError, AttributeError, RecursionError)
+"""What kombu raises for a message on Redis that it cannot parse."""
 
 
 def read_only_while(channel: Channel, has_room: Callable[[], bool]) -> None:
@@ -51,26 +58,47 @@ def read_ahead(channel: Channel, how_many: Callable[[], int]) -> None:
             name = channel.global_keyprefix + queue
             channel.client.connection.send_command("RPOP", name, count)
             for message in channel.client.connection.read_response() or ():
-                channel.connection._deliver(loads(message), queue)
+                deliver(channel, loads(message), queue)
         return found
 
     _replace_read(channel, read_more)
 
 
-def drop_malformed(channel: Any) -> None:
-    """On Redis, kombu raises for a message that it cannot parse, which would end the consumer."""
-    if not isinstance(channel, Channel):
-        return
+def drop_malformed(channel: Channel) -> None:
+    """Otherwise such a message would end the consumer."""
     read = channel._brpop_read
 
     def read_or_drop(**options: Any) -> Any:
         try:
             return read(**options)
-        except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
+        except MALFORMED as error:
             log.warning("message.malformed", error_class=type(error).__name__)
             raise Empty from None
 
     _replace_read(channel, read_or_drop)
+
+
+def replace_brpop(channel: Channel, ask: Callable[[], None], take: Callable[[], bool]) -> None:
+    """`ask` sends a command, and `take` is called once it is answered. It says if it found any."""
+
+    def start() -> None:
+        ask()
+        channel._in_poll = channel.client.connection
+
+    def read() -> bool:
+        try:
+            if channel._closing or not take():
+                raise Empty
+            return True
+        finally:
+            channel._in_poll = None
+
+    channel._brpop_start = start
+    _replace_read(channel, read)
+
+
+def deliver(channel: Channel, message: object, queue: str) -> None:
+    channel.connection._deliver(message, queue)
 
 
 def _replace_read(channel: Channel, read: Callable[..., Any]) -> None:
@@ -93,6 +121,28 @@ def one_round_trip(producer: kombu.Producer) -> AbstractContextManager[object]:
 def show_arguments_as(request: Request, args: str, kwargs: str) -> None:
     """Set the text that events and logs have in place of the request's arguments."""
     request._argsrepr, request._kwargsrepr = args, kwargs
+
+
+def run_at_once(request: Request) -> None:
+    """Keep Celery from holding the request until its `eta`, or dropping it when it `expires`.
+
+    The task still finds both in its own `request`.
+    """
+    request._eta = request._expires = None
+
+
+def keep_no_unsent_events(dispatcher: EventDispatcher) -> None:
+    """Celery keeps them all, and each flush would wait out a timeout for every one."""
+    dispatcher._outbound_buffer = deque(maxlen=0)
+
+
+def has_unread_bytes(connection: redis.Connection) -> bool:
+    """`can_read` would take the bytes from the socket, and kombu's poll would then miss them."""
+    if connection._sock is None:
+        return False
+    with selectors.DefaultSelector() as selector:
+        selector.register(connection._sock, selectors.EVENT_READ)
+        return bool(selector.select(0))
 
 
 def wrap_control_command(name: str, wrap: Callable[[Command], Command]) -> None:
