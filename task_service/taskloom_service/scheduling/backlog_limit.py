@@ -30,7 +30,8 @@ class BacklogLimit:
         self._estimates: OrderedDict[str, _Estimate] = OrderedDict()
 
     async def reserve(self, tenant_id: str, limit: int) -> None:
-        estimate = self._estimates[tenant_id] = self._estimates.pop(tenant_id, None) or _Estimate()
+        estimate = self._estimates.setdefault(tenant_id, _Estimate())
+        self._estimates.move_to_end(tenant_id)
         if len(self._estimates) > _MAX_TENANTS:
             self._estimates.popitem(last=False)
         if estimate.tasks >= limit:

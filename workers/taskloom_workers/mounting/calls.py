@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import TypeVar
 
@@ -14,6 +13,7 @@ from celery.backends.redis import RedisBackend
 from kombu.exceptions import OperationalError
 
 from taskloom_contract.backoff import Backoff
+from taskloom_planner.thread_pool import ThreadPool
 from taskloom_workers.celery.connections import limit_waits
 
 T = TypeVar("T")
@@ -37,7 +37,7 @@ def limit_mounted_waits(mounted: Celery, patience_s: float) -> None:
 class MountedCalls:
     def __init__(self, mounted: Celery, name: str) -> None:
         self._mounted = mounted
-        self._threads = ThreadPoolExecutor(_THREADS, name)
+        self._threads = ThreadPool(_THREADS, name)
 
     async def once(self, call: Callable[[], T]) -> T:
         return await asyncio.wrap_future(self._threads.submit(self._call, call))
