@@ -5,6 +5,8 @@ import re
 from contextlib import suppress
 from typing import Self
 
+from pydantic_core import from_json
+
 from taskloom_contract.values import clean_text
 
 _NOTHING: tuple[object, ...] = (None, {}, [], "")
@@ -82,9 +84,12 @@ def settled(text: str) -> str:
     Servers send `null` for no arguments, put `{}` before the real ones in a stream, repeat them
     at its end, and encode them twice.
     """
-    with suppress(ValueError, RecursionError):
-        if isinstance(json.loads(text), dict):
-            return text
+    for parse in (from_json, json.loads):  # The quick one refuses half of a surrogate pair.
+        try:
+            if isinstance(parse(text), dict):
+                return text
+        except (ValueError, TypeError, RecursionError):
+            continue
     with suppress(ValueError, RecursionError):
         match _values(text):
             case []:

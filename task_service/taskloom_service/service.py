@@ -49,8 +49,8 @@ class Service:
             self.signals.send(bus.INTERRUPTED, run)
         for task_id, child_id in effects.settled:
             self.signals.send(bus.news_for(task_id), child_id)
-        for changed in {task.id: task.ended for task, *_ in effects.events}.items():
-            self.signals.send(bus.CHANGED, changed)
+        for task_id, ended in {event.task.id: event.task.ended for event in effects.events}.items():
+            self.signals.send(bus.CHANGED, (task_id, ended), at_once=ended)
         for event in events_of(effects):
             for observe in self.observers:
                 # Such as a log on a full disk. The commit's callers must still hear of it.

@@ -62,7 +62,9 @@ def with_arrays(fields: JsonObject, **arrays: Sequence[bytes]) -> bytes:
     parts = [dump(fields)[:-1]]
     for name, items in arrays.items():
         if items:
-            parts += [b',"%s":[' % name.encode(), b",".join(items), b"]"]
+            separated = [b","] * (2 * len(items) - 1)  # So that a long history is copied once.
+            separated[::2] = items
+            parts += [b',"%s":[' % name.encode(), *separated, b"]"]
     return b"".join([*parts, b"}"])
 
 
