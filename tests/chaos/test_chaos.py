@@ -24,8 +24,13 @@ def test_every_promise_holds_through_every_kind_of_fault(evidence):
 
 def test_the_checker_fails_when_fencing_is_removed(tmp_path, postgres):
     options = {"kinds": ["freeze_worker"], "app": "tests.chaos.unfenced:app"}
-    broken = violations(run(tmp_path, postgres, tasks=60, faults=1, seed=1, **options))
-    assert {"no_finished_step_ran_again", "each_step_had_one_outcome"} <= broken.keys()
+    unbroken = {"no_finished_step_ran_again", "each_step_had_one_outcome"}
+    for seed in range(1, 6):  # A freeze may catch no task that has several steps to go.
+        (folder := tmp_path / str(seed)).mkdir()
+        broken = violations(run(folder, postgres, tasks=60, faults=1, seed=seed, **options))
+        if not (unbroken := unbroken - broken.keys()):
+            break
+    assert not unbroken
 
 
 def lose_a_task(evidence):
