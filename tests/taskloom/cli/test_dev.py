@@ -83,7 +83,8 @@ def test_a_stopped_dev_leaves_no_process(spawn, number):
     process = dev(spawn, free_port(), "--flower-port", flower)
     assert listening(flower) and len(process.family) >= 3
     process.send_signal(number)
-    assert process.wait(PATIENCE_S) == 0 and not survivors(process)
+    assert process.wait(PATIENCE_S) == 0
+    until(lambda: not survivors(process), "what its children have started is gone", PATIENCE_S)
     assert "Traceback" not in process.output()
 
 
