@@ -9,6 +9,7 @@ from typing import Literal
 import asyncpg
 
 from taskloom_contract.errors import ConfigError, Unavailable
+from taskloom_service.db.abandoned import mark
 from taskloom_service.db.changes import Assumed, Changes, Saved
 from taskloom_service.db.database import Collision, LockTimeout, Row, Transaction
 from taskloom_service.db.placement import Placement, check_grants, lacking_grants, locate
@@ -130,7 +131,8 @@ class Postgres:
         self._pool = Pool(self._address, connections, lease_s, prepare=prepare)
         self._placement = Placement()
         self._saves = SaveStatements({})
-        tuning = {**_TUNING, _FROZEN_AFTER: max(int(lease_s * 1000), _BRIEF_MS)}
+        self._patience_ms = max(int(lease_s * 1000), _BRIEF_MS)
+        tuning = {**_TUNING, _FROZEN_AFTER: self._patience_ms}
         self._tune = "".join(f"SET {name} = {value};" for name, value in tuning.items())
         self._untune = "".join(f"RESET {name};" for name in tuning)
 
@@ -153,6 +155,7 @@ class Postgres:
     ) -> AsyncIterator[Transaction]:
         options = "" if durable else "SET LOCAL synchronous_commit = off;"
         options += f"SET LOCAL {_FROZEN_AFTER} = {_BRIEF_MS};" if brief else ""
+        options += mark(_BRIEF_MS if brief else self._patience_ms)
         async with self._link(tuned=True) as link:
             tx = self._transaction(link, options)
             try:

@@ -1,6 +1,7 @@
 """PostgreSQL behind a bad network, read-only, or held by a frozen process."""
 
 import asyncio
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import AsyncExitStack
 
 import pytest
@@ -181,3 +182,25 @@ def test_a_process_that_freezes_in_admission_holds_up_only_caps_and_only_briefly
     run.client.submit("capped", "job").result()
     with pytest.raises(Unavailable):
         run.call(frozen.aclose())
+
+
+def test_a_process_that_is_lost_in_the_middle_of_a_statement_loses_its_locks(loom, url, proxy):
+    """The server counts the time between a statement's preparation and its run as work."""
+    run = loom(team(), database_url=url, lease_s=1)
+    run.model.script("job", say("done"))
+
+    async def vanish():
+        db = await connect(own_settings(proxy.in_url(url), lease_s=1))
+        with pytest.raises(Unavailable):
+            async with db.transaction() as tx:
+                await tx.lock([lock_key("default", "held")])
+                proxy.drop_reply(b"never prepared before", silently=True)
+                await tx.fetch("SELECT 'never prepared before'")
+
+    run.call(vanish())
+    with ThreadPoolExecutor(1) as thread:
+        try:
+            submitted = thread.submit(run.client.submit, "lead", "job", session_id="held")
+            assert submitted.result(10).result().answer == "done"
+        finally:
+            proxy.cut()

@@ -9,6 +9,7 @@ from dataclasses import replace
 import structlog
 
 from taskloom_contract.errors import Unavailable
+from taskloom_service.db.abandoned import end_abandoned_transactions
 from taskloom_service.db.connect import connect
 from taskloom_service.db.database import Database
 from taskloom_service.reads.workers import Worker
@@ -94,3 +95,5 @@ class Heartbeat:
         await fleet.beat(db, worker, self._settings.lease_s)
         if held:
             await fleet.give_up_unclaimed(db, worker)
+        # On this connection, since all the others may be waiting for such a transaction's locks.
+        await end_abandoned_transactions(db)
