@@ -18,10 +18,11 @@ from taskloom_service.lifecycle.attempts import Attempt
 from taskloom_service.lifecycle.permit_waits import waits_for_permit, wake_for_permit
 from taskloom_service.signals.bus import Signals, news_for
 
+# A task that was ended from outside may run on until its worker hears, which then releases.
 _DROP_DEAD_PERMITS = """
     DELETE FROM permits WHERE name = $1 AND NOT EXISTS (
-        SELECT 1 FROM tasks WHERE tasks.id = permits.task_id
-        AND tasks.attempt = permits.attempt AND worker_id IS NOT NULL)"""
+        SELECT 1 FROM tasks WHERE tasks.id = permits.task_id AND tasks.attempt = permits.attempt
+        AND (worker_id IS NOT NULL OR ended_at > now_s() - $2))"""
 _TAKE = """INSERT INTO permits (name, id, task_id, attempt) VALUES ($1, $2, $3, $4)
            ON CONFLICT DO NOTHING"""
 _RELEASE = "DELETE FROM permits WHERE name = $1 AND id = $2 AND attempt = $3"
@@ -96,9 +97,9 @@ class Permits:
 
     @asynccontextmanager
     async def _locked(self, name: str) -> AsyncIterator[Transaction]:
-        async with self._store.db.transaction(durable=False, brief=True) as tx:
+        async with self._store.db.transaction(brief=True) as tx:
             await tx.lock([lock_key("permit", name)])
-            await tx.execute(_DROP_DEAD_PERMITS, name)
+            await tx.execute(_DROP_DEAD_PERMITS, name, float(self._lease_s))
             yield tx
 
     async def _tell(self, places: Sequence[Row]) -> None:

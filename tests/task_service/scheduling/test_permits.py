@@ -1,0 +1,59 @@
+"""A tool's cap holds for as long as a live worker runs the call, whatever happens to its task."""
+
+import asyncio
+import threading
+
+import pytest
+
+from taskloom import Agent, App, tool
+from taskloom.testing import call, say, use
+from taskloom_workers.runtime.runner import Runner
+
+
+class Scarce:
+    """An app whose tool has one permit, and runs until `may_end` is set."""
+
+    def __init__(self):
+        self.calls = 0
+        self.may_end = threading.Event()
+
+        @tool(side_effects="read", max_concurrent=1)
+        async def scarce() -> None:
+            """Hold the permit."""
+            self.calls += 1
+            while not self.may_end.is_set():
+                await asyncio.sleep(0.01)
+
+        self.app = App(agents=[Agent("a", llm="any", tools=[scarce])])
+
+    def occupy(self, run):
+        run.model.default(call(use("scarce")), say("done"))
+        holder = run.client.submit("a", "first")
+        run.until(lambda: self.calls)
+        return holder
+
+    def assert_is_occupied(self, run):
+        second = run.client.submit("a", "second")
+        run.until(lambda: self.calls > 1 or second.get().status == "waiting")
+        assert self.calls == 1
+        self.may_end.set()
+        assert second.result().answer == "done"
+
+
+def test_a_cancelled_call_counts_until_its_worker_has_heard(loom_on_each_database, monkeypatch):
+    monkeypatch.setattr(Runner, "_interrupt", lambda runner, item: None)
+    scarce = Scarce()
+    run = loom_on_each_database(scarce.app, lease_s=60)
+    scarce.occupy(run).cancel()
+    scarce.assert_is_occupied(run)
+
+
+@pytest.mark.slow
+def test_a_permit_outlives_a_crash_of_the_database(loom, postgres, last_of_all):
+    last_of_all.callback(postgres.drop, url := postgres.migrated())
+    scarce = Scarce()
+    run = loom(scarce.app, database_url=url, lease_s=60)
+    scarce.occupy(run)
+    postgres.crash()
+    postgres.start()
+    scarce.assert_is_occupied(run)
