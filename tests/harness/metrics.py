@@ -1,11 +1,16 @@
 """Reading what Prometheus would scrape."""
 
+import ssl
+
 import httpx2
 from prometheus_client.parser import text_string_to_metric_families
 
+# It is plain HTTP, and loading the certificates for each request would cost more than the request.
+_NO_CERTIFICATES = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
 
-def get(url, **options):
-    return httpx2.get(url, trust_env=False, timeout=60, **options)
+
+def get(url, *, timeout=60, **options):
+    return httpx2.get(url, trust_env=False, timeout=timeout, verify=_NO_CERTIFICATES, **options)
 
 
 def status(url, **options):

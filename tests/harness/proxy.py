@@ -57,6 +57,10 @@ class Proxy:
         """Close both ends of every open connection, also of silent ones. New ones work."""
         self._call(lambda: [link.cut() for link in self._links])
 
+    def cut_silent(self):
+        """Close only the silent connections, as TCP keepalive does in the end."""
+        self._call(lambda: [link.cut() for link in self._links if link.silent])
+
     def black_hole(self):
         """Carry nothing, on open and new connections, until `restore`."""
         self._call(self._passable.clear)

@@ -116,3 +116,11 @@ def test_a_new_target_gets_the_new_connections(proxy, connect, echo):
         assert ask(old, b"old\n")
         assert ask(connect(), b"new\n")
     assert (echo.heard[-1], other.heard) == (b"old\n", [b"new\n"])
+
+
+def test_silent_connections_can_be_cut_alone(proxy, connect):
+    assert ask(old := connect())
+    proxy.silence()
+    assert ask(new := connect())
+    proxy.cut_silent()
+    assert ask(new) and not ask(old)
