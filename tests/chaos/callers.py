@@ -1,21 +1,25 @@
 """The people and services around Taskloom: they submit, approve and cancel throughout a run."""
 
-import queue
 import random
 import threading
 import time
+from collections import deque
 
 from taskloom_contract.errors import Conflict, TaskloomError
+from tests.chaos.workload import root_of
 
 TICK_S = 0.1
 
 
 class Callers:
-    def __init__(self, client, evidence):
-        self._client = client
+    def __init__(self, clients, evidence):
+        self._clients = clients
         self._evidence = evidence
-        self._roots = queue.SimpleQueue()
+        self._jobs = evidence.jobs
+        self._roots = deque()
         self._cancels = []
+        self._calls_read = 0
+        self._may_ask = set()
         self._done = threading.Event()
         duties = (self._submit, self._decide, self._cancel)
         self._threads = [threading.Thread(target=self._repeat, args=[duty]) for duty in duties]
@@ -31,8 +35,10 @@ class Callers:
             thread.join()
 
     def submit(self, roots):
-        for root in roots:
-            self._roots.put(root)
+        self._roots += roots
+
+    def have_submitted(self):
+        return not self._roots
 
     def _repeat(self, duty):
         while not self._done.wait(TICK_S):
@@ -42,31 +48,44 @@ class Callers:
                 self._evidence.incidents.append(f"the API answered {error.status}: {error}")
 
     def _submit(self):
-        if self._roots.empty():
-            return
-        # A few at a time, so that the next fault also meets requests on their way.
-        for _ in range(1 + self._roots.qsize() // 10):
-            root = self._roots.get()
-            task = self._client.submit("worker", root.name)
+        # A few at a time, so that a fault also meets requests on their way.
+        for _ in range(min(len(self._roots), 2 + len(self._roots) // 5)):
+            root = self._roots[0]
+            self._evidence.submitted[root.name] = time.time()
+            try:
+                client = self._clients[root.tenant]
+                task = client.submit("worker", root.name, session_id=root.session)
+                self._evidence.accepted[root.name] = task.id
+            finally:
+                self._roots.popleft()
             if root.cancel_after_s is not None:
-                self._cancels.append((time.time() + root.cancel_after_s, root.name))
-            self._evidence.accepted[root.name] = task.id
+                self._cancels.append((time.time() + root.cancel_after_s, root.name, task))
 
     def _decide(self):
-        for approval in self._client.approvals(status="pending").items:
-            approve = random.Random(f"{approval.args['job']} {approval.reason}").random() < 0.7
-            try:
-                (self._client.approve if approve else self._client.deny)(approval.id)
-            except Conflict:
-                # Its task was cancelled meanwhile, perhaps after a try whose reply was lost.
-                if self._client.approval(approval.id).status != "approved":
-                    continue
-            self._evidence.decisions.append((approval, approve))
+        for client in [self._clients[tenant] for tenant in self._tenants_that_may_be_asked()]:
+            for approval in client.approvals(status="pending").items:
+                approve = random.Random(f"{approval.args['job']} {approval.reason}").random() < 0.7
+                try:
+                    (client.approve if approve else client.deny)(approval.id)
+                except Conflict:
+                    # Its task was cancelled meanwhile, perhaps after a try whose reply was lost.
+                    if client.approval(approval.id).status != "approved":
+                        continue
+                self._evidence.decisions.append((approval, approve))
+
+    def _tenants_that_may_be_asked(self):
+        """Those with a job at a step with an effect. Polling all would take the API's whole CPU."""
+        for call in self._evidence.calls[self._calls_read :]:
+            self._calls_read += 1
+            self._may_ask.discard((call.job, call.step - 1))
+            if self._jobs[call.job].moves[call.step].action in ("charge", "mail"):
+                self._may_ask.add((call.job, call.step))
+        cancels = self._evidence.cancels
+        return {self._jobs[job].tenant for job, _ in self._may_ask if root_of(job) not in cancels}
 
     def _cancel(self):
-        for due, name in self._cancels.copy():
-            if due <= time.time() and name in self._evidence.accepted:
-                task = self._client.task(self._evidence.accepted[name]).cancel()
-                if task.status == "cancelled":
+        for due, name, task in self._cancels.copy():
+            if due <= time.time():
+                if task.cancel().status == "cancelled":
                     self._evidence.cancels[name] = time.time()
-                self._cancels.remove((due, name))
+                self._cancels.remove((due, name, task))

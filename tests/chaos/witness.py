@@ -17,7 +17,7 @@ OUTCOME = re.compile(r"outcome of <(job-[\d.]+)>")
 
 class Witness:
     def __init__(self, model, evidence):
-        self.down_until = 0.0
+        self.is_down = False
         self._calls = evidence.calls
         for job in evidence.jobs.values():
             model.script(job.name, *(partial(self._reply, job, n) for n in range(len(job.moves))))
@@ -27,7 +27,7 @@ class Witness:
             texts = (m.get("content") or "" for m in request["messages"] if m["role"] in roles)
             return tuple(pattern.findall("\n".join(texts)))
 
-        reply = f"reply-{uuid.uuid4().hex}"
+        reply, is_down = f"reply-{uuid.uuid4().hex}", self.is_down
         self._calls.append(
             ModelCall(
                 job=job.name,
@@ -38,9 +38,10 @@ class Witness:
                 replies_seen=heard(REPLY, "assistant"),
                 results_seen=heard(RESULT, "tool"),
                 outcomes_seen=heard(OUTCOME, "tool", "user"),
+                failed=is_down,
             )
         )
-        if time.time() < self.down_until:
+        if is_down:
             return raw(_error("The model is down."), 503)
         move = job.moves[step]
         delivery = {"delay": move.delay, "fail": move.fail}
@@ -50,7 +51,7 @@ class Witness:
             case "refuse":
                 return raw(_error(f"outcome of <{job.name}>"), 400, **delivery)
             case "spawn":
-                uses = [use("tasks.spawn", query=child.name) for child in job.children]
+                uses = [use("tasks.spawn", query=child.name) for child in move.children]
             case "wait":
                 uses = [use("tasks.wait")]
             case name:
