@@ -72,7 +72,7 @@ async def due(db: Queries, within_s: float) -> Sequence[Row]:
 async def gather(db: Database, pool: str) -> None:
     """Make one batch of the pool's calls, unless another worker is doing so."""
     async with db.transaction() as tx:
-        now, held = await tx.lock([lock_key("batches", pool)], wait=False)
+        now, held = await tx.lock([lock_key("batches", pool)])
         waiting = await tx.fetch(
             "SELECT id, size, poll_s, send_by FROM queued_model_calls WHERE state = 'gathering' "
             f"AND pool = $1 ORDER BY send_by LIMIT {MAX_CALLS} FOR UPDATE SKIP LOCKED",

@@ -46,8 +46,8 @@ class Transaction(Queries, Protocol):
 
     async def execute_many(self, sql: str, rows: Sequence[Sequence[object]]) -> None: ...
 
-    async def lock(self, keys: Collection[int], *, wait: bool = True) -> tuple[float, set[int]]:
-        """Take locks until the transaction ends. Returns the clock, and the keys that it got."""
+    async def lock(self, keys: Collection[int]) -> tuple[float, set[int]]:
+        """Take the free locks until the transaction ends. Returns the clock, and those keys."""
 
     async def try_lock(self, keys: Sequence[int], *, patience_s: float = 0) -> set[int]:
         """Take the locks that are free. If none is, wait for the first, or raise `LockTimeout`."""

@@ -37,10 +37,9 @@ _FROZEN_AFTER = "idle_in_transaction_session_timeout"
 _BRIEF_MS = 2000
 
 _LOCK = """
-    SELECT array(SELECT key FROM unnest($1::bigint[]) key WHERE {taken}) AS held,
+    SELECT array(SELECT key FROM unnest($1::bigint[]) key
+                 WHERE pg_try_advisory_xact_lock(key)) AS held,
            date_part('epoch', clock_timestamp()) AS now"""
-_TRY_LOCK = _LOCK.format(taken="pg_try_advisory_xact_lock(key)")
-_WAIT_FOR_LOCK = _LOCK.format(taken="pg_advisory_xact_lock(key) IS NOT NULL")
 
 
 @lru_cache(maxsize=2048)
@@ -75,9 +74,8 @@ class _Transaction:
         self._link.sql = _native(sql, self._schema)
         await self._link.connection.executemany(self._link.sql, rows)
 
-    async def lock(self, keys: Collection[int], *, wait: bool = True) -> tuple[float, set[int]]:
-        # Sorted, so that two waiters never deadlock.
-        [row] = await self.fetch(_WAIT_FOR_LOCK if wait else _TRY_LOCK, sorted(keys))
+    async def lock(self, keys: Collection[int]) -> tuple[float, set[int]]:
+        [row] = await self.fetch(_LOCK, list(keys))
         return row["now"], set(row["held"])
 
     async def try_lock(self, keys: Sequence[int], *, patience_s: float = 0) -> set[int]:
@@ -88,7 +86,7 @@ class _Transaction:
         if (taken := int(status.removeprefix("SELECT "))) == len(keys):
             return set(keys)
         if taken:  # A script gives no rows, so ask again which they were.
-            return (await self.lock(keys, wait=False))[1]
+            return (await self.lock(keys))[1]
         if not patience_s:
             return set()
         try:

@@ -73,7 +73,7 @@ class _Connection:
     async def execute_many(self, sql: str, rows: Sequence[Sequence[object]]) -> None:
         await self.run(lambda c: c.executemany(_native(sql), map(_bound, rows)).close())
 
-    async def lock(self, keys: Collection[int], *, wait: bool = True) -> tuple[float, set[int]]:
+    async def lock(self, keys: Collection[int]) -> tuple[float, set[int]]:
         return time.time(), set(keys)
 
     async def try_lock(self, keys: Sequence[int], *, patience_s: float = 0) -> set[int]:

@@ -23,6 +23,7 @@ from taskloom_service.db.database import (
     Transaction,
     retry_while_unavailable,
 )
+from taskloom_service.db.fleet_locks import FleetLocks
 from taskloom_service.db.remembered import Remembered
 from taskloom_service.db.rows import SessionKey
 from taskloom_service.db.schema import check_schema
@@ -83,6 +84,7 @@ class _Refused(Exception):
 class Store:
     def __init__(self, db: Database, settings: Settings) -> None:
         self.db = db
+        self.fleet_locks = FleetLocks(db)
         self._keep_secrets_s = settings.keep_tool_context_days * 86_400
         self.on_commit: Callable[[Effects], None] = lambda _: None
         self.crash_hook: CrashHook | None = None

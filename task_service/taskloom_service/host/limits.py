@@ -102,8 +102,9 @@ class FleetLimits:
 
     async def _reserve(self, model: str, request_s: float, tokens_s: float) -> float:
         """How long to wait. A place is booked only if that is short enough to wait here."""
-        async with self._db.transaction(durable=False, brief=True) as tx:
-            now, _ = await tx.lock([lock_key("pace", model)])
+        locks = self._service.store.fleet_locks
+        async with locks.holding(lock_key("pace", model), durable=False) as tx:
+            now = (await tx.fetch("SELECT now_s() AS now"))[0]["now"]
             rows = await tx.fetch(
                 "SELECT requests_at, tokens_at FROM model_paces WHERE model = $1", model
             )

@@ -34,8 +34,9 @@ class ScheduleCommands:
         job = new.job.model_dump(mode="json", exclude_unset=True, exclude={"tool_context"})
         safe = {**draft.input.model_dump(), "llm_context": draft.llm_context}
         job |= {field: safe[field] for field in job.keys() & safe.keys()}
-        async with self.service.store.db.transaction() as tx:
-            now, _ = await tx.lock([lock_key("schedules", tenant_id, "")])
+        lock = lock_key("schedules", tenant_id, "")
+        async with self.service.store.fleet_locks.holding(lock) as tx:
+            now = (await tx.fetch("SELECT now_s() AS now"))[0]["now"]
             await self._check_room(tx, new.name)
             await tx.execute(
                 """INSERT INTO schedules (id, tenant_id, name, cron, timezone, overlap, job, scopes,

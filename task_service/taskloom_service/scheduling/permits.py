@@ -97,8 +97,7 @@ class Permits:
 
     @asynccontextmanager
     async def _locked(self, name: str) -> AsyncIterator[Transaction]:
-        async with self._store.db.transaction(brief=True) as tx:
-            await tx.lock([lock_key("permit", name)])
+        async with self._store.fleet_locks.holding(lock_key("permit", name)) as tx:
             await tx.execute(_DROP_DEAD_PERMITS, name, float(self._lease_s))
             yield tx
 

@@ -103,10 +103,10 @@ async def remove_expired(db: Database, age_s: float) -> None:
 
 
 async def _remove_batch(tx: Transaction, candidates: Sequence[Row], age_s: float) -> int:
-    if not (await tx.lock([_TURN], wait=False))[1]:
+    if not (await tx.lock([_TURN]))[1]:
         return 0
     locks = {row["id"]: lock_key(*_session(row)) for row in candidates}
-    _, held = await tx.lock(set(locks.values()), wait=False)
+    _, held = await tx.lock(set(locks.values()))
     # A retry or a new turn may have come since they were found. Under the lock, none can.
     roots = await tx.fetch(
         f"SELECT id, tenant_id, session_id, spec, descendants, {_WEIGHT} FROM tasks root "

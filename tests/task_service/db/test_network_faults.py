@@ -204,3 +204,40 @@ def test_a_process_that_is_lost_in_the_middle_of_a_statement_loses_its_locks(loo
             assert submitted.result(10).result().answer == "done"
         finally:
             proxy.cut()
+
+
+def test_calls_that_wait_for_a_fleets_lock_take_one_connection_and_do_not_queue_on_the_server(
+    loom, url, proxy
+):
+    """Each silent connection in the server's queue would get the lock in turn, and sit on it."""
+    cut_off = loom(team(), database_url=proxy.in_url(url), lease_s=600, worker=False)
+    other = loom(team(), database_url=url, worker=False)
+    key, holding = lock_key("permit", "scarce"), AsyncExitStack()
+
+    async def take(run):
+        async with run.service.store.fleet_locks.holding(key):
+            pass
+
+    async def queue_up():
+        return [asyncio.create_task(take(cut_off)) for _ in range(20)]
+
+    def waiting():
+        return len(rows(other, "SELECT 1 FROM pg_catalog.pg_locks WHERE NOT granted"))
+
+    tx = other.call(holding.enter_async_context(other.service.store.db.transaction()))
+    other.call(tx.lock([key]))
+    callers = cut_off.call(queue_up())
+    assert other.until(waiting) == 1
+    assert cut_off.client.tasks().items == []
+    proxy.silence()
+    other.until(lambda: not waiting())
+    other.call(holding.aclose())
+    other.call(take(other))
+
+    async def give_up():
+        for caller in callers:
+            caller.cancel()
+        await asyncio.gather(*callers, return_exceptions=True)
+
+    proxy.cut()
+    cut_off.call(give_up())
