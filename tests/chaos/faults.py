@@ -6,7 +6,7 @@ from functools import partial
 
 from tests.chaos.evidence import Fault
 from tests.chaos.probes import Probes
-from tests.chaos.terms import BLOCK_FLAG, BLOCKED_FLAG, HANG_FLAG, LEASE_S
+from tests.chaos.terms import BLOCK_FLAG, BLOCKED_FLAG, HANG_FLAG, LEASE_S, STALL_S
 from tests.chaos.watching import time_of, times_of
 
 KINDS = (
@@ -181,7 +181,8 @@ class Faults:
         """Let the fault last for its time, and in some rounds until each alarm has gone off."""
         since = time.time()
         if self._round.awaits_alarms:
-            self._fault.alarms_s = {name: at - since for name, at in times_of(alarms).items()}
+            times = times_of(alarms, STALL_S)
+            self._fault.alarms_s = {name: at - since for name, at in times.items()}
         time.sleep(max(since + self._round.outage_s - time.time(), 0))
 
     def _await_hit(self, condition):

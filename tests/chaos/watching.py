@@ -21,7 +21,8 @@ def time_of(condition, patience_s=PATIENCE_S):
     return time.time()
 
 
-def times_of(conditions):
+def times_of(conditions, patience_s=PATIENCE_S):
     """The same for several conditions by name, watched side by side."""
     with ThreadPoolExecutor(len(conditions) or 1) as threads:
-        return dict(zip(conditions, threads.map(time_of, conditions.values()), strict=True))
+        watches = {name: threads.submit(time_of, c, patience_s) for name, c in conditions.items()}
+    return {name: watch.result() for name, watch in watches.items()}

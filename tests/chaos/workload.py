@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from tests.chaos.terms import TENANTS
 
-TOOLS = {"lookup": 20, "fetch": 15, "reserve": 15, "upsert": 15, "charge": 25, "mail": 10}
+# Weights. The capped tool gets few enough calls that its queue also runs empty.
+TOOLS = {"lookup": 30, "fetch": 15, "reserve": 5, "upsert": 15, "charge": 25, "mail": 10}
 MAX_DEPTH = 2
 
 
