@@ -16,7 +16,6 @@ class Database:
             self._servers = [Postgres(fsync=fsync)]
             self._open.callback(self._close_servers)
             self._name = self.primary.migrated().rpartition("/")[2]
-            self.add_standby()
             self.proxy = self._open.enter_context(Proxy(self.primary.port))
             self._open = self._open.pop_all()
         # The default suits the default lease. This is the least that libpq takes.
@@ -42,8 +41,9 @@ class Database:
         self.primary.promote()
         self.proxy.target = self.primary.port
 
-    def add_standby(self):
-        self._servers.append(self.primary.standby())
+    def ensure_standby(self):
+        if len(self._servers) == 1:
+            self._servers.append(self.primary.standby())
 
     def rows(self, query):
         """One line for each. It goes straight to the primary, past the network's faults."""

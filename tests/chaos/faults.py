@@ -53,7 +53,7 @@ class Faults:
         self._round = round
         self._fault = fault = Fault(round.kind, since=time.time())
         getattr(self, round.kind)()
-        fault.until = fault.until or time.time()
+        fault.until = time.time()
         return fault
 
     def kill_worker(self):
@@ -102,8 +102,6 @@ class Faults:
         self._database.primary.crash()
         self._stand(self._database_alarms())
         self._database.promote_standby()
-        self._fault.until = time.time()
-        self._database.add_standby()
 
     def make_postgres_read_only(self):
         """The address leads to the standby. Its connections stay open when that is put right."""

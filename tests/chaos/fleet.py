@@ -8,7 +8,8 @@ from tests.chaos.probes import Probes
 from tests.harness.processes import free_port
 
 WORKERS = 3
-CONCURRENCY = 50
+# One worker has room for all the work, so a task that waits for a slot has stalled.
+CONCURRENCY = 250
 
 
 class Fleet:

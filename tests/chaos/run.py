@@ -37,6 +37,7 @@ def run(
         fleet.await_starts()
         with Callers(deployment.clients, evidence) as callers:
             for this, following in zip(rounds, [*rounds[1:], None], strict=True):
+                deployment.database.ensure_standby()
                 _get_under_way(callers, evidence, this.before)
                 callers.submit(this.during)
                 evidence.faults.append(fault := saboteur.strike(this))
