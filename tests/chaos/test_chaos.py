@@ -12,7 +12,7 @@ from tests.chaos.faults import KINDS
 from tests.chaos.plan import draw_rounds
 from tests.chaos.run import run
 from tests.chaos.summary import summary
-from tests.chaos.terms import CAP, CAPPED_TOOL, STALL_S
+from tests.chaos.terms import CAP, STALL_S
 from tests.chaos.workload import sure_tasks
 
 pytestmark = pytest.mark.timeout(600)
@@ -84,7 +84,7 @@ def forget_the_approvals(evidence):
 
 
 def skip_the_tools(evidence):
-    evidence.runs[:] = [replace(run, step=99) for run in evidence.runs]
+    evidence.runs[:] = [replace(run, step=0) for run in evidence.runs]
 
 
 def merge_twice(evidence):
@@ -108,8 +108,7 @@ def mix_up_the_tenants(evidence):
 
 
 def hold_the_permits_longer(evidence):
-    capped = (run for run in evidence.runs if run.tool == CAPPED_TOOL)
-    evidence.runs = [replace(run, until=run.at + 60) for run in capped]
+    evidence.runs = [replace(run, until=run.at + 60) for run in evidence.runs]
 
 
 def end_one_task_late(evidence):
