@@ -1,6 +1,6 @@
 """Giving a planner's code every child, although a wait's record has only what is new.
 
-Such a record has `since`, the step of the earlier wait; `changed`; and `gone`, a list of ids.
+Its `difference` has `since`, the step of the earlier wait; `changed`; and `gone`, a list of ids.
 """
 
 from typing import Any
@@ -44,5 +44,7 @@ class ChildLists:
 
 
 def _of(wait: Entry) -> dict[str, Any]:
-    assert isinstance(wait.record, ToolFinished) and isinstance(wait.record.result, dict)
-    return wait.record.result
+    assert isinstance(wait.record, ToolFinished)
+    told = wait.record.difference or wait.record.result
+    assert isinstance(told, dict)
+    return told

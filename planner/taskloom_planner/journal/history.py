@@ -79,8 +79,12 @@ def children_heard(entries: Iterable[Entry]) -> set[str]:
             case records.InboxRead(messages=messages):
                 told = [m.outcome for m in messages if isinstance(m, records.OutcomeMessage)]
                 heard.update(mention.task_id for mention in _mentions(told))
+            case records.ToolFinished(difference={"changed": list(changed)}):
+                heard.update(
+                    mention.task_id for mention in _mentions(changed) if mention.is_outcome
+                )
             case records.ToolFinished(tool=tool, result=dict(result)) if tool in OUTCOME_TOOLS:
-                several = result.get("changed", result.get("tasks"))
+                several = result.get("tasks")
                 mentions = _mentions(several if isinstance(several, list) else [result])
                 heard.update(mention.task_id for mention in mentions if mention.is_outcome)
     return heard

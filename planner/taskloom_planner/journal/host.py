@@ -151,6 +151,9 @@ class Limits(Protocol):
     def permit(self, name: str, at_most: int, step: StepKey) -> AbstractAsyncContextManager[None]:
         """Be one of at most `at_most` holders of `name`, in the order of asking."""
 
+    async def forgo_permit(self, name: str, at_most: int, step: StepKey) -> None:
+        """For a call that may have waited for a permit, and no longer needs it."""
+
     async def pace(
         self, model: str, *, requests_per_minute: int | None, tokens_per_minute: int | None,
         tokens: int,

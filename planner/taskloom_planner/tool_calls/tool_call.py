@@ -109,7 +109,10 @@ class ToolCalls:
                 call.is_replayed = True
                 return await self._judge(call, recorded)
         cache = CachedResult(self._host, call, tool, tool.cache_ttl_s) if tool.cache_ttl_s else None
-        record = (cache and await cache.get()) or await self._execute(call, tool, bound, effect)
+        if (record := await cache.get() if cache else None) is None:
+            record = await self._execute(call, tool, bound, effect)
+        elif cap := tool.max_concurrent:
+            await self._host.limits.forgo_permit(f"tool:{tool.name}", cap, call.step.key)
         record = await self._judge(call, record)
         if cache:
             await cache.put(record)

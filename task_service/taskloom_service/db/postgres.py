@@ -35,6 +35,7 @@ _TUNING = {
 # The server ends the transaction of a frozen process, and so frees its locks.
 _FROZEN_AFTER = "idle_in_transaction_session_timeout"
 _BRIEF_MS = 2000
+_BRIEF = f"SET LOCAL {_FROZEN_AFTER} = {_BRIEF_MS};{mark(_BRIEF_MS)}"
 
 _LOCK = """
     SELECT array(SELECT key FROM unnest($1::bigint[]) key
@@ -152,8 +153,7 @@ class Postgres:
         self, *, durable: bool = True, brief: bool = False
     ) -> AsyncIterator[Transaction]:
         options = "" if durable else "SET LOCAL synchronous_commit = off;"
-        options += f"SET LOCAL {_FROZEN_AFTER} = {_BRIEF_MS};" if brief else ""
-        options += mark(_BRIEF_MS if brief else self._patience_ms)
+        options += _BRIEF if brief else mark(self._patience_ms)
         async with self._link(tuned=True) as link:
             tx = self._transaction(link, options)
             try:
@@ -174,7 +174,7 @@ class Postgres:
     async def close(self) -> None:
         self._pool.drop_idle()
 
-    def _transaction(self, link: Link, options: str = "") -> _Transaction:
+    def _transaction(self, link: Link, options: str) -> _Transaction:
         # A pooler in transaction mode keeps no settings.
         tune = "" if link.is_tuned else self._tune.replace("SET ", "SET LOCAL ")
         begin = f"BEGIN ISOLATION LEVEL READ COMMITTED;{tune}{options}"
@@ -183,7 +183,7 @@ class Postgres:
     async def _statement(self, link: Link, sql: str, args: Sequence[object]) -> Sequence[Row]:
         if link.is_tuned:
             return await link.fetch(_native(sql, self._placement.schema), *args)
-        tx = self._transaction(link)
+        tx = self._transaction(link, _BRIEF)
         rows = await tx.fetch(sql, *args)
         await tx.end("COMMIT")
         return rows

@@ -24,7 +24,8 @@ _SERVER = "SELECT pg_backend_pid(), current_setting('transaction_read_only') = '
 _AT_WORK = """
     SELECT FROM pg_catalog.pg_stat_activity
     WHERE state = 'active' AND wait_event_type IS DISTINCT FROM 'Client'
-      AND query <> '' AND starts_with($1, query)"""
+      AND query <> '' AND starts_with($1, query) AND pid = coalesce($2, pid)
+      AND query_start < statement_timestamp() - $3::float8 * interval '1 s'"""
 
 
 class Link:
@@ -38,16 +39,16 @@ class Link:
         self.is_lost = False
         self.expires_at = float("inf")
         self.sql = ""
-        self.sent = 0
+        self.sent_at = time.monotonic()
 
     async def fetch(self, sql: str, *args: object) -> Sequence[Row]:
-        self.sql, self.sent = sql, self.sent + 1
+        self.sql, self.sent_at = sql, time.monotonic()
         rows: Sequence[Row] = await self.connection.fetch(sql, *args)
         return rows
 
     async def script(self, sql: str) -> str:
         """Send several statements in one round trip. Returns the last one's status."""
-        self.sql, self.sent = sql, self.sent + 1
+        self.sql, self.sent_at = sql, time.monotonic()
         status: str = await self.connection.execute(sql)
         return status
 
@@ -96,8 +97,8 @@ class Pool:
         """End a connection that is not answered, unless the server is at work on its statement."""
         give_up_at = time.monotonic() + self._patience_s - self.silence_s
         while time.monotonic() < give_up_at:
-            sent = link.sent
-            if not await self._is_at_work(link.sql) and link.sent == sent:
+            sent_at = link.sent_at
+            if not await self._is_at_work(link) and link.sent_at == sent_at:
                 break
             await asyncio.sleep(self.silence_s / 2)
         link.connection.terminate()
@@ -144,13 +145,16 @@ class Pool:
             link.expires_at = time.monotonic() + _READ_ONLY_LIFE_S
         return link
 
-    async def _is_at_work(self, sql: str) -> bool:
+    async def _is_at_work(self, link: Link) -> bool:
+        """Behind a pooler, only its text and its age tell the statement from other clients'."""
+        pid = link.connection.get_server_pid() if link.is_direct else None
+        least_age_s = 0 if pid else (time.monotonic() - link.sent_at) / 2
         with suppress(Exception):
             async with asyncio.timeout(self.silence_s / 2):
                 connection = await open_connection(self._address, prepare=False)
                 try:
                     async with connection.transaction():
-                        return bool(await connection.fetch(_AT_WORK, sql))
+                        return bool(await connection.fetch(_AT_WORK, link.sql, pid, least_age_s))
                 finally:
                     connection.terminate()
         return False

@@ -123,6 +123,15 @@ class Store:
 
         return await (retry_while_unavailable(attempt) if insist else attempt())
 
+    def post(
+        self, session: SessionKey, perform: Callable[[Unit], Awaitable[None]], prefetch: Prefetch
+    ) -> None:
+        """Like `write`, for a change that nobody waits for and that may be lost."""
+        done = asyncio.get_running_loop().create_future()
+        done.cancel()
+        self._queue.append(_Operation(session, perform, prefetch, False, lock_key(*session), done))
+        self._committer.wake()
+
     async def close(self) -> None:
         await self._committer.close()
         await self._waiter.close()

@@ -146,6 +146,7 @@ class Unit:
         """Of a parent's children, or else of the session's turns, in their order."""
         tasks = await self._loaded(session)
         if self._has_unloaded[session]:
+            self.memo.pop(("blocked", session), None)
             args = (*reversed(session), [task.id for task in tasks], at_most)
             self._adopt(
                 await self._locked.fetch(task_queries.FIRST_BLOCKED_CHILDREN, *args, parent_id)

@@ -56,7 +56,7 @@ class FleetLimits:
     @asynccontextmanager
     async def permit(self, name: str, at_most: int, step: StepKey) -> AsyncIterator[None]:
         permits = self._service.permits
-        caller = Caller(name, at_most, f"{self._attempt.task_id} {step}", self._attempt)
+        caller = self._caller(name, at_most, step)
         await self._acquire(caller)
         self._permits_held += 1
         try:
@@ -64,6 +64,11 @@ class FleetLimits:
         finally:
             await retry_while_unavailable(partial(permits.release, caller))
             self._permits_held -= 1
+
+    async def forgo_permit(self, name: str, at_most: int, step: StepKey) -> None:
+        if self._attempt.number > 1:
+            caller = self._caller(name, at_most, step)
+            await retry_while_unavailable(partial(self._service.permits.forgo, caller))
 
     async def pace(
         self,
@@ -88,6 +93,9 @@ class FleetLimits:
         self._service.signals.send(SLOWED, (model, seconds))
         if news:
             await retry_while_unavailable(partial(self._block, model, float(seconds)))
+
+    def _caller(self, name: str, at_most: int, step: StepKey) -> Caller:
+        return Caller(name, at_most, f"{self._attempt.task_id} {step}", self._attempt)
 
     async def _acquire(self, caller: Caller) -> None:
         acquire = partial(self._service.permits.acquire, caller)

@@ -52,7 +52,7 @@ class Waiting:
         }
         listed = [other for other in awaited if other.id not in unlisted]
         told = await outcomes(self.unit, [other.id for other in listed])
-        news = await inbox.take_outcomes(self.unit, self.task, told)
+        news = await inbox.take_outcomes(self.unit, self.task, told) | self.relatives.unheard
 
         def tell(other: TaskRow) -> Json:
             if self.relatives.is_child(other) and not other.unsettled and other.id not in news:
@@ -63,7 +63,7 @@ class Waiting:
         result: JsonObject = {"tasks": [tell(other) for other in listed]}
         if unlisted:
             result["more_under_way"] = len(unlisted)
-        if not listed and self.task.descendants:
+        if not listed and (self.task.descendants or self.relatives.inherited):
             result["note"] = "You already have every outcome. tasks.get repeats one."
         return result
 
@@ -76,8 +76,7 @@ class Waiting:
             return {"tasks": [*told.values()]}
         changed: list[Json] = [now for id, now in told.items() if now != known.outcomes.get(id)]
         gone: list[Json] = [id for id in known.outcomes if id not in told] if self._is_any else []
-        # An older worker must fail on this, and not take it for the whole list.
-        return {"tasks": None, "since": known.step, "changed": changed, "gone": gone}
+        return {"since": known.step, "changed": changed, "gone": gone}
 
     async def _awaited(self) -> list[TaskRow]:
         """It may leave out the settled tasks that the caller knows all about."""
@@ -100,7 +99,7 @@ class Waiting:
 
     async def _unsettled_or_unheard_of(self) -> list[TaskRow]:
         unread = await self.unit.find_all(await inbox.unread_outcomes(self.unit, self.task))
-        inherited = (t for t in self.relatives.inherited.values() if t.unsettled)
+        inherited = await self.unit.find_all(self.relatives.unheard)
         others = {*await self.unit.unsettled(self.task.session), *inherited, *unread}
         return self._of_the_group(filter(self.relatives.is_child, others))
 

@@ -59,7 +59,8 @@ async def delegate(
     relatives, changes = await Relatives.of(unit, task), unit.changes
     calls = _TaskCalls(unit, task, catalog, header, asked, relatives, traceparent)
     try:
-        record = record.changed(result=await calls.perform(asked.call))
+        told = await calls.perform(asked.call)
+        record = record.changed(difference=told) if "since" in told else record.changed(result=told)
     except TaskloomError as refusal:
         if unit.changes != changes or isinstance(refusal, Unavailable):
             raise  # The transaction rolls back, and the planner records the refusal.

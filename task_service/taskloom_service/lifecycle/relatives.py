@@ -6,7 +6,7 @@ from typing import Self
 from taskloom_contract.errors import NotFound
 from taskloom_contract.values import JsonObject
 from taskloom_planner.journal import records
-from taskloom_planner.journal.history import children_started
+from taskloom_planner.journal.history import children_heard, children_started
 from taskloom_service.db import journal
 from taskloom_service.db.rows import TaskRow
 from taskloom_service.db.unit import Unit
@@ -19,14 +19,18 @@ class Relatives:
     task: TaskRow
     inherited: dict[str, TaskRow]
     """The children that a fork's kept steps started. They count as its own."""
+    unheard: frozenset[str] = frozenset()
+    """Those of them whose outcomes it has not had. These may never reach its inbox."""
 
     @classmethod
     async def of(cls, unit: Unit, task: TaskRow) -> Self:
         if not task.spec.is_fork:
             return cls(unit, task, {})
-        calls = await journal.entries_of_kinds(unit, [task.id], [records.ToolFinished])
-        started = await unit.find_all(children_started(calls[task.id].values()))
-        return cls(unit, task, {child.id: child for child in started if child.parent_id != task.id})
+        kinds = (records.ToolFinished, records.InboxRead)
+        entries = (await journal.entries_of_kinds(unit, [task.id], kinds))[task.id].values()
+        started = await unit.find_all(children_started(entries))
+        inherited = {child.id: child for child in started if child.parent_id != task.id}
+        return cls(unit, task, inherited, frozenset(inherited.keys() - children_heard(entries)))
 
     async def reach(self, task_id: str) -> TaskRow:
         other = await self.unit.find(task_id)

@@ -27,7 +27,11 @@ async def has_ended(unit: Unit, waiter: TaskRow, wait: ChildWait) -> bool:
     under_way = {task.id for task in await unit.under_way(waiter.session)}
     if not is_over(wait, under_way):
         return False
-    return is_over(wait, {task.id for task in await unit.unsettled(waiter.session)})
+    if wait.mode == "all":
+        return is_over(wait, {task.id for task in await unit.unsettled(waiter.session)})
+    rest = [task_id for task_id in wait.task_ids if task_id not in under_way]
+    sql = "SELECT count(*) AS n FROM tasks WHERE id = ANY($1) AND unsettled"
+    return bool((await unit.fetch(sql, rest))[0]["n"] < len(rest))
 
 
 async def mark_settled(unit: Unit, task: TaskRow) -> None:
@@ -37,7 +41,8 @@ async def mark_settled(unit: Unit, task: TaskRow) -> None:
     for waiter in await unit.under_way(task.session):
         if waiter.waits and task.id in waiter.waits:
             for wait in read_waits(waiter.waits).children:
-                if await has_ended(unit, waiter, wait):
+                is_enough = wait.mode == "any" and task.id in wait.task_ids
+                if is_enough or await has_ended(unit, waiter, wait):
                     await wake(unit, waiter)
                     break
 
@@ -54,8 +59,10 @@ async def report(unit: Unit, task: TaskRow) -> None:
         inbox.post_outcome(unit, parent, task)  # A retry may bring it back.
     if task.spec.private:
         return
-    waiting = await unit.first_blocked(task.session, None, MAX_UNSETTLED_PER_SESSION)
-    turns = [t for t in (*await unit.under_way(task.session), *waiting) if _will_hear(t, task)]
+    turns = [turn for turn in await unit.under_way(task.session) if _will_hear(turn, task)]
+    if not turns:
+        waiting = await unit.first_blocked(task.session, None, MAX_UNSETTLED_PER_SESSION)
+        turns = [turn for turn in waiting if _will_hear(turn, task)]
     if current := next((turn for turn in turns if turn.started_at is not None), None):
         inbox.post_outcome(unit, current, task)
         return

@@ -68,7 +68,7 @@ class Admission:
         self._search: asyncio.TimerHandle | None = None
         self._hints: set[tuple[str, str]] = set()
         self._room = Room(catalog, ())
-        self._sees_all = True
+        self._sees_all = self._found_any = True
         self._limit = _ROUND
         self._turns = itertools.count(1)
         self._last_served: dict[str, int] = {}
@@ -123,13 +123,16 @@ class Admission:
         if whole is not None:
             self._limit, self._room = _ROUND, self._room if whole else Room(self._catalog, ())
             return whole
+        if not self._room.queues or not self._found_any:
+            self._room = Room(self._catalog, await self._db.statement(LOAD, []))
         fronts: list[Front] = []
-        for queue in {*self._catalog.queues, *self._room.queues}:
+        for queue in self._room.queues:
             fronts += await self._backlog.next_window(queue, self._limit)
         # While slots are short, each goes to whoever's turn it is.
         for queue, tenant_id in hints - {front.lane[:2] for front in fronts}:
             if self._room.slots(queue):
                 fronts += await self._backlog.of_tenant(queue, tenant_id)
+        self._found_any = bool(fronts)
         return list({front.lane: front for front in fronts}.values())
 
     async def _admit(self, read: Read, fronts: list[Front]) -> list[Admitted]:

@@ -1,9 +1,9 @@
 """A tool's cap over all workers, with a queue of the calls that wait for it.
 
-A permit that comes free is granted to the head of the queue, and kept until that task comes for it.
+A permit that comes free is granted to the head of the queue, and kept a moment for that task to come.
+One that comes later, as it has had no slot, goes back to its old place.
 """
 
-import asyncio
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
@@ -26,17 +26,20 @@ _DROP_DEAD_PERMITS = """
 _TAKE = """INSERT INTO permits (name, id, task_id, attempt) VALUES ($1, $2, $3, $4)
            ON CONFLICT DO NOTHING"""
 _RELEASE = "DELETE FROM permits WHERE name = $1 AND id = $2 AND attempt = $3"
-_STANDING = """
+_KEEP_S = 2
+_STANDING = f"""
     SELECT (SELECT count(*) FROM permits WHERE name = $1) AS held,
-           (SELECT count(*) FROM permit_queue WHERE name = $1 AND granted_at IS NOT NULL) AS kept,
+           (SELECT count(*) FROM permit_queue WHERE name = $1 AND granted_at > now_s() - {_KEEP_S})
+           AS kept,
            EXISTS (SELECT 1 FROM permit_queue WHERE name = $1 AND granted_at IS NULL) AS has_line,
            EXISTS (SELECT 1 FROM permit_queue WHERE id = $2 AND granted_at > 0) AS is_mine"""
 _JOIN = """
     INSERT INTO permit_queue (id, name, task_id, tenant_id, session_id, at_most, created_at)
-    VALUES ($1, $2, $3, $4, $5, $6, now_s()) ON CONFLICT DO NOTHING"""
+    VALUES ($1, $2, $3, $4, $5, $6, now_s()) ON CONFLICT (id) DO UPDATE SET granted_at = NULL"""
 _PLACES = """
     SELECT id, task_id, tenant_id, session_id, now_s() - granted_at AS kept_s,
            (SELECT state FROM tasks WHERE tasks.id = task_id) AS state,
+           (SELECT control FROM tasks WHERE tasks.id = task_id) AS control,
            (SELECT waits FROM tasks WHERE tasks.id = task_id) AS waits
     FROM permit_queue WHERE name = $1 AND granted_at IS"""
 _HEAD = f"{_PLACES} NULL ORDER BY created_at LIMIT $2"
@@ -75,14 +78,22 @@ class Permits:
                 return True
             await tx.execute(_JOIN, caller.id, name, attempt.task_id, *attempt.session, at_most)
             granted = await _grant(tx, name, free)
-        await self._tell(granted)
+        self._tell(granted)
         return False
 
     async def release(self, caller: Caller) -> None:
         async with self._locked(caller.name) as tx:
             await tx.execute(_RELEASE, caller.name, caller.id, caller.attempt.number)
             granted = await _pass_on(tx, caller.name, caller.at_most)
-        await self._tell(granted)
+        self._tell(granted)
+
+    async def forgo(self, caller: Caller) -> None:
+        """Give up a place, if the call has one."""
+        if await self._store.db.statement("SELECT 1 FROM permit_queue WHERE id = $1", caller.id):
+            async with self._locked(caller.name) as tx:
+                await tx.execute(_LEAVE, [caller.id])
+                granted = await _pass_on(tx, caller.name, caller.at_most)
+            self._tell(granted)
 
     async def sweep(self) -> None:
         """Make up for holders that have died, and for tasks that have not come for their permit."""
@@ -90,10 +101,9 @@ class Permits:
             async with self._locked(name) as tx:
                 kept = await tx.fetch(_GRANTED, name)
                 asleep = [place for place in kept if _is_asleep(place)]
-                late = (p for p in kept if _has_left(p) or p["kept_s"] > self._lease_s)
-                await tx.execute(_LEAVE, [place["id"] for place in late if not _is_asleep(place)])
+                await tx.execute(_LEAVE, [place["id"] for place in kept if self._is_stale(place)])
                 granted = await _pass_on(tx, name, at_most)
-            await self._tell([*asleep, *granted])
+            self._tell([*asleep, *granted])
 
     @asynccontextmanager
     async def _locked(self, name: str) -> AsyncIterator[Transaction]:
@@ -101,15 +111,17 @@ class Permits:
             await tx.execute(_DROP_DEAD_PERMITS, name, float(self._lease_s))
             yield tx
 
-    async def _tell(self, places: Sequence[Row]) -> None:
+    def _is_stale(self, place: Row) -> bool:
+        is_coming = place["state"] in ("ready", "admitted") or _is_asleep(place)
+        return _has_left(place) or (place["kept_s"] > self._lease_s and not is_coming)
+
+    def _tell(self, places: Sequence[Row]) -> None:
         """Each task may be waiting on its worker, or be parked, or be just between the two."""
-        wakes = []
         for place in places:
             task_id, session = place["task_id"], SessionKey(place["tenant_id"], place["session_id"])
             self._signals.send(news_for(task_id), place["id"])
             wake = partial(wake_for_permit, task_id=task_id)
-            wakes.append(self._store.write(session, wake, Prefetch([task_id])))
-        await asyncio.gather(*wakes, return_exceptions=True)  # The sweep wakes it otherwise.
+            self._store.post(session, wake, Prefetch([task_id]))  # Or else the sweep wakes it.
 
 
 async def _pass_on(tx: Transaction, name: str, at_most: int) -> list[Row]:
@@ -129,9 +141,11 @@ async def _grant(tx: Transaction, name: str, free: int) -> list[Row]:
 
 
 def _has_left(place: Row) -> bool:
-    """A paused task must hold up no other. It joins the queue anew when it goes on."""
-    return place["state"] in (None, "paused", *ENDED)
+    """A task that an operator has paused joins the queue anew when it is resumed."""
+    return place["state"] in (None, *ENDED) or (
+        place["state"] == "paused" and place["control"] == "pause"
+    )
 
 
 def _is_asleep(place: Row) -> bool:
-    return place["state"] == "waiting" and waits_for_permit(place["waits"])
+    return waits_for_permit(place["waits"]) and not _has_left(place)

@@ -257,3 +257,18 @@ def test_a_child_gets_the_jobs_tool_context_and_ending_erases_it(start):
     assert "token-of-12" in child.seen()
     stored = run.call(run.service.store.db.fetch("SELECT secrets FROM tasks"))
     assert [row["secrets"] for row in stored] == [None, None]
+
+
+def test_a_forks_wait_gets_the_outcome_that_went_to_its_origin(start):
+    run = start(team())
+    run.model.script("child", say("FOUND", gate="child"))
+    detached = call(spawn("child", retain_turn=False))
+    script = run.model.script("job", detached, call(use("ask")), WAIT, say("done"))
+    origin = run.client.submit("lead", "job", session_id="s")
+    run.reaches(origin, "paused")
+    fork = origin.fork(1)
+    run.model.open("child")
+    children(run, origin)["child"].result()
+    origin.cancel()
+    run.client.resume(run.reaches(fork, "paused").pause.resume_token, "yes")
+    assert fork.result().answer == "done" and "FOUND" in script.seen()

@@ -12,6 +12,7 @@ from taskloom_service.commands import intake
 from taskloom_service.db.unit import Unit
 from taskloom_service.scheduling import lanes
 from tests.harness.agents import planner_of
+from tests.harness.sql import sql
 from tests.task_service.team import WAIT, children, lead, rows, spawn, team, types
 
 LONG = Budget(max_iters=500)
@@ -162,8 +163,8 @@ def test_a_planners_code_gets_every_child_and_the_journal_only_what_is_new(start
     task = run.client.submit("a", "job")
     run.client.resume(run.reaches(task, "paused").pause.resume_token, "yes")
     assert task.result().answer == "done"
-    sql = "SELECT data FROM journal WHERE task_id = $1 AND type = 'tool.finished'"
-    assert sum(row["data"].count('"agent":"child","') for row in rows(run, sql, task.id)) < 200
+    waits = "SELECT data FROM journal WHERE task_id = $1 AND type = 'tool.finished'"
+    assert sum(row["data"].count('"agent":"child","') for row in rows(run, waits, task.id)) < 200
 
 
 @pytest.fixture
@@ -172,7 +173,7 @@ def capped(start, monkeypatch):
     monkeypatch.setattr("taskloom_service.host.limits._PATIENCE_S", 0)
     ran, go = [], set()
 
-    @tool(side_effects="read", max_concurrent=1)
+    @tool(side_effects="read", max_concurrent=1, cache_ttl_s=600)
     async def single(n: int) -> int:
         """One at a time."""
         ran.append(n)
@@ -209,3 +210,25 @@ def test_a_cancelled_a_paused_or_a_crashed_caller_holds_up_no_other(capped):
     tasks[2].resume()
     tasks[2].result()
     assert [n for n in ran if n] == [3, 4, 5, 2]
+
+
+def test_a_caller_that_finds_its_result_in_the_cache_gives_up_its_place(capped):
+    run, _, ran, go = capped
+    run.model.script("again", call(use("single", n=0)), say("done", gate="never"))
+    run.model.script("other", call(use("single", n=9)), say("done"))
+    for query in ("again", "other"):
+        run.reaches(last := run.client.submit("a", query), "waiting")
+    go.add(True)
+    last.result()
+    assert ran == [*range(6), 9] and not rows(run, "SELECT 1 FROM permit_queue")
+
+
+def test_a_caller_that_gets_no_slot_is_passed_over_and_keeps_its_place(capped):
+    run, tasks, ran, go = capped
+    sql(run, "UPDATE tasks SET lane = 'nowhere default a ' WHERE id = $1", tasks[1].id)
+    go.add(True)
+    tasks[5].result()
+    assert len(rows(run, "SELECT 1 FROM permit_queue")) == 1
+    sql(run, "UPDATE tasks SET lane = 'default default a ' WHERE id = $1", tasks[1].id)
+    tasks[1].result()
+    assert ran == [0, 2, 3, 4, 5, 1]

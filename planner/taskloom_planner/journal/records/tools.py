@@ -25,6 +25,9 @@ class ToolFinished(BaseRecord):
     """`result` is a preview of an artifact."""
     whole_result: Payload = None
     """For a planner's own call, where `result` had to be cut to what a model can take."""
+    difference: PayloadObject | None = None
+    """Of a planner's own `tasks.wait` from its last one. It stands in place of `result`, so that an
+    older worker cannot take it for the whole list."""
 
     def with_error(self, error: Failure) -> "ToolFinished":
         """The same call, with this in place of its result."""
