@@ -1,6 +1,6 @@
 """A tool's cap over all workers, with a queue of the calls that wait for it.
 
-A permit that comes free is granted to the head of the queue, and kept a moment for that task to come.
+A permit that comes free is granted to the head of the queue, and kept for it a moment.
 One that comes later, as it has had no slot, goes back to its old place.
 """
 
