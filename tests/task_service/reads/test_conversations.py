@@ -127,7 +127,8 @@ def test_secrets_that_a_planner_puts_in_a_prompt_are_not_kept(loom):
     assert task.conversation().messages[0].content.endswith("x [REDACTED]")
 
 
-def test_a_turn_stores_no_more_late_in_a_job_that_wakes_often(loom):
+def test_a_turn_stores_no_more_late_in_a_job_that_wakes_often(loom, monkeypatch):
+    monkeypatch.setattr("taskloom_service.host.lingering.FROM_ATTEMPT", 1000)  # Each wake replays.
     run = loom(team())
     steps = [step for _ in range(10) for step in (call(spawn("part")), WAIT)]
     script = run.model.script("job", *steps, say("done"))
