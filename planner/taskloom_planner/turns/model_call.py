@@ -15,6 +15,7 @@ from dataclasses import dataclass, field, replace
 from taskloom_contract.resources import Usage
 from taskloom_contract.values import clip
 from taskloom_planner.context import pruning
+from taskloom_planner.context.conversation import Conversation
 from taskloom_planner.context.groups import distinct_ids
 from taskloom_planner.context.transcript import transcript
 from taskloom_planner.guardrails.guard import Guard
@@ -111,7 +112,7 @@ class ModelCall:
                 step, whole, fixed_tokens=fixed_tokens, fixed_messages=len(fixed)
             )
             fitted = pruning.apply(whole, cut) if cut else whole
-            self._messages = [*prompt.system, *fitted.messages(), *self._tail]
+            self._messages = self._assembled(prompt, fitted)
             request = ModelRequest(
                 self._messages,
                 required.tools,
@@ -205,10 +206,13 @@ class ModelCall:
         if (messages := self._messages) is None:  # A guardrail has held an earlier attempt's reply.
             whole = prompt.conversation
             fitted = pruning.apply(whole, reply.cut) if reply.cut else whole
-            messages = [*prompt.system, *fitted.messages(), *self._tail]
+            messages = self._assembled(prompt, fitted)
         tools = self._requirements.tools
         sent, self.request = self._shared.requests.describe(step.key, messages, tools, shown)
         return reply.changed(prompt=shown, sent=sent, usage=usage)
+
+    def _assembled(self, prompt: Prompt, fitted: Conversation) -> list[Message]:
+        return [*prompt.system, *fitted.messages(), *self._tail]
 
     def _text_channel(self) -> Channel | None:
         if self._shared.guard.holds_output:
