@@ -1,8 +1,9 @@
 """An MCP server on HTTP that answers whatever a test says, however wrong."""
 
 import json
-import threading
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from http.server import BaseHTTPRequestHandler
+
+from tests.harness.gated_server import GatedServer
 
 METADATA = "http://127.0.0.1/.well-known/oauth-protected-resource"
 HANG_UP = object()
@@ -12,17 +13,15 @@ def text(*texts, **more):
     return {"content": [{"type": "text", "text": each} for each in texts], **more}
 
 
-class ScriptedMcp(ThreadingHTTPServer):
+class ScriptedMcp(GatedServer):
     """A call gets each of `answers` in turn, and then the last.
 
     An answer is a result, `HANG_UP`, or a status with a body and perhaps headers. With `grants`,
     a token must be one of its keys, and a call needs its tool's name among that token's scopes.
     """
 
-    request_queue_size = 128
-
     def __init__(self):
-        super().__init__(("127.0.0.1", 0), _Handler)
+        super().__init__(_Handler)
         self.url = f"http://127.0.0.1:{self.server_port}/mcp"
         self.tools = [{"name": "t", "inputSchema": {"type": "object"}}]
         self.tools_by_token = {}
@@ -34,17 +33,6 @@ class ScriptedMcp(ThreadingHTTPServer):
         """The token, the tool and the arguments of each call that ran."""
         self.sessions = {}
         """The token of each open session."""
-        self.open = threading.Event()
-        self.open.set()
-        threading.Thread(target=self.serve_forever, args=(0.01,), daemon=True).start()
-
-    def __exit__(self, *_):
-        self.open.set()
-        self.shutdown()
-        self.server_close()
-
-    def handle_error(self, *_):
-        """A client that hangs up is what several tests are about."""
 
 
 class _Handler(BaseHTTPRequestHandler):

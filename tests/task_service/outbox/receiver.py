@@ -1,8 +1,9 @@
 """A server that takes webhooks."""
 
-import threading
 from dataclasses import dataclass
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from http.server import BaseHTTPRequestHandler
+
+from tests.harness.gated_server import GatedServer
 
 
 @dataclass
@@ -12,29 +13,16 @@ class Received:
     body: bytes
 
 
-class Receiver(ThreadingHTTPServer):
+class Receiver(GatedServer):
     """Answers with each of `statuses` in turn, and then with the last, whenever it is `open`."""
 
-    request_queue_size = 128
-
     def __init__(self, *statuses):
-        super().__init__(("127.0.0.1", 0), _Handler)
+        super().__init__(_Handler)
         self.url = f"http://127.0.0.1:{self.server_port}"
         self.statuses = list(statuses or [204])
         self.received = []
         self.endless = False
         self.retry_after = None
-        self.open = threading.Event()
-        self.open.set()
-        threading.Thread(target=self.serve_forever, args=(0.01,), daemon=True).start()
-
-    def __exit__(self, *_):
-        self.open.set()
-        self.shutdown()
-        self.server_close()
-
-    def handle_error(self, *_):
-        """A sender that hangs up is what several tests are about."""
 
 
 class _Handler(BaseHTTPRequestHandler):
