@@ -72,6 +72,8 @@ _BY_PREFIX = {
     for shape in (*_KEYS, _URL_PASSWORD, _PRIVATE_KEY)
     for prefix in shape.prefixes.split("|")
 }
+_WITH_SPACES = [prefix for prefix in _BY_PREFIX if " " in prefix]
+"""Only what follows one of these may span a space."""
 # Searching for one character is many times faster than for a word, so a prefix is searched for only
 # if the text contains the prefix's character from this list.
 _MARKS = "_-JBIG9:"
@@ -95,6 +97,8 @@ def spans(text: str, start: int = 0) -> list[tuple[int, int]]:
 
 def undecided_from(text: str, start: int) -> int:
     """The start of the suffix of `text` that may be an unfinished credential."""
+    if not any(prefix in text for prefix in _WITH_SPACES):
+        start = max(start, text.rfind(" ") + 1)
     found = _unfinished().search(text, start)
     return found.start() if found else len(text)
 
