@@ -31,6 +31,8 @@ def number(text: str) -> float:
 
 
 def has_written(value: object) -> bool:
+    if isinstance(value, str):
+        return False
     if isinstance(value, dict | list):
         return any(map(has_written, value.values() if isinstance(value, dict) else value))
     return isinstance(value, Written)

@@ -1,15 +1,29 @@
 """The conversation between a planner and a model."""
 
 import hashlib
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import cached_property
-from typing import Literal, NamedTuple
+from typing import Generic, Literal, NamedTuple, TypeVar
 
 from pydantic_core import to_json
 
 from taskloom_contract.values import Json, JsonObject
 
 Role = Literal["system", "user", "assistant", "tool"]
+T = TypeVar("T")
+
+
+class _kept(Generic[T]):
+    """`cached_property` without its lock, which before Python 3.12 costs more than these values."""
+
+    def __init__(self, compute: Callable[["Message"], T]) -> None:
+        self._compute = compute
+
+    def __get__(self, message: "Message", _: type | None = None) -> T:
+        if message is None:
+            return self
+        value = message.__dict__[self._compute.__name__] = self._compute(message)
+        return value
 
 
 @dataclass(frozen=True)
@@ -64,19 +78,21 @@ class Message:
     """From 0 to 1, for pruning. 1 is never pruned, and `None` leaves it to the pruner."""
     native: Native | None = None
 
-    @cached_property
+    @_kept
     def tokens(self) -> int:
         """An estimate that errs high, since no one tokenizer fits all models."""
-        calls = sum(len(call.name) + len(call.arguments) + 30 for call in self.tool_calls)
-        size = len(self.content.encode(errors="replace")) + calls
+        text = self.content
+        size = len(text if text.isascii() else text.encode(errors="replace"))
+        for call in self.tool_calls:
+            size += len(call.name) + len(call.arguments) + 30
         return 4 + size // 3 + 800 * len(self.images)
 
-    @cached_property
+    @_kept
     def said(self) -> Said:
         calls = tuple([(call.id, call.name, call.arguments) for call in self.tool_calls])
         return Said(self.role, self.content, calls, len(self.images))
 
-    @cached_property
+    @_kept
     def digest(self) -> bytes:
         calls = [(call.name, call.arguments) for call in self.tool_calls]
         head = ascii((self.role, calls, len(self.content))).encode()

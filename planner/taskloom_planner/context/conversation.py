@@ -16,7 +16,7 @@ _tokens = attrgetter("tokens")
 _messages = attrgetter("messages")
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Conversation:
     given: tuple[Message, ...] = ()
     """The complete list of messages that the planner passed."""
@@ -90,16 +90,15 @@ class Conversations:
         self._recent: list[Conversation] = []
 
     def follow(self, given: tuple[Message, ...], preamble: tuple[Group, ...]) -> Conversation:
-        fresh = Conversation(groups=preamble)
-        best, shared = fresh, 0
+        best, shared = None, 0
         for earlier in self._recent:
             if len(earlier.given) > shared and (length := _shared(earlier.given, given)) > shared:
                 best, shared = earlier, length
-        if best.pruned and 2 * shared < len(best.given):
-            # This is a different conversation with the same start, so it does not inherit the
-            # pruning.
-            return replace(fresh.continued(given, 0, self._query), known=shared)
-        return best.continued(given, shared, self._query)
+        if best and not (best.pruned and 2 * shared < len(best.given)):
+            return best.continued(given, shared, self._query)
+        # A different conversation with the same start does not inherit the pruning.
+        fresh = Conversation(groups=preamble).continued(given, 0, self._query)
+        return replace(fresh, known=shared) if shared else fresh
 
     def keep(self, conversation: Conversation) -> None:
         others = [c for c in self._recent if not _is_continued_by(c, conversation)]

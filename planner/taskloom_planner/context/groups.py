@@ -22,7 +22,7 @@ class Group(NamedTuple):
 
 
 def group(start: int, messages: Sequence[Message], *, is_query: bool = False) -> Group:
-    tokens = sum(message.tokens for message in messages)
+    tokens = sum([message.tokens for message in messages])
     return Group(start, tuple(messages), tokens, 1 if is_query else _importance(messages), is_query)
 
 

@@ -1,6 +1,6 @@
 """A step while it runs."""
 
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from taskloom_planner.journal.entries import Header
 from taskloom_planner.journal.halts import ForAnswer, Halted, Interrupted, unreadable
@@ -26,7 +26,9 @@ class Step:
             raise Halted(Interrupted(control))
 
     def recorded(self, part: Part[R]) -> R | None:
-        if (entry := self._host.entries.get(self.key.part(part.name))) is None:
+        kind, number, above = self.key
+        key: Any = kind, number, (*above, part.name)  # Equal to a `StepKey`, and quicker to make.
+        if (entry := self._host.entries.get(key)) is None:
             return None
         if not isinstance(entry.record, part.holds):
             raise Halted(unreadable(entry.header.key))

@@ -9,6 +9,8 @@ import socket
 import time
 from collections.abc import Callable, Coroutine
 from contextvars import Context, ContextVar
+from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, TypeAlias
 from weakref import WeakKeyDictionary
 
@@ -62,58 +64,72 @@ class SilenceWatch:
 
     async def send(self, pool: Pool, send: Send, deadline: float) -> aiohttp.ClientResponse:
         """`deadline` is the loop's time at which the caller gives up."""
-        loop, began = asyncio.get_running_loop(), time.monotonic()
-        timer: asyncio.TimerHandle | None = None
-        second: asyncio.Task[aiohttp.ClientResponse] | None = None
-        waiting = True
-
-        def on_reuse() -> None:
-            nonlocal timer
-            # In an empty context, or the journal would take the second request for a branch.
-            timer = timer or loop.call_later(SILENCE_S, on_silence, context=Context())
-
-        def on_silence() -> None:
-            nonlocal second
-            # A copy is paid for too, so none goes to a model that is known to take this long.
-            again = time.monotonic() > self._slow_until
-            log.warning("model.silent", host=self._url.host, sent_again=again)
-            pool.drop(self._url)
-            if again:
-                second = loop.create_task(send())
-                second.add_done_callback(on_second_done)
-
-        def on_second_done(task: asyncio.Task[aiohttp.ClientResponse]) -> None:
-            if task.cancelled() or task.exception():
-                return
-            # A refusal may be only because the model is still busy with the first.
-            if waiting and task.result().ok:
-                first.reschedule(0)
-            else:
-                task.result().close()
-
-        token = _on_reuse.set(on_reuse)
+        call, began = _Call(self, pool, send), time.monotonic()
+        token = _on_reuse.set(call.on_reuse)
         try:
-            async with asyncio.timeout(None) as first:
+            async with call.first:
                 response = await send()
             if time.monotonic() - began > SILENCE_S / 2:
                 self._slow_until = time.monotonic() + SLOW_FOR_S
             return response
         except TimeoutError:
-            if not (second and first.expired()):
+            if not (call.second and call.first.expired()):
                 raise
-            response, second = second.result(), None
+            response, call.second = call.second.result(), None
             return response
         except asyncio.CancelledError:
-            if timer and loop.time() >= deadline - 0.01:  # Timers may fire a moment early.
+            # Timers may fire a moment early.
+            if call.timer and asyncio.get_running_loop().time() >= deadline - 0.01:
                 pool.drop(self._url)
             raise
         finally:
-            waiting = False
             _on_reuse.reset(token)
-            if timer:
-                timer.cancel()
-            if second and not second.cancel():
-                on_second_done(second)
+            call.end()
+
+    def note_silence(self, pool: Pool) -> bool:
+        """Whether to send a copy. It is paid for too, so a model known to be slow gets none."""
+        again = time.monotonic() > self._slow_until
+        log.warning("model.silent", host=self._url.host, sent_again=again)
+        pool.drop(self._url)
+        return again
+
+
+@dataclass(slots=True)
+class _Call:
+    watch: SilenceWatch
+    pool: Pool
+    send: Send
+    first: asyncio.Timeout = field(default_factory=partial(asyncio.Timeout, None))
+    """It expires when the second request has been answered."""
+    second: asyncio.Task[aiohttp.ClientResponse] | None = None
+    timer: asyncio.TimerHandle | None = None
+    is_over: bool = False
+
+    def on_reuse(self) -> None:
+        # In an empty context, or the journal would take the second request for a branch.
+        loop = asyncio.get_running_loop()
+        self.timer = self.timer or loop.call_later(SILENCE_S, self._on_silence, context=Context())
+
+    def end(self) -> None:
+        self.is_over = True
+        if self.timer:
+            self.timer.cancel()
+        if self.second and not self.second.cancel():
+            self._on_second_done(self.second)
+
+    def _on_silence(self) -> None:
+        if self.watch.note_silence(self.pool):
+            self.second = asyncio.create_task(self.send())
+            self.second.add_done_callback(self._on_second_done)
+
+    def _on_second_done(self, task: asyncio.Task[aiohttp.ClientResponse]) -> None:
+        if task.cancelled() or task.exception():
+            return
+        # A refusal may be only because the model is still busy with the first.
+        if not self.is_over and task.result().ok:
+            self.first.reschedule(0)
+        else:
+            task.result().close()
 
 
 def _socket(address: aiohttp.AddrInfoType) -> socket.socket:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 
 from taskloom_contract.values import Json, JsonObject
 from taskloom_planner.argument_text import settled
@@ -21,6 +22,9 @@ _REPAIR = (
 
 
 def decode(text: str) -> JsonObject:
+    with suppress(ValueError):
+        if isinstance(args := read_json(text), dict):
+            return args
     try:
         args = read_json(settled(text))
     except ValueError as error:

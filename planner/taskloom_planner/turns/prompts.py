@@ -17,7 +17,7 @@ _Exchange = tuple[Sequence[Message], Message]
 _in_branch: ContextVar[_Exchange | None] = ContextVar("latest_exchange", default=None)
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Prompt:
     system: Sequence[Message]
     conversation: Conversation

@@ -10,7 +10,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Sequ
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from itertools import islice
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from taskloom_contract.errors import TaskloomError, Unavailable
 from taskloom_planner.journal.halts import Halted, LeaseLost
@@ -42,14 +42,16 @@ _LOCK_PATIENCE_S = 0.1
 _MAX_CAUTION = 32
 
 
-@dataclass(frozen=True)
-class Prefetch:
+class Prefetch(NamedTuple):
     """What an operation will read, so that a batch can load it all at once."""
 
     tasks: Collection[str] = ()
     cold: Collection[str] = ()
     session: bool = False
     """It needs the session's other tasks, and so its lock."""
+
+
+_NOTHING = Prefetch()
 
 
 @dataclass(slots=True)
@@ -101,7 +103,7 @@ class Store:
         self,
         session: SessionKey,
         perform: Callable[[Unit], Awaitable[T]],
-        prefetch: Prefetch = Prefetch(),
+        prefetch: Prefetch = _NOTHING,
         *,
         insist: bool = False,
     ) -> T:

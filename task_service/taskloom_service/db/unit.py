@@ -6,6 +6,8 @@ Operations are plain Python on rows in memory. All that they change is written t
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
+from itertools import compress
+from operator import ne
 from typing import Any, NamedTuple
 
 from taskloom_planner.journal.entries import Header
@@ -15,6 +17,10 @@ from taskloom_service.db.changes import Assumed, Changes, Insert, Saved
 from taskloom_service.db.database import Database, Row, Transaction, as_json
 from taskloom_service.db.remembered import KnownRow, Remembered
 from taskloom_service.db.rows import COLD, HOT, ChangeCount, SessionKey, TaskRow
+
+_JOURNAL = Insert(
+    "journal", ("task_id", "seq", "tenant_id", "type", "key", "identity", "reads", "data", "at")
+)
 
 
 class Logged(NamedTuple):
@@ -185,18 +191,9 @@ class Unit:
         """Append to the task's journal, and return the `seq`. An event has no header."""
         task.last_seq += 1
         key = str(header.key) if header else None
-        self.insert(
-            "journal",
-            task_id=task.id,
-            seq=task.last_seq,
-            tenant_id=task.tenant_id,
-            type=record.type,
-            key=key,
-            identity=as_json(header.identity if header else ""),
-            reads=header.reads if header else 0,
-            data=record.to_json(),
-            at=self.now,
-        )
+        identity, reads = (as_json(header.identity), header.reads) if header else ('""', 0)
+        names = task.id, task.last_seq, task.tenant_id, record.type, key, identity, reads
+        self._inserts.setdefault(_JOURNAL, []).append((*names, record.to_json(), self.now))
         self.effects.events.append(Logged(task, task.last_seq, record, key, self.now))
         return task.last_seq
 
@@ -294,7 +291,8 @@ class Unit:
                 rows = changes.inserts.setdefault(Insert("tasks", tuple(values)), [])
                 rows.append(tuple(values.values()))
             else:
-                values |= {name: value for name, value in now.items() if value != stored[name]}
+                differs = map(ne, now.values(), stored.values())  # One is a copy of the other.
+                values.update(compress(now.items(), differs))
                 changes.updates[task_id] = values
             self._stored[task_id] = dict(now)
         return changes

@@ -23,8 +23,9 @@ _NOTHING = Reserved()
 async def allowance(unit: Unit, task: TaskRow) -> Allowance:
     hops = tokens = cost = unhurried_s = math.inf
     all_reserved = False
-    for payer in (task, *await unit.find_all(task.spec.payers)):
-        budget = payer.budget
+    own, payers = task.budget, task.spec.payers
+    for payer in (task, *await unit.find_all(payers)) if payers else (task,):
+        budget = own if payer is task else payer.budget
         if budget.deadline_s is not None:
             unhurried_s = min(unhurried_s, _unhurried_s(payer, budget.deadline_s, unit.now))
         if (budget.hop_budget, budget.token_budget, budget.cost_usd) == (None, None, None):
@@ -38,7 +39,7 @@ async def allowance(unit: Unit, task: TaskRow) -> Allowance:
         if budget.cost_usd is not None:
             usd = budget.cost_usd - spent.cost_usd
             cost, all_reserved = min(cost, usd), all_reserved or 0 < usd <= reserved.cost_usd
-    max_iters = task.budget.max_iters
+    max_iters = own.max_iters
     return Allowance(
         control=task.control,
         unread=task.unread > 0,

@@ -70,9 +70,11 @@ def events_of(effects: Effects) -> list[TaskEvent]:
 
 def _references(record: Record) -> dict[str, Json]:
     fields = vars(record)
-    given = REFERENCES.intersection(record.model_fields_set)
-    found = {name: fields[name] for name in sorted(given) if fields[name] is not None}
-    return found | {"usage": spent(record.usage)} if record.usage else found
+    given = sorted(REFERENCES & record.model_fields_set)
+    found = {name: fields[name] for name in given if fields[name] is not None}
+    if record.usage:
+        found["usage"] = spent(record.usage)
+    return found
 
 
 def log_event(event: TaskEvent) -> None:

@@ -36,7 +36,10 @@ class BaseRecord(Fields):
     """Charged to the task and its payers when the record is committed."""
 
     def to_json(self) -> str:
-        return self.model_dump_json(exclude_unset=True, exclude=None if self.usage else {"usage"})
+        unwanted = {"usage"} if self.usage is None and self.has("usage") else None
+        return self.__pydantic_serializer__.to_json(
+            self, exclude_unset=True, exclude=unwanted
+        ).decode()
 
     @field_serializer("usage")
     def _without_zeros(self, usage: Usage | None) -> JsonObject | None:

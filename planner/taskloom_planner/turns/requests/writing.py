@@ -1,6 +1,6 @@
 """Describing a request by what the journal already has, so that a journal grows linearly."""
 
-from collections import defaultdict, deque
+from collections import defaultdict
 from collections.abc import Sequence
 from itertools import compress, count, islice
 from operator import attrgetter, ne
@@ -34,7 +34,7 @@ class RequestWriter:
         self._redactor = redactor
         self._bases: list[Request] | None = None
         """Committed requests, the latest first. They are read when the first new one is made."""
-        self._unsent: defaultdict[Said, deque[str]] = defaultdict(deque)
+        self._unsent: defaultdict[Said, list[str]] = defaultdict(list)
         """The steps whose replies and results no request has had yet."""
         self._entries_seen = 0
 
@@ -67,7 +67,7 @@ class RequestWriter:
         sent: set[str | None] = set()
         if self._bases is None:
             self._bases = []
-            for turn in read_turns(self._entries):
+            for turn in read_turns(self._entries) if self._entries else ():
                 sent.update(step for _, step in turn.new)
                 if turn.is_exact:
                     self.keep(Request(str(turn.key), turn.messages, turn.tools))
@@ -81,22 +81,22 @@ class RequestWriter:
     def _pieces(
         self, messages: list[Said], base: Request, shown: Sequence[ShownMessage]
     ) -> list[_Piece]:
-        start = _shared(base.messages, messages)
+        known, start = base.messages, _shared(base.messages, messages)
         pieces: list[_Piece] = [(0, start)] if start else []
-        left = {said: at for at, said in reversed([*enumerate(base.messages[start:], start)])}
-        prompt = {Said(message.role, message.content): at for at, message in enumerate(shown)}
+        others: dict[Said, _Piece] | None = None
         for said in messages[start:]:
-            match pieces[-1:]:
-                case [(int(first), int(end))] if base.messages[end : end + 1] == [said]:
-                    pieces[-1] = first, end + 1
-                case _ if steps := self._unsent.get(said):
-                    pieces.append(steps.popleft())
-                    if not steps:
-                        del self._unsent[said]
-                case _ if said in left:
-                    pieces.append((left[said], left[said] + 1))
-                case _:
-                    pieces.append(prompt[said] if said in prompt else self._stored(said))
+            last = pieces[-1] if pieces else None
+            if isinstance(last, tuple) and last[1] < len(known) and known[last[1]] == said:
+                pieces[-1] = last[0], last[1] + 1
+            elif steps := self._unsent.get(said):
+                pieces.append(steps.pop(0))
+                if not steps:
+                    del self._unsent[said]
+            else:
+                if others is None:
+                    others = {Said(m.role, m.content): at for at, m in enumerate(shown)}
+                    others |= {known[at]: (at, at + 1) for at in range(start, len(known))[::-1]}
+                pieces.append(others[said] if said in others else self._stored(said))
         return pieces
 
     def _stored(self, said: Said) -> SentMessage:
