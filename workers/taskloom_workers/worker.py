@@ -1,6 +1,5 @@
 """A worker process: Celery on the main thread, and the tasks on the engine's."""
 
-import gc
 import os
 import resource
 import signal
@@ -36,6 +35,7 @@ from taskloom_workers.mounting.consumer import MountedBrokerConsumer, consume_ow
 from taskloom_workers.mounting.replies import Replier
 from taskloom_workers.mounting.submissions import store_submission
 from taskloom_workers.runtime.engine import Engine
+from taskloom_workers.runtime.garbage import tune_collector
 from taskloom_workers.runtime.lifespan import Lifespan
 from taskloom_workers.runtime.probes import Probes
 from taskloom_workers.runtime.runner import Runner
@@ -180,6 +180,6 @@ def _tune_process() -> None:
     sys.setswitchinterval(0.001)
     # uvloop looks names up in libuv's threads, two at a time, so two slow ones would stall all.
     os.environ.setdefault("UV_THREADPOOL_SIZE", "32")
-    gc.freeze()
+    tune_collector()
     # Nothing is unpickled, which is what Celery's warning about root is for.
     warnings.filterwarnings("ignore", category=SecurityWarning)

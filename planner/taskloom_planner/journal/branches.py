@@ -67,6 +67,7 @@ class Branches:
         self._held_up: Counter[str] = Counter()
         """The branches that wait, and their ancestors, which are taken to be waiting for them."""
         self._waiters = 0
+        self._loop: asyncio.AbstractEventLoop | None = None
 
     @property
     def timed(self) -> bool:
@@ -85,7 +86,7 @@ class Branches:
         return self.timed or len(self.by_path) > 1
 
     def start_main(self, planner: Coroutine[Any, Any, Any]) -> asyncio.Task[Any]:
-        loop = asyncio.get_running_loop()
+        loop = self._loop = asyncio.get_running_loop()
         if not isinstance(factory := loop.get_task_factory(), _FollowingFactory):
             loop.set_task_factory(_FollowingFactory(factory))
         task = loop.create_task(planner)
@@ -94,7 +95,7 @@ class Branches:
         return task
 
     def current(self) -> Branch:
-        task = asyncio.current_task()
+        task = asyncio.current_task(self._loop)  # Finding the loop costs a system call.
         assert task is not None
         if (branch := _BY_TASK.get(task)) is None or branch.tree is not self:
             branch = self._add(task, f"{_STRAY}{next(self._strays)}", unordered=True)

@@ -34,8 +34,9 @@ from taskloom_service.settings import Settings
 
 T = TypeVar("T")
 
-# Small enough that the tasks of one batch run their next steps while the database commits another.
-_MAX_BATCH = 40
+# A long queue is halved, so that one half's tasks run their next steps while the other commits.
+_UNSPLIT_BATCH = 40
+_MAX_BATCH = 200
 # How long one session's lock is waited for, before the others that are held up get another try.
 _LOCK_PATIENCE_S = 0.1
 # After a wrong guess that nothing has changed, at most this many batches do without guessing.
@@ -142,7 +143,8 @@ class Store:
     async def _commit_queued(self) -> None:
         while queue := self._queue:
             batch: list[_Operation] = []
-            while queue and len(batch) < _MAX_BATCH:
+            size = min(max(len(queue) // 2, _UNSPLIT_BATCH), _MAX_BATCH)
+            while queue and len(batch) < size:
                 # A session's operations keep their order, so they follow one that is held up.
                 operation = queue.popleft()
                 self._held_up.get(operation.lock, batch).append(operation)

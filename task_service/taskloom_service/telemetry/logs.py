@@ -10,6 +10,7 @@ from typing import TextIO
 
 import structlog
 from pydantic_core import to_json
+from structlog.processors import format_exc_info
 from structlog.typing import EventDict, WrappedLogger
 
 from taskloom_contract.values import plain
@@ -20,7 +21,7 @@ def configure_logs(level: str, *, as_text: bool = False) -> None:
     render = _as_text if as_text or sys.stderr.isatty() else _as_json
     lines = _Lines(sys.stderr)
     structlog.configure(
-        processors=[structlog.processors.format_exc_info, render],
+        processors=[_with_traceback, render],
         wrapper_class=structlog.make_filtering_bound_logger(level),
         logger_factory=lambda *_: lines,
         cache_logger_on_first_use=True,
@@ -32,7 +33,7 @@ def configure_logs(level: str, *, as_text: bool = False) -> None:
             processors=[
                 structlog.stdlib.add_logger_name,
                 structlog.stdlib.ProcessorFormatter.remove_processors_meta,
-                structlog.processors.format_exc_info,
+                _with_traceback,
                 render,
             ]
         )
@@ -71,6 +72,10 @@ class _Lines:
         with suppress(OSError, ValueError):
             self._file.write("".join(lines))
             self._file.flush()
+
+
+def _with_traceback(logger: WrappedLogger, level: str, event: EventDict) -> EventDict:
+    return format_exc_info(logger, level, event) if "exc_info" in event else event
 
 
 def _as_json(_: WrappedLogger, level: str, event: EventDict) -> str:

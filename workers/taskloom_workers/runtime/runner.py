@@ -39,6 +39,7 @@ from taskloom_service.schedules.ticks import fire_due
 from taskloom_service.scheduling.retention import Retention
 from taskloom_service.service import Service
 from taskloom_service.signals import bus
+from taskloom_workers.runtime.garbage import Garbage
 from taskloom_workers.runtime.heartbeat import Heartbeat
 from taskloom_workers.runtime.lifespan import Lifespan, opened_resources
 from taskloom_workers.runtime.suspects import Suspects
@@ -129,6 +130,7 @@ class Runner:
                 partial(fire_due, self.service),
                 Retention(self.service.store.db, self.service.settings),
                 self._reconcile,
+                Garbage(),
                 self.service.permits.sweep,
                 partial(self._slowdowns.refresh, self.service.store.db),
             ]
