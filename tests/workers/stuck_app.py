@@ -1,6 +1,7 @@
 """Tools that hold up a worker, each until a test lets it go."""
 
 import asyncio
+import ctypes
 import mmap
 import multiprocessing
 import os
@@ -12,6 +13,8 @@ from contextlib import asynccontextmanager
 from functools import partial
 from operator import getitem
 from pathlib import Path
+
+import structlog
 
 from taskloom import Agent, App, tool
 from taskloom_workers.runtime import watchdog
@@ -47,6 +50,17 @@ def crunch(flag: str) -> str:
     return "crunched"
 
 
+@tool(side_effects="read")
+def crunch_in_pieces(flag: str) -> str:
+    """Hold the GIL again and again, each time for less than the sidecar's patience."""
+    record("crunch")
+    hold = ctypes.PyDLL(None).usleep
+    with Path(flag).open("r+b") as file, mmap.mmap(file.fileno(), 1) as shared:
+        while shared[0] != ord("1"):
+            hold(300_000)
+    return "crunched"
+
+
 @tool(side_effects="read", timeout_s=0.05)
 def hang(until_file: str) -> None:
     """Outlast the timeout."""
@@ -65,6 +79,16 @@ def crunch_apart(flag: str) -> None:
 def pid_apart() -> int:
     """The child's process id."""
     return os.getpid()
+
+
+@tool(side_effects="pure", isolated=True)
+def log_apart() -> None:
+    """Log an exception, from a frame that holds a secret."""
+    secret = "".join(reversed("terces-a"))
+    try:
+        raise KeyError(len(secret))
+    except KeyError:
+        structlog.get_logger().exception("from.child")
 
 
 @tool(side_effects="pure")
@@ -94,5 +118,15 @@ async def lifespan():
         await asyncio.Event().wait()
 
 
-tools = [hog, crunch, hang, crunch_apart, pid_apart, fork_and_terminate, leave]
+tools = [
+    hog,
+    crunch,
+    crunch_in_pieces,
+    hang,
+    crunch_apart,
+    pid_apart,
+    log_apart,
+    fork_and_terminate,
+    leave,
+]
 app = App(agents=[Agent("lead", llm="scripted", tools=tools)], lifespan=lifespan)

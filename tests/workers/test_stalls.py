@@ -139,6 +139,23 @@ def test_a_tool_that_holds_the_gil_past_the_lease_runs_once(stack, flag):
     stack.until(lambda: serving(stack) == 2, "it takes jobs again")
 
 
+def test_a_tool_that_holds_the_gil_again_and_again_runs_once(stack, flag):
+    ready_worker(stack, TASKLOOM_LEASE_S="4")
+    task = run_tool(stack, "crunch_in_pieces", flag=flag)
+    stack.until(stack.ledger)
+    stack.worker()
+    assert stack.answer(stack.submit("beside the pieces", say("done", delay=8))[0]) == "done"
+    release(flag)
+    assert (stack.answer(task), task.get().attempt, stack.ledger()) == ("crunched", 1, ["crunch"])
+
+
+def test_an_isolated_tool_logs_as_its_worker_does(stack):
+    worker = ready_worker(stack)
+    stack.answer(run_tool(stack, "log_apart"))
+    [line] = logged(worker, "from.child")
+    assert "KeyError" in line["exception"] and "a-secret" not in worker.output()
+
+
 def test_the_sidecar_returns_if_killed_keeps_no_frozen_worker_alive_and_ends_with_it(stack):
     worker = ready_worker(stack)
     process = psutil.Process(worker.pid)

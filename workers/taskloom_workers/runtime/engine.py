@@ -113,7 +113,7 @@ class Engine:
         try:
             async with self._open_runner() as self.runner:
                 lease_s = self.runner.service.settings.lease_s
-                self.watchdog = Watchdog(lease_s, self.runner.heartbeat.hold)
+                self.watchdog = Watchdog(lease_s, self.runner.heartbeat)
                 self._started.set_result(None)
                 await self._stopping.wait()
                 await self.runner.drain(self._drain_s)

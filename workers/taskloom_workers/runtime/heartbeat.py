@@ -28,7 +28,7 @@ class Heartbeat:
         self._stopping = self._held = False
         self._nudge = threading.Event()
         self._beaten = threading.Event()
-        self._last_beat = self._steady_since = float("-inf")
+        self._last_beat = self._last_beat_began = self._steady_since = float("-inf")
         self._thread = threading.Thread(
             target=lambda: asyncio.run(self._run()), name="heartbeat", daemon=True
         )
@@ -36,6 +36,10 @@ class Heartbeat:
     @property
     def heard(self) -> bool:
         return time.monotonic() - self._last_beat < self._settings.lease_s
+
+    @property
+    def is_overdue(self) -> bool:
+        return time.monotonic() - self._last_beat_began > self._settings.lease_s / 3
 
     @property
     def steady(self) -> bool:
@@ -70,6 +74,7 @@ class Heartbeat:
         reachable = True
         while not self._stopping:
             self._nudge.clear()
+            began = time.monotonic()
             try:
                 async with asyncio.timeout(max(lease_s / 2, 2)):
                     await self._beat(db)
@@ -81,7 +86,7 @@ class Heartbeat:
                 now = time.monotonic()
                 if not reachable or now - self._last_beat > lease_s / 2:
                     self._steady_since = now
-                self._last_beat, reachable = now, True
+                self._last_beat_began, self._last_beat, reachable = began, now, True
                 self._beaten.set()
             # This loop has nothing else to run.
             is_calm = reachable and not self._held

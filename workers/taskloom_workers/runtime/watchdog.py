@@ -12,6 +12,7 @@ import structlog
 from taskloom_planner.thread_pool import MAX_ABANDONED, abandoned_threads
 from taskloom_planner.tool_calls import tool_clock
 from taskloom_workers.runtime.culprits import blame
+from taskloom_workers.runtime.heartbeat import Heartbeat
 from taskloom_workers.runtime.sidecar.terms import PULSE_S
 
 log = structlog.get_logger()
@@ -27,11 +28,11 @@ _MANY_TASKS_LOOKS = round(3 / PULSE_S)
 class Watchdog:
     """Make it on the loop's own thread."""
 
-    def __init__(self, lease_s: float, hold: Callable[[bool], None]) -> None:
+    def __init__(self, lease_s: float, heartbeat: Heartbeat) -> None:
         self._loop = asyncio.get_running_loop()
         self._loop_thread = threading.get_ident()
         self._lease_s = lease_s
-        self._hold = hold
+        self._heartbeat = heartbeat
         self._asked_at: float | None = None
         self._looks = self._looks_at_task = self._looks_without_threads = 0
         self._task: asyncio.Task[object] | None = None
@@ -55,10 +56,15 @@ class Watchdog:
 
     def start(self, pulse: Callable[[], None], give_up: Callable[[], None]) -> None:
         def watch() -> None:
+            looked_at = time.monotonic()
             while True:
+                before, looked_at = looked_at, time.monotonic()
                 try:
                     self._look(give_up)
-                    pulse()
+                    # Between calls that each hold the GIL, this thread gets its turn, late. A beat
+                    # needs many turns, so the sidecar must stand in all the same.
+                    if looked_at - before < 2 * PULSE_S or not self._heartbeat.is_overdue:
+                        pulse()
                 except Exception:
                     log.exception("watchdog.failed")
                 time.sleep(PULSE_S)
@@ -69,7 +75,7 @@ class Watchdog:
         self._look_at_loop()
         is_full = abandoned_threads() >= MAX_ABANDONED
         self._looks_without_threads = self._looks_without_threads + 1 if is_full else 0
-        self._hold(self.trouble is not None)
+        self._heartbeat.hold(self.trouble is not None)
         if self._looks_without_threads * PULSE_S > self._lease_s and not self.has_given_up:
             self.has_given_up = True
             remedy = "It drains and exits, to be restarted. Give the tool `isolated=True`."
