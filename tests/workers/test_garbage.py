@@ -15,7 +15,10 @@ async def test_a_cycle_is_freed_once_its_time_has_come(monkeypatch):
     chore = garbage.Garbage()
     gc.disable()
     try:
-        left = weakref.ref(Large())
+        large = Large()
+        left = weakref.ref(large)
+        gc.collect()  # It outlives a look, and so counts as old.
+        del large
         await chore()
         assert left() is not None
         monkeypatch.setattr(garbage, "_EVERY_S", 0)

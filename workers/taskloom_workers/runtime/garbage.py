@@ -11,6 +11,7 @@ import time
 _YOUNG_OBJECTS = 250_000
 _YOUNG_ROUNDS = 4
 _EVERY_S = 30
+_SHARE_OF_TIME = 0.002
 
 
 def tune_collector() -> None:
@@ -19,12 +20,14 @@ def tune_collector() -> None:
 
 
 class Garbage:
-    """A chore."""
+    """A chore. A look stops every task, so a long one puts off the next."""
 
     def __init__(self) -> None:
-        self._collected_at = time.monotonic()
+        self._collected_at, self._pause_s = time.monotonic(), 0.0
 
     async def __call__(self) -> None:
-        if time.monotonic() - self._collected_at >= _EVERY_S:
-            gc.collect(1)
+        began = time.monotonic()
+        if began - self._collected_at >= max(_EVERY_S, self._pause_s / _SHARE_OF_TIME):
+            gc.collect()
             self._collected_at = time.monotonic()
+            self._pause_s = self._collected_at - began
