@@ -135,7 +135,8 @@ class ReplayHost(TaskHost):
         if (call := take(alike, self._original, may_repeat=may_repeat)) is None:
             return None
         self._replayed.matches[self.job.task_id, header.key] = call
-        return call.record.changed(usage=None if _is_denial(call.record) else _ONE_CALL)
+        record = call.original.whole_wait(call.key) if call.record.difference else call.record
+        return record.changed(usage=None if _is_denial(record) else _ONE_CALL)
 
     def _not_recorded(self, tool: str, args: JsonObject | None) -> records.ToolFinished:
         return records.ToolFinished(tool=tool, args=args, latency_ms=0).with_error(_NOT_RUN)

@@ -10,11 +10,12 @@ from pydantic_core import to_json
 
 from taskloom_contract.errors import InvalidRequest, explain
 from taskloom_contract.recordings import RecordedTask, Recording
+from taskloom_planner.children.lists import ChildLists
 from taskloom_planner.journal import parts
 from taskloom_planner.journal.calls import INPUTLESS, Place
 from taskloom_planner.journal.entries import Entries, Entry, Header, records_of
 from taskloom_planner.journal.keys import StepKey
-from taskloom_planner.journal.records import ModelReplied, StepPlaced, read_record
+from taskloom_planner.journal.records import ModelReplied, StepPlaced, ToolFinished, read_record
 
 MAX_FILE_BYTES = 500_000_000
 
@@ -42,6 +43,16 @@ class Original:
             place = Place(key.kind, placed.branch, placed.name, placed.number)
             step = self._by_inputs.get((key.kind, placed.inputs)) or self._by_place.get(place)
         return self.entries.get(step._replace(parts=key.parts)) if step else None
+
+    def whole_wait(self, key: StepKey) -> ToolFinished:
+        """A wait's difference names an earlier step, whose number may be another in a new run."""
+        wait = self.entries[key]
+        assert isinstance(wait.record, ToolFinished)
+        return wait.record.changed(difference=None, result=self._child_lists.whole(wait))
+
+    @cached_property
+    def _child_lists(self) -> ChildLists:
+        return ChildLists(self.entries)
 
     @cached_property
     def parts_of(self) -> defaultdict[StepKey, list[Entry]]:

@@ -31,7 +31,8 @@ class ChildLists:
     def _read(self, wait: Entry) -> ChildList:
         latest, chain = self.latest.get(wait.header.identity), [wait]
         while (since := _of(chain[-1]).get("since")) and not (latest and latest.step == since):
-            if (earlier := self._entries.get(StepKey.parse(since))) is None:
+            earlier = self._entries.get(StepKey.parse(since))
+            if earlier is None or not _precedes(earlier, chain[-1]):
                 raise Halted(unreadable(wait.header.key))
             chain.append(earlier)
         outcomes = dict(latest.outcomes) if since and latest else {}
@@ -41,6 +42,10 @@ class ChildLists:
             for task_id in result.get("gone", ()):
                 del outcomes[task_id]
         return ChildList(str(wait.header.key), wait.seq, outcomes)
+
+
+def _precedes(earlier: Entry, wait: Entry) -> bool:
+    return earlier.seq < wait.seq and earlier.header.identity == wait.header.identity
 
 
 def _of(wait: Entry) -> dict[str, Any]:

@@ -6,6 +6,7 @@ from typing import Any, Protocol
 from pydantic_core import from_json
 
 from taskloom_contract.resources import Approval, Artifact, Delivery, Event, Patch, Pause, Task
+from taskloom_planner.journal.records import ToolFinished
 from taskloom_service.db.database import Row
 from taskloom_service.db.json_columns import read_budget, read_spec
 from taskloom_service.db.rows import TASK_COLUMNS
@@ -133,12 +134,15 @@ def delivery_view(row: Row) -> Delivery:
 
 
 def event_view(row: Row) -> Event:
+    data = from_json(row["data"])
+    if row["type"] == ToolFinished.type and (told := data.pop("difference", None)):
+        data["result"] = {"tasks": told.pop("changed"), **told}
     return Event(
         id=row["seq"],
         task_id=row["task_id"],
         type=row["type"],
         step=row["key"],
-        data=from_json(row["data"]),
+        data=data,
         at=moment(row["at"]),
     )
 

@@ -11,7 +11,7 @@ from taskloom_service.auth.keys import Caller
 from taskloom_service.commands import intake
 from taskloom_service.db.unit import Unit
 from taskloom_service.scheduling import lanes
-from tests.harness.agents import planner_of
+from tests.harness.agents import journal, planner_of
 from tests.harness.sql import sql
 from tests.task_service.team import WAIT, children, lead, rows, spawn, team, types
 
@@ -165,6 +165,9 @@ def test_a_planners_code_gets_every_child_and_the_journal_only_what_is_new(start
     assert task.result().answer == "done"
     waits = "SELECT data FROM journal WHERE task_id = $1 AND type = 'tool.finished'"
     assert sum(row["data"].count('"agent":"child","') for row in rows(run, waits, task.id)) < 200
+    told = [e["result"] for e in journal(task, "tool.finished") if e["tool"] == "tasks.wait"]
+    assert any("since" in result for result in told)
+    assert len({child["task_id"] for result in told for child in result["tasks"]}) == 24
 
 
 @pytest.fixture

@@ -196,6 +196,29 @@ def test_a_job_keeps_the_planner_that_it_named(loom, tmp_path, is_old):
     assert not run.replay(path).changed
 
 
+@pytest.mark.parametrize("looks", [0, 2])
+def test_a_repeated_wait_gives_every_child_when_steps_have_been_added_or_removed(
+    loom, tmp_path, looks
+):
+    def app_with(looks):
+        async def solve(toolkit, user_message, **_):
+            if user_message == "part":
+                return PlannerResult(answer="found")
+            counts = []
+            for _ in range(13):
+                for _ in range(looks):
+                    await toolkit.execute_tool("find", {"order": "A"})
+                await toolkit.execute_tool("tasks.spawn", {"query": "part"})
+                counts.append(len((await toolkit.execute_tool("tasks.wait", {})).data["tasks"]))
+            return PlannerResult(answer=str(counts))
+
+        return shop([], planner=planner_of(solve))
+
+    (task := loom(app_with(1)).client.submit("a", "job")).result()
+    report = loom(app_with(looks)).replay(export(task, tmp_path))
+    assert report.after.answer == str([*range(1, 14)])
+
+
 def raising(make_error, where):
     def fail(**_):
         raise make_error()
