@@ -19,6 +19,8 @@ from taskloom_service.signals.bus import SLOWED
 
 # A task that must wait longer is parked, and gives up its slot.
 _PATIENCE_S = 2.0
+# For a permit, while there is no Redis to say that it has come.
+_LOOK_EVERY_S = 0.25
 # How far ahead of its even pace a model may be used.
 _BURST_S = 1.0
 
@@ -99,15 +101,20 @@ class FleetLimits:
 
     async def _acquire(self, caller: Caller) -> None:
         acquire = partial(self._service.permits.acquire, caller)
-        async with hearing(self._service.signals, self._attempt.task_id) as news:
+        signals, give_up_at = self._service.signals, None
+        async with hearing(signals, self._attempt.task_id) as news:
             while not await retry_while_unavailable(acquire):
-                give_up_at = time.monotonic() + _PATIENCE_S
-                while caller.id not in news.heard and (left_s := give_up_at - time.monotonic()) > 0:
-                    await news.wait(left_s)
+                now = time.monotonic()
+                give_up_at = give_up_at or now + _PATIENCE_S
                 # While another call of the task has a permit, the task has its slot anyway.
-                if caller.id not in news.heard and not self._permits_held:
+                if now >= give_up_at and not self._permits_held:
                     raise Halted(ForPermit(caller.id))
-                news.heard.discard(caller.id)
+                look_at = now + (_PATIENCE_S if signals.connected else _LOOK_EVERY_S)
+                while caller.id not in news.heard and (left_s := look_at - time.monotonic()) > 0:
+                    await news.wait(left_s)
+                if caller.id in news.heard:
+                    news.heard.discard(caller.id)
+                    give_up_at = None
 
     async def _reserve(self, model: str, request_s: float, tokens_s: float) -> float:
         """How long to wait. A place is booked only if that is short enough to wait here."""

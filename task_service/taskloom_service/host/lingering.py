@@ -1,6 +1,6 @@
 """A parent that is woken again and again waits on its worker for a moment, and so need not replay.
 
-Its patience grows with its journal, so replays take a small and fixed share of its time.
+Its patience grows with its journal, up to a bound. A longer wait costs a replay.
 """
 
 import time

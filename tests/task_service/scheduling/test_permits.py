@@ -8,6 +8,7 @@ import pytest
 from taskloom import Agent, App, tool
 from taskloom.testing import call, say, use
 from taskloom_workers.runtime.runner import Runner
+from tests.harness.agents import journal
 
 
 class Scarce:
@@ -57,3 +58,15 @@ def test_a_permit_outlives_a_crash_of_the_database(loom, postgres, last_of_all):
     postgres.crash()
     postgres.start()
     scarce.assert_is_occupied(run)
+
+
+def test_a_caller_that_is_not_told_of_its_permit_finds_it_before_it_parks(loom, monkeypatch):
+    monkeypatch.setattr("taskloom_service.scheduling.permits.news_for", lambda _: "lost")
+    monkeypatch.setattr("taskloom_service.host.limits._PATIENCE_S", 1)
+    scarce = Scarce()
+    run = loom(scarce.app)
+    scarce.occupy(run)
+    second = run.client.submit("a", "second")
+    run.until(lambda: journal(second, "model.replied"))
+    scarce.may_end.set()
+    assert second.result().answer == "done" and second.get().attempt == 1
