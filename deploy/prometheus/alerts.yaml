@@ -50,6 +50,11 @@ groups:
         labels: {severity: warning}
         annotations:
           summary: "Sync calls on {{ $labels.instance }} do not return after their timeout."
+      - alert: TaskloomCallsAreWaiting
+        expr: taskloom_thread_wait_seconds > 60 or taskloom_isolated_wait_seconds > 60
+        labels: {severity: warning}
+        annotations:
+          summary: "Sync calls on {{ $labels.instance }} wait for a thread or a process."
       - alert: TaskloomTasksAreFailing
         expr: >-
           sum by (agent) (increase(taskloom_tasks_ended_total{status="failed"}[15m])) >= 5 and

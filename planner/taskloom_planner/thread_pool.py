@@ -5,6 +5,7 @@ it runs on, and no longer counts towards the pool's size.
 """
 
 import threading
+import time
 from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -13,6 +14,7 @@ from contextvars import ContextVar
 from functools import partial
 from queue import Empty, SimpleQueue
 from typing import Any, ParamSpec, TypeVar
+from weakref import WeakSet
 
 import structlog
 
@@ -28,6 +30,7 @@ _IDLE_S = 60
 _CULPRIT: ContextVar[str | None] = ContextVar("culprit", default=None)
 # One for the process, like the threads themselves.
 _ABANDONED: set["_Call"] = set()
+_POOLS: WeakSet["ThreadPool"] = WeakSet()
 
 
 @contextmanager
@@ -45,11 +48,17 @@ def abandoned_threads() -> int:
     return len(_ABANDONED)
 
 
+def wait_for_thread_s() -> float:
+    """Of the call that has waited longest."""
+    return max((pool.longest_wait_s for pool in [*_POOLS]), default=0)
+
+
 class _Call(Future[Any]):
     def __init__(self, function: Callable[[], object], give_up: Callable[["_Call"], None]) -> None:
         super().__init__()
         self.function = function
         self.culprit = _CULPRIT.get()
+        self.made_at = time.monotonic()
         self.has_returned = self.is_withdrawn = False
         self._give_up = give_up
 
@@ -84,6 +93,13 @@ class ThreadPool(ThreadPoolExecutor):
         # A thread is on its way for each item in here, and that one does not count as idle.
         self._due: SimpleQueue[_Call | None] = SimpleQueue()
         self._idle = self._busy = self._abandoned = 0
+        _POOLS.add(self)
+
+    @property
+    def longest_wait_s(self) -> float:
+        with self._lock:
+            first = next((call for call in self._waiting if not call.is_withdrawn), None)
+        return time.monotonic() - first.made_at if first else 0
 
     def submit(self, fn: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> Future[T]:
         call = _Call(partial(fn, *args, **kwargs), self._abandon)

@@ -37,6 +37,7 @@ from taskloom_planner.tool_calls.effects import Effect
 from taskloom_planner.tool_calls.execution import execute
 from taskloom_planner.tool_calls.failures import CutOff, describe
 from taskloom_planner.tool_calls.hop_budget import HopBudget
+from taskloom_planner.tool_calls.isolation.pool import place_in_pool
 from taskloom_planner.tool_calls.overflow import fit
 from taskloom_planner.tool_calls.state import CallRequest, CallState
 from taskloom_planner.tools.context import Paused
@@ -171,6 +172,9 @@ class ToolCalls:
                 if tool.max_concurrent:
                     cap = f"tool:{tool.name}", tool.max_concurrent
                     await held.enter_async_context(self._host.limits.permit(*cap, call.step.key))
+                if tool.isolated:
+                    await held.enter_async_context(place_in_pool(self._host.job.task_id))
+                if tool.max_concurrent or tool.isolated:
                     await call.step.proceed()
                 # Last, so that nothing can halt between the intent and the tool's own code.
                 if tool.has_effects:

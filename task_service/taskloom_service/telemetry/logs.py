@@ -6,6 +6,7 @@ import sys
 from collections import deque
 from contextlib import suppress
 from datetime import UTC, datetime
+from functools import partial
 from typing import TextIO
 
 import structlog
@@ -14,6 +15,7 @@ from structlog.processors import format_exc_info
 from structlog.typing import EventDict, WrappedLogger
 
 from taskloom_contract.values import plain
+from taskloom_planner.tool_calls.isolation.pool import log_as_this_process
 
 
 def configure_logs(level: str, *, as_text: bool = False) -> None:
@@ -26,6 +28,7 @@ def configure_logs(level: str, *, as_text: bool = False) -> None:
         logger_factory=lambda *_: lines,
         cache_logger_on_first_use=True,
     )
+    log_as_this_process(partial(configure_logs, level, as_text=as_text))
     # Libraries speak only of trouble: at lower levels they print requests and messages.
     handler = logging.StreamHandler()
     handler.setFormatter(

@@ -1,10 +1,13 @@
 """Tools that a child process imports."""
 
+import asyncio
 import ctypes
 import os
+import signal
 import sys
 import threading
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -33,6 +36,10 @@ def fail(how: str) -> int:
     match how:
         case "exit":
             os._exit(3)
+        case "leave a fork":
+            if not os.fork():
+                threading.Event().wait()
+            ctypes.string_at(0)
         case "segfault":
             ctypes.string_at(0)
         case "sys.exit":
@@ -106,6 +113,24 @@ def use_context(ctx: ToolContext) -> dict:
 @tool(side_effects="read", isolated=True)
 def reach_for(what: str, ctx: ToolContext) -> None:
     _ = ctx.resources if what == "resources" else ctx.tool_context[what]
+
+
+@tool(side_effects="read", isolated=True)
+def interrupted(ctx: ToolContext) -> int:
+    """Gives up on a question, as a timeout by signal does, and asks another inside a loop."""
+
+    def give_up(*_):
+        raise TimeoutError
+
+    async def count_files():
+        return len(ctx.run(ctx.artifacts.list()))
+
+    signal.signal(signal.SIGALRM, give_up)
+    with suppress(TimeoutError):
+        signal.setitimer(signal.ITIMER_REAL, 0.01)
+        while True:
+            ctx.tool_context["token"]
+    return asyncio.run(count_files())
 
 
 class Till:

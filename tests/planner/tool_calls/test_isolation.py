@@ -90,6 +90,15 @@ def test_errors_and_crashes_go_to_the_model_and_tracebacks_to_the_journal(run):
     assert trace.count('File "') == 2 and 'return row["price"]' in trace
 
 
+def test_a_crash_is_noticed_though_the_tool_has_left_a_process(run):
+    [crashed] = results(finish(run, "fork", call(use("fail", how="leave a fork")))[1])
+    assert "SIGSEGV" in crashed["error"]["message"]
+
+
+def test_a_question_that_was_given_up_answers_no_later_one(run):
+    assert results(finish(run, "interrupted", call(use("interrupted"), times=5))[1]) == [0] * 5
+
+
 def test_a_timeout_kills_the_process(run, tmp_path):
     _, script = finish(run, "timeout", call(use("spin_briefly", folder=str(tmp_path))))
     assert codes(script) == ["timeout"]
@@ -153,6 +162,20 @@ def test_calls_beyond_the_bound_wait_for_a_process_and_an_idle_one_ends(loom, mo
     _, script = finish(loom(app(tools.count)), "many", call(*[use("count")] * 5))
     [pid] = {pid for pid, _ in results(script)}
     until(lambda: not psutil.pid_exists(pid), "it has ended")
+
+
+def test_one_task_leaves_a_process_to_others_and_a_call_that_waits_has_no_intent(
+    loom, monkeypatch, tmp_path
+):
+    monkeypatch.setattr(pool, "MOST", 2)
+    writes = isolated(tools.wait_in.__wrapped__, side_effects="stateful")
+    run = loom(app(writes, tools.count))
+    greedy, _ = start(run, call(*[use("wait_in", folder=str(tmp_path))] * 3), DONE, query="greedy")
+    only_pid(tmp_path)
+    assert codes(finish(run, "modest", call(use("count")))[1]) == [None]
+    assert len(journal(greedy, "tool.intended")) == 1 and pool.wait_for_process_s() > 0
+    (tmp_path / "go").touch()
+    assert greedy.result(PATIENCE_S).answer == "done" and pool.wait_for_process_s() == 0
 
 
 def test_what_cannot_be_isolated_is_refused_when_it_is_declared():

@@ -96,8 +96,9 @@ def test_a_pool_replaces_only_so_many_threads_and_goes_on_when_one_returns(freed
         assert not hung.cancel()
     withdrawn, waiting = pool.submit(sys.exit), pool.submit(str, 7)
     assert withdrawn.cancel() and list(pool._waiting) == [withdrawn, waiting]
+    assert thread_pool.wait_for_thread_s() > 0
     freed.set()
-    assert waiting.result(30) == "7"
+    assert waiting.result(30) == "7" and pool.longest_wait_s == 0
 
 
 def test_idle_threads_are_used_again_and_then_end(monkeypatch):

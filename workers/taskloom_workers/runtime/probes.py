@@ -10,7 +10,8 @@ from typing import Any
 
 from prometheus_client import CollectorRegistry, Gauge, generate_latest
 
-from taskloom_planner.thread_pool import abandoned_threads
+from taskloom_planner.thread_pool import abandoned_threads, wait_for_thread_s
+from taskloom_planner.tool_calls.isolation.pool import wait_for_process_s
 from taskloom_service.telemetry.exposition import METRICS_CONTENT_TYPE
 from taskloom_workers.runtime.engine import Engine
 from taskloom_workers.runtime.watchdog import LOOP_IS_BLOCKED
@@ -23,6 +24,8 @@ def add_gauges(metrics: CollectorRegistry, blocked_s: Callable[[], float]) -> No
     for name, meaning, read in (
         ("abandoned_threads", "Threads that run on after their call has ended.", abandoned_threads),
         ("loop_blocked_seconds", "How long the event loop has been blocked.", blocked_s),
+        ("thread_wait_seconds", "The longest wait of a call for a thread.", wait_for_thread_s),
+        ("isolated_wait_seconds", "The longest wait of a call for a process.", wait_for_process_s),
     ):
         Gauge(f"taskloom_{name}", meaning, registry=metrics).set_function(read)
 

@@ -68,7 +68,7 @@ class IsolatedCall:
         while True:
             is_new = True
             try:
-                async with borrowed_process() as process:
+                with borrowed_process() as process:
                     is_new = process.is_new
                     return await self._converse(process, order)
             except Died as died:

@@ -7,6 +7,8 @@ import signal
 import socket
 import sys
 import threading
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from functools import lru_cache, partial
 from importlib import import_module
 from multiprocessing.connection import Connection
@@ -36,13 +38,19 @@ from taskloom_planner.tools.signature import dump_as
 _worker: socket.socket
 
 
-def begin(worker: socket.socket, lifeline: "Connection[None, None]") -> None:
+def begin(
+    worker: socket.socket,
+    lifeline: "Connection[None, None]",
+    set_up_logs: Callable[[], None] | None,
+) -> None:
     global _worker
     _worker = worker
     sys.breakpointhook = lambda *_, **__: None  # It has no terminal.
     # Ctrl-C and a SIGTERM for the worker's group then leave a call the time of the drain.
     os.setsid()
     _die_with(lifeline)
+    if set_up_logs:
+        set_up_logs()
 
 
 def perform(order: bytes, *, needs_django: bool) -> None:
@@ -108,24 +116,35 @@ def _failed(failure: CallFailed) -> Failed:
 
 
 class _Asker:
-    """One call's way to the worker. The tool's threads take turns at it."""
+    """One call's way to the worker.
+
+    A thread of its own has each exchange to its end. In the tool's thread, an exception from a
+    signal handler could leave a reply unread, and the next question would get it.
+    """
 
     def __init__(self) -> None:
-        self._turn = threading.Lock()
-        self._closed = False
+        self._thread = ThreadPoolExecutor(1, "ctx")
+        self._pid = os.getpid()
 
     def ask(self, request: Request) -> Any:
-        with self._turn:
-            if self._closed:
-                raise Conflict("This call has ended, so its `ctx` can do nothing more.")
-            _worker.sendall(framed(request))
-            with _worker.makefile("rb") as stream:
-                [length] = LENGTH.unpack(stream.read(LENGTH.size))
-                reply: Reply = pickle.loads(stream.read(length))
+        if os.getpid() != self._pid:
+            raise Conflict("`ctx` works only in the tool's own process. Use it before the fork.")
+        frame = framed(request)
+        try:
+            exchange = self._thread.submit(_exchange, frame)
+        except RuntimeError:
+            raise Conflict("This call has ended, so its `ctx` can do nothing more.") from None
+        reply: Reply = pickle.loads(exchange.result())
         if reply.error:
             raise reply.error
         return reply.value
 
     def close(self) -> None:
-        with self._turn:
-            self._closed = True
+        self._thread.shutdown()
+
+
+def _exchange(frame: bytes) -> bytes:
+    _worker.sendall(frame)
+    with _worker.makefile("rb") as stream:
+        [length] = LENGTH.unpack(stream.read(LENGTH.size))
+        return stream.read(length)

@@ -2,6 +2,8 @@
 
 import asyncio
 from collections.abc import Callable, Coroutine, Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextvars import copy_context
 from typing import Any, NoReturn, TypeAlias, TypeVar, cast
 
 from taskloom_contract.errors import ConfigError
@@ -48,7 +50,8 @@ class IsolatedContext(ToolContext):
         self._ask(Request("emit_chunk", {"text": text}))
 
     def run(self, call: Coroutine[Any, Any, T]) -> T:
-        return asyncio.run(call)
+        with ThreadPoolExecutor(1) as thread:  # The tool's own thread may be running a loop.
+            return thread.submit(copy_context().run, asyncio.run, call).result()
 
 
 class _Artifacts(ToolArtifacts):

@@ -5,8 +5,10 @@ import pickle
 import re
 import socket
 import warnings
+from collections.abc import Callable
 from concurrent.futures import BrokenExecutor
 from multiprocessing import Pipe
+from signal import Signals
 from typing import Any
 
 from loky import ProcessPoolExecutor
@@ -16,6 +18,7 @@ from taskloom_planner.tool_calls.isolation import child
 from taskloom_planner.tool_calls.isolation.messages import LENGTH
 
 _CHUNK = 2**18
+_LOOK_EVERY_S = 0.5
 
 
 class Died(Exception):
@@ -28,7 +31,7 @@ class Process:
     Results do not go through the executor: one that a kill cuts short would hang its reader.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, set_up_logs: Callable[[], None] | None) -> None:
         # Without psutil or pgrep, loky cannot find a child's descendants. The lifeline ends them.
         warnings.filterwarnings("ignore", "Failed to kill subprocesses", module="loky")
         self._socket, their_socket = socket.socketpair()
@@ -36,8 +39,11 @@ class Process:
         their_lifeline, self._lifeline = Pipe(duplex=False)
         # These stay open here too, for loky starts a process anew if its memory keeps growing.
         self._theirs = their_socket, their_lifeline
-        self._executor = ProcessPoolExecutor(1, initializer=child.begin, initargs=self._theirs)
+        self._executor = ProcessPoolExecutor(
+            1, initializer=child.begin, initargs=(*self._theirs, set_up_logs)
+        )
         self._call: asyncio.Future[None] | None = None
+        self._died: Died | None = None
 
     @property
     def is_new(self) -> bool:
@@ -49,7 +55,8 @@ class Process:
         except BrokenExecutor as error:
             raise _died(error) from None
         self._call = asyncio.wrap_future(call)
-        self._call.add_done_callback(self._hang_up_if_dead)
+        self._call.add_done_callback(self._after_call)
+        self._look(self._call)
 
     async def receive(self) -> Any:
         [length] = LENGTH.unpack(await self._read(LENGTH.size))
@@ -79,15 +86,34 @@ class Process:
             data += more
         return data
 
-    def _hang_up_if_dead(self, call: asyncio.Future[None]) -> None:
-        if call.exception() and (theirs := self._theirs[0]).fileno() >= 0:
+    def _after_call(self, call: asyncio.Future[None]) -> None:
+        if error := call.exception():
+            self._hang_up(_died(error))
+
+    def _look(self, call: asyncio.Future[None]) -> None:
+        """loky waits for a pipe to close, and a process that the tool has started may hold that."""
+        if call.done() or self._socket.fileno() < 0:
+            return
+        for process in tuple(self._executor._processes.values()):  # noqa: SLF001
+            if (code := process.exitcode) is not None:
+                self._hang_up(Died(f"exit code {code}" if code >= 0 else _signal_name(-code)))
+                return
+        call.get_loop().call_later(_LOOK_EVERY_S, self._look, call)
+
+    def _hang_up(self, died: Died) -> None:
+        if self._died is None and (theirs := self._theirs[0]).fileno() >= 0:
+            self._died = died
             theirs.shutdown(socket.SHUT_RDWR)
 
     def _death(self) -> Died:
-        return _died(self._call.exception() if self._call and self._call.done() else None)
+        return self._died or Died("cause unknown")
 
 
-def _died(error: BaseException | None) -> Died:
+def _signal_name(number: int) -> str:
+    return next((known.name for known in Signals if known == number), f"signal {number}")
+
+
+def _died(error: BaseException) -> Died:
     """loky gives the cause only in its message, as `{EXIT(1)}` or `{SIGSEGV(-11)}`."""
     if found := re.search(r"\{(\w+)\((-?\d+)\)\}", str(error)):
         return Died(found[1] if found[1].startswith("SIG") else f"exit code {found[2]}")
