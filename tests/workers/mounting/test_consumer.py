@@ -1,8 +1,13 @@
+import time
+
 import pytest
 from celery import Celery
+from kombu.transport import virtual
 
 from taskloom import Agent, App
 from taskloom.in_process.database import own_settings
+from taskloom_workers.celery.broker import ledger_options
+from taskloom_workers.mounting import consumer
 from taskloom_workers.mounting.calls import limit_mounted_waits
 from taskloom_workers.mounting.consumer import MountedBrokerConsumer
 from tests.harness.broker import Broker
@@ -81,3 +86,24 @@ def test_jobs_on_redis_are_taken_by_priority_and_then_in_order(redis_shop):
     stored = []
     MountedBrokerConsumer(reader, SETTINGS, stored.append, lambda: len(stored) == 4).run()
     assert [request.id for request in stored] == [sent[n] for n in (1, 3, 2, 0)]
+
+
+def test_a_dead_workers_job_comes_again_while_other_jobs_keep_arriving(redis_shop, monkeypatch):
+    sender, reader, _ = redis_shop
+    options = ledger_options(SETTINGS) | {"visibility_timeout": 0.5}
+    monkeypatch.setattr(consumer, "ledger_options", lambda _: options)
+    sent, stored, give_up_at = sender.send_task("taskloom.submit"), [], time.monotonic() + 10
+    with sender.connection_for_read(transport_options=options) as dying:
+        taken = dying.default_channel.basic_get("taskloom")
+        # Only Redis remembers it now, so closing gives nothing back.
+        virtual.QoS.ack(dying.default_channel.qos, taken.delivery_tag)
+
+    def store(request):
+        stored.append(request.id)
+        sender.send_task("taskloom.submit")
+
+    sender.send_task("taskloom.submit")
+    MountedBrokerConsumer(
+        reader, SETTINGS, store, lambda: sent.id in stored or time.monotonic() > give_up_at
+    ).run()
+    assert sent.id in stored

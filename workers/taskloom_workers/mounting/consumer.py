@@ -153,10 +153,15 @@ class MountedBrokerConsumer:
         connection.ensure_connection(
             max_retries=len(connection.alt), interval_start=_RECONNECT_S, interval_step=0
         )
+        channel, redeliver_at = connection.default_channel, 0.0
         # One at a time, since this thread stores them in turn.
-        _submit_queue_consumer(connection.default_channel, self._on_message, 1).consume()
+        _submit_queue_consumer(channel, self._on_message, 1).consume()
         self._connected, self._complained = True, False
         while not self._stopping():
+            # By the clock, since kombu looks only after a read that has found nothing.
+            if connection.transport.driver_type == "redis" and time.monotonic() >= redeliver_at:
+                private_api.redeliver_overdue(channel)
+                redeliver_at = time.monotonic() + channel.visibility_timeout / 2
             with suppress(TimeoutError):
                 connection.drain_events(timeout=_READ_S)
             connection.heartbeat_check()
