@@ -41,11 +41,14 @@ def stack(new_stack, tmp_path_factory):
 def everything_works(stack, when):
     """Each kind of connection is used: a fault in any one of them fails this."""
     [master] = [server for server in stack.servers if server.port == stack.proxy.target]
+    tasks = []
 
     def flower_shows_a_new_task():
-        task = stack.client.submit("lead", when)
-        assert stack.answer(task) == "done"
-        return task.id in get(stack.flower).text
+        """Any of them, since a task can end before its events are sent."""
+        tasks.append(stack.client.submit("lead", when))
+        assert stack.answer(tasks[-1]) == "done"
+        shown = get(stack.flower).text
+        return any(task.id in shown for task in tasks)
 
     stack.until(flower_shows_a_new_task, "runs are sent and taken, and Flower gets events")
     stack.until(lambda: status(stack.readyz) == 200, "the worker is ready")
