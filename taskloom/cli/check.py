@@ -8,7 +8,7 @@ from contextlib import redirect_stdout
 from typing import Literal
 
 import structlog
-from redis import ReadOnlyError, RedisError
+from redis import OutOfMemoryError, ReadOnlyError, RedisError
 from rich.text import Text
 
 from taskloom.app import App
@@ -115,6 +115,9 @@ async def _broker(settings: Settings) -> CheckResult:
     except ReadOnlyError:
         remedy = "Set TASKLOOM_REDIS_URL to its master, or to the sentinels."
         return _failed("broker", "unavailable", f"{address} is a read-only replica. {remedy}")
+    except OutOfMemoryError:
+        remedy = "Raise its `maxmemory`, or delete keys."
+        return _failed("broker", "unavailable", f"{address} is out of memory. {remedy}")
     except (RedisError, OSError, ValueError) as error:
         cause = str(error).rstrip(".") or f"no reply within {_BROKER_S} s"
         remedy = "Start Redis, or correct TASKLOOM_REDIS_URL and its password."

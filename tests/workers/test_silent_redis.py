@@ -102,6 +102,18 @@ def test_a_black_hole_shows_and_then_heals(stack):
     everything_works(stack, "after a black hole")
 
 
+def test_a_full_redis_shows_and_work_goes_on_once_it_has_room(stack):
+    redis = stack.servers[0].redis
+    redis.config_set("maxmemory", 1)
+    try:
+        during = stack.client.submit("lead", "during")
+        both_say_so(stack)
+    finally:
+        redis.config_set("maxmemory", 0)
+    assert stack.answer(during) == "done"
+    everything_works(stack, "after a full Redis")
+
+
 def test_a_demoted_master_shows_and_is_left_for_the_new_one(stack):
     old, new = stack.servers
     old.redis.replicaof("127.0.0.1", new.port)

@@ -35,6 +35,9 @@ async def refuse_cluster(redis: Redis, settings: Settings) -> None:
 
 
 async def check_writable(redis: Redis) -> None:
-    """Raises `ReadOnlyError` on a replica, which answers PING and PUBLISH as a master does."""
+    """Raises `ReadOnlyError` on a replica, and `OutOfMemoryError` on a server that is full.
+
+    Both answer PING and PUBLISH, and a full one also DEL. With XX, SET stores nothing.
+    """
     with suppress(NoPermissionError):
-        await redis.delete("taskloom:never-set")
+        await redis.set("taskloom:never-set", "", xx=True)

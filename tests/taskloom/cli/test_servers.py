@@ -140,3 +140,8 @@ def test_redis_cluster_is_refused_by_name(place, redis_with):
 def test_check_names_a_read_only_replica(place, redis_with, deaf):
     place["TASKLOOM_REDIS_URL"] = redis_with("--replicaof", *deaf.split(":"))
     assert "read-only replica" in taskloom("check", "--no-models", **place).stdout
+
+
+def test_check_names_a_full_redis(place, redis_with):
+    place["TASKLOOM_REDIS_URL"] = redis_with("--maxmemory", 1)
+    assert "is out of memory" in taskloom("check", "--no-models", **place).stdout
