@@ -1,7 +1,8 @@
 """The pool of connections to models, and what a call does when a reused one stays silent.
 
 A slow model and a dead connection look the same: no headers come. So the call is not given up. It
-is sent once more on a new connection, and whichever of the two is answered first counts.
+is sent once more on a new connection, and whichever of the two is answered first counts. A copy
+that is refused or fails is followed by another, after as long a silence.
 """
 
 import asyncio
@@ -22,6 +23,7 @@ from yarl import URL
 log = structlog.get_logger()
 
 SILENCE_S = 120
+_MAX_COPIES = 3
 SLOW_FOR_S = 3600
 """After a model has been slow, its silence means nothing for this long."""
 
@@ -103,12 +105,12 @@ class _Call:
     """It expires when the second request has been answered."""
     second: asyncio.Task[aiohttp.ClientResponse] | None = None
     timer: asyncio.TimerHandle | None = None
+    copies: int = 0
     is_over: bool = False
 
     def on_reuse(self) -> None:
-        # In an empty context, or the journal would take the second request for a branch.
-        loop = asyncio.get_running_loop()
-        self.timer = self.timer or loop.call_later(SILENCE_S, self._on_silence, context=Context())
+        if not self.timer:
+            self._start_timer()
 
     def end(self) -> None:
         self.is_over = True
@@ -117,19 +119,26 @@ class _Call:
         if self.second and not self.second.cancel():
             self._on_second_done(self.second)
 
+    def _start_timer(self) -> None:
+        # In an empty context, or the journal would take the second request for a branch.
+        loop = asyncio.get_running_loop()
+        self.timer = loop.call_later(SILENCE_S, self._on_silence, context=Context())
+
     def _on_silence(self) -> None:
         if self.watch.note_silence(self.pool):
+            self.copies += 1
             self.second = asyncio.create_task(self.send())
             self.second.add_done_callback(self._on_second_done)
 
     def _on_second_done(self, task: asyncio.Task[aiohttp.ClientResponse]) -> None:
-        if task.cancelled() or task.exception():
-            return
-        # A refusal may be only because the model is still busy with the first.
-        if not self.is_over and task.result().ok:
-            self.first.reschedule(0)
-        else:
+        if not (task.cancelled() or task.exception()):
+            # A refusal may be only because the model is still busy with the first.
+            if not self.is_over and task.result().ok:
+                self.first.reschedule(0)
+                return
             task.result().close()
+        if not self.is_over and self.copies < _MAX_COPIES:
+            self._start_timer()
 
 
 def _socket(address: aiohttp.AddrInfoType) -> socket.socket:

@@ -82,6 +82,26 @@ async def test_a_refused_copy_does_not_end_the_call(ask, provider, impatient):
     assert (await asking).message.content == "slow"
 
 
+async def test_a_refused_copy_is_followed_by_another(ask, proxy, impatient):
+    proxy.silence()
+    reply = await ask(error(429, "busy"), error(503, "down"), whole("at last"), timeout_s=5)
+    assert reply.message.content == "at last"
+
+
+async def test_a_copy_whose_connection_fails_is_followed_by_another(ask, proxy, impatient):
+    proxy.silence()
+    lost = proxy.drop_reply(b"POST")
+    assert (await ask(whole("lost"), whole("again"), timeout_s=5)).message.content == "again"
+    assert lost.is_set()
+
+
+async def test_a_call_has_three_copies_at_most(failure_of, provider, proxy, monkeypatch):
+    monkeypatch.setattr(pool, "SILENCE_S", 0.01)
+    proxy.silence()
+    assert (await failure_of(*[error(429, "busy")] * 4, timeout_s=1)).code == "timeout"
+    assert len(provider.bodies) == 3 + 3
+
+
 async def test_a_call_on_a_new_connection_is_sent_once(ask, provider, monkeypatch):
     monkeypatch.setattr(pool, "SILENCE_S", 0)
     await ask()
