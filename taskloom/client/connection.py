@@ -32,7 +32,7 @@ _REFUSALS = {
         errors.Unauthorized, errors.Forbidden, errors.NotFound, errors.Conflict, errors.TooLarge,
         errors.InvalidRequest, errors.Overloaded, errors.Unavailable,
     )
-}  # fmt: skip
+} | {408: errors.Unavailable}  # fmt: skip
 _NEVER_SENT = (httpx2.ConnectError, httpx2.ConnectTimeout, httpx2.PoolTimeout)
 _FROM_A_GATEWAY = (502, 503, 504)
 _BACKOFF = Backoff(first_s=0.1, longest_s=3)

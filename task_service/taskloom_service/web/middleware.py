@@ -1,5 +1,6 @@
 """What every request passes first: its size, its key, and its tenant's request rate."""
 
+import asyncio
 import time
 from typing import Any
 
@@ -13,6 +14,11 @@ from taskloom_service.service import Service
 from taskloom_service.web.problems import problem
 
 _FORGET_EVERY_S = 60
+
+
+class _RequestTimeout(TaskloomError):
+    status = 408
+    code = "request_timeout"
 
 
 class RequestChecks:
@@ -61,7 +67,7 @@ class RequestChecks:
         size = int(announced) if announced.isdecimal() else 0
         body, more = bytearray(), True
         while more and max(size, len(body)) <= limit:
-            message = await receive()
+            message = await self._next_part(receive)
             if message["type"] != "http.request":
                 raise TaskloomError("The request broke off. Send it again.")
             body += message.get("body", b"")
@@ -76,6 +82,16 @@ class RequestChecks:
             return unread.pop() if unread else await receive()
 
         return replay
+
+    async def _next_part(self, receive: Receive) -> Message:
+        patience_s = 2 * self._service.settings.lease_s
+        try:
+            async with asyncio.timeout(patience_s):
+                return await receive()
+        except TimeoutError:
+            raise _RequestTimeout(
+                f"No more of the request's body came for {patience_s:g} s. Send it again."
+            ) from None
 
 
 def is_local(scope: Scope, headers: Headers) -> bool:

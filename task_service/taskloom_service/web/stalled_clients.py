@@ -1,4 +1,4 @@
-"""Letting go of a client that has stopped reading, be it an event stream or a download."""
+"""Letting go of a client that has stopped reading a reply, or has fallen silent between two."""
 
 import asyncio
 from typing import Any
@@ -15,6 +15,14 @@ def http_protocol(patience_s: float) -> type[asyncio.Protocol]:
     class Protocol(HttpToolsProtocol):
         _watch: asyncio.TimerHandle | None = None
 
+        def connection_made(self, transport: Any) -> None:
+            super().connection_made(transport)
+            self._close_if_idle()
+
+        def data_received(self, data: bytes) -> None:
+            super().data_received(data)
+            self._close_if_idle()
+
         def pause_writing(self) -> None:
             super().pause_writing()
             self._look_again()
@@ -26,6 +34,13 @@ def http_protocol(patience_s: float) -> type[asyncio.Protocol]:
         def connection_lost(self, exc: Any) -> None:
             self._stop_watching()
             super().connection_lost(exc)
+
+        def _close_if_idle(self) -> None:
+            """uvicorn starts this timer only after a reply, and any byte stops it for good."""
+            if self.cycle is None or self.cycle.response_complete:
+                self.timeout_keep_alive_task = self.loop.call_later(
+                    self.timeout_keep_alive, self.timeout_keep_alive_handler
+                )
 
         def _look_again(self) -> None:
             unsent = self.transport.get_write_buffer_size()

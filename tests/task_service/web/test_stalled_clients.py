@@ -1,14 +1,21 @@
-"""Clients of event streams that stop reading."""
+"""Clients that stop reading an event stream, or stop sending a request."""
 
+import asyncio
+import json
 import socket
 
 import psutil
+import pytest
+import uvicorn
+from starlette.responses import Response
 
 from taskloom import Agent, App, tool
 from taskloom.testing import call, say, use
 from taskloom_service.reads import news, watching
 from taskloom_service.reads.news import News
 from taskloom_service.reads.queries import Reads
+from taskloom_service.web.stalled_clients import http_protocol
+from tests.task_service.team import team
 
 
 def text_of(waiting):
@@ -79,3 +86,52 @@ def test_the_api_lets_go_of_clients_that_never_read(stack, last_of_all):
     channel = f"taskloom:chunks:{task.id}"
     stack.until(lambda: not stack.broker.redis.pubsub_channels(channel), "it has stopped following")
     assert "Traceback" not in stack.api.output()
+
+
+@pytest.mark.parametrize(
+    "rest", [b"Content-Length: 9\r\n\r\n{", b"Transfer-Encoding: chunked\r\n\r\n1\r\n{\r\n"]
+)
+def test_a_body_that_stops_coming_is_refused_and_its_connection_closed(loom, rest):
+    run = loom(team(), worker=False, lease_s=0.5)
+    port = int(run.url.rpartition(":")[2])
+    with socket.create_connection(("127.0.0.1", port), timeout=10) as client:
+        client.sendall(b"POST /console/login HTTP/1.1\r\nHost: 127.0.0.1\r\n" + rest)
+        with client.makefile("rb") as reply:
+            head, _, body = reply.read().partition(b"\r\n\r\n")
+    assert head.startswith(b"HTTP/1.1 408") and b"application/problem+json" in head
+    assert json.loads(body)["code"] == "request_timeout"
+
+
+@pytest.mark.parametrize(
+    ("refused", "then"),
+    [
+        (b"", b""),
+        (b"", b"POST / HTTP/1.1\r\nHo"),
+        (b"POST / HTTP/1.1\r\nContent-Length: 9\r\n\r\n", b"{"),
+    ],
+    ids=["before a request", "in the headers", "in a refused body"],
+)
+async def test_a_connection_that_falls_silent_outside_a_request_is_closed(refused, then):
+    config = uvicorn.Config(
+        Response(status_code=401),
+        http=http_protocol(patience_s=60),
+        port=0,
+        log_config=None,
+        lifespan="off",
+        timeout_keep_alive=0.5,
+    )
+    config.load()
+    server = uvicorn.Server(config)
+    server.lifespan = config.lifespan_class(config)
+    await server.startup()
+    reader, writer = await asyncio.open_connection(*server.servers[0].sockets[0].getsockname())
+    try:
+        async with asyncio.timeout(5):
+            if refused:
+                writer.write(refused)
+                await reader.readuntil(b"\r\n\r\n")
+            writer.write(then)
+            assert await reader.read() == b""
+    finally:
+        writer.close()
+        await server.shutdown()

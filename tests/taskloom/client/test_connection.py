@@ -91,10 +91,10 @@ def style(request, api):
 
 
 def test_a_submit_is_repeated_with_one_key_and_only_the_fields_given(api, style):
-    api.replies = [DROP, problem(503), (502, "text/html", "<h1>"), reply()]
+    api.replies = [DROP, problem(408), problem(503), (502, "text/html", "<h1>"), reply()]
     handle = style.take(style.connect().submit("a", "q", budget=Budget(cost_usd=2), user_id=None))
     assert handle.id == "t1"
-    assert len(api.requests) == 4
+    assert len(api.requests) == 5
     assert len({request.headers["Idempotency-Key"] for request in api.requests}) == 1
     sent = json.loads(api.requests[-1].body)
     assert sent == {"agent": "a", "query": "q", "budget": {"cost_usd": 2}}
