@@ -2,7 +2,8 @@
 
 import os
 import re
-from contextlib import ExitStack
+import subprocess
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from taskloom.testing import until
@@ -45,6 +46,23 @@ class RabbitMQ(ExitStack):
                 started.callback((process := Process([command], log, cwd=folder, env=env)).kill)
                 _wait_for(process, port)
             self.push(started.pop_all())
+        self._env = env
+
+    @contextmanager
+    def memory_alarm(self):
+        """The node blocks each connection that publishes meanwhile."""
+        self._call("set_alarm", "[{{resource_limit, memory, 'test@localhost'}, []}]")
+        try:
+            yield
+        finally:
+            self._call("clear_alarm", "[{resource_limit, memory, 'test@localhost'}]")
+
+    def _call(self, function, arguments):
+        """With a bare Erlang node, which starts in a fraction of the time of `rabbitmqctl`."""
+        call = f"ok = rpc:call('test@localhost', rabbit_alarm, {function}, {arguments}), halt()."
+        command = [require("erl"), "-noshell", "-sname", "caller@localhost", "-eval", call]
+        command += ["+S", "1", "-start_epmd", "false", "-dist_listen", "false"]
+        subprocess.run(command, env=self._env, cwd=self._env["HOME"], check=True, timeout=60)
 
 
 def _wait_for(process, port):

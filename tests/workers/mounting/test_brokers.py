@@ -37,7 +37,7 @@ def stack(request, new_stack, tmp_path_factory):
             **({"TASKLOOM_REDIS_URL": ""} if request.param == "Redis" else {}),
         }
         stack = held.enter_context(new_stack(f"{MODULE}:app", **env))
-        stack.proxies, stack.backend = proxies, backend
+        stack.proxies, stack.shop_broker, stack.backend = proxies, broker, backend
         command = [sys.executable, "-m", "celery", "-A", f"{MODULE}:celery", "worker"]
         command += ["--pool=threads", "--hostname=shop", "--without-mingle"]
         direct = stack.env | {"SHOP_URL": broker.url, "SHOP_BACKEND": backend.url}
@@ -144,6 +144,40 @@ def test_a_metric_shows_a_black_hole_and_no_job_is_lost_in_it(stack):
 
 
 @pytest.mark.parametrize("stack", ["RabbitMQ"], indirect=True)
+def test_a_memory_alarm_shows_and_a_next_step_and_a_tools_task_are_sent_once(stack):
+    proxy, notify = stack.proxies[0], stack.celery.signature(f"{MODULE}.notify")
+    script = stack.model.script("alarm", say("the next step", gate="alarm"))
+    stack.model.script("its tool", call(use("notify", text="the tool")), say("done"))
+    job(stack, "alarm").apply_async(link=notify)
+    script.reached(0, PATIENCE_S)
+    with stack.shop_broker.memory_alarm():
+        before = proxy.connections
+        stack.model.open("alarm")
+        with_tool = stack.client.submit("lead", "its tool")
+        stack.until(lambda: proxy.connections >= before + 5, "both have outlasted a timeout")
+        shown = Scrape(stack.probes)("mounted_broker_up")
+    assert stack.answer(with_tool) == "done"
+    a_chain_with_a_tool_works(stack, "after an alarm")
+    notices = [line for line in stack.ledger() if line.startswith("notify the ")]
+    assert sorted(notices) == ["notify the next step", "notify the tool"]
+    assert (shown, Scrape(stack.probes)("mounted_broker_up")) == (0, 1)
+    assert "mounted_app.blocked" in stack.workers[0].output()
+
+
+@pytest.mark.parametrize("stack", ["RabbitMQ"], indirect=True)
+def test_a_blocked_connection_that_goes_silent_is_replaced_after_the_alarm(stack):
+    script = stack.model.script("blocked", say("unheard", gate="blocked"))
+    result = (job(stack, "blocked") | shout(stack)).delay()
+    script.reached(0, PATIENCE_S)
+    with stack.shop_broker.memory_alarm():
+        stack.model.open("blocked")
+        stack.until(lambda: Scrape(stack.probes)("mounted_broker_up") == 0, "it is blocked")
+        stack.proxies[0].silence()
+    assert get(result) == "UNHEARD"
+    stack.until(lambda: stack.client.webhooks(task_id=result.parent.id, status="delivered").items)
+
+
+@pytest.mark.parametrize("stack", ["RabbitMQ"], indirect=True)
 def test_a_reply_waits_for_a_read_only_backend_and_sends_the_next_step_once(stack, last_of_all):
     require("redis-server")
     script = stack.model.script("demoted", say("only once", gate="demoted"))
@@ -163,3 +197,17 @@ def test_a_reply_waits_for_a_read_only_backend_and_sends_the_next_step_once(stac
         stack.backend.redis.replicaof("NO", "ONE")
     stack.until(lambda: "notify only once" in stack.ledger(), "the next step has run")
     assert stack.ledger().count("notify only once") == 1
+
+
+@pytest.mark.parametrize("stack", ["RabbitMQ"], indirect=True)
+def test_a_blocked_publish_does_not_hold_up_a_workers_shutdown(stack):
+    script = stack.model.script("stopped", say("left over", gate="stopped"))
+    job(stack, "stopped").apply_async(link=shout(stack))
+    script.reached(0, PATIENCE_S)
+    with stack.shop_broker.memory_alarm():
+        stack.model.open("stopped")
+        stack.until(lambda: Scrape(stack.probes)("mounted_broker_up") == 0, "it is blocked")
+        stack.workers[0].terminate()
+        assert stack.workers[0].wait(10) == 0
+    stack.worker("--metrics-port", stack.probes.rpartition(":")[2], concurrency=1)
+    stack.until(lambda: status(f"{stack.probes}/readyz") == 200, "the next worker is ready")

@@ -3,6 +3,7 @@ import time
 import pytest
 from celery import Celery
 from kombu.transport import virtual
+from redis import Redis
 
 from taskloom import Agent, App
 from taskloom.in_process.database import own_settings
@@ -11,6 +12,7 @@ from taskloom_workers.mounting import consumer
 from taskloom_workers.mounting.calls import limit_mounted_waits
 from taskloom_workers.mounting.consumer import MountedBrokerConsumer
 from tests.harness.broker import Broker
+from tests.harness.processes import require
 from tests.harness.proxy import Proxy
 
 SETTINGS = own_settings("sqlite:///unused.db", lease_s=1)
@@ -86,6 +88,19 @@ def test_jobs_on_redis_are_taken_by_priority_and_then_in_order(redis_shop):
     stored = []
     MountedBrokerConsumer(reader, SETTINGS, stored.append, lambda: len(stored) == 4).run()
     assert [request.id for request in stored] == [sent[n] for n in (1, 3, 2, 0)]
+
+
+def test_a_publish_leaves_a_demoted_master_for_the_new_one(redis_shop, tmp_path, last_of_all):
+    require("redis-server")
+    sender, publisher, proxy = redis_shop
+    (folder := tmp_path / "heir").mkdir()
+    last_of_all.callback((heir := Broker(folder)).stop)
+    publisher.send_task("before")
+    with Redis.from_url(sender.conf.broker_url) as old:
+        old.replicaof("127.0.0.1", heir.port)
+    proxy.target = heir.port
+    publisher.send_task("after")
+    assert heir.redis.llen("celery") == 1
 
 
 def test_a_dead_workers_job_comes_again_while_other_jobs_keep_arriving(redis_shop, monkeypatch):

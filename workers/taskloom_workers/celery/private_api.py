@@ -113,6 +113,11 @@ def redeliver_overdue(channel: Channel) -> None:
     channel.qos.restore_visible(num=None, interval=1)
 
 
+def arguments_of(connection: kombu.Connection) -> dict[str, Any]:
+    """What makes another like it. `clone` keeps the class, and fails on a pooled connection."""
+    return dict(connection._info(resolve=False))
+
+
 def one_round_trip(producer: kombu.Producer) -> AbstractContextManager[object]:
     """Send what is published inside together. Before 5.7, kombu sends each message by itself."""
     return nullcontext() if _BEFORE_5_7 else producer.batch()

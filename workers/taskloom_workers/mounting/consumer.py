@@ -23,6 +23,7 @@ from prometheus_client import CollectorRegistry, Gauge
 from taskloom_service.settings import Settings
 from taskloom_workers.celery import private_api
 from taskloom_workers.celery.broker import SUBMIT, ledger_options, submit_queue
+from taskloom_workers.celery.connections import publishing_is_blocked
 from taskloom_workers.mounting.redis_queue import read_without_loss
 from taskloom_workers.mounting.replies import CONTINUATIONS
 
@@ -118,9 +119,9 @@ class MountedBrokerConsumer:
         self._connected = self._complained = False
 
     def start(self, metrics: CollectorRegistry) -> None:
-        about = "The mounted app's broker is connected."
+        about = "The mounted app's broker is connected, and blocks no publish."
         up = Gauge("taskloom_mounted_broker_up", about, registry=metrics)
-        up.set_function(lambda: self._connected)
+        up.set_function(lambda: self._connected and not publishing_is_blocked())
         threading.Thread(target=self.run, name="submissions", daemon=True).start()
 
     def run(self) -> None:
