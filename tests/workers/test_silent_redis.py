@@ -41,11 +41,14 @@ def stack(new_stack, tmp_path_factory):
 def everything_works(stack, when):
     """Each kind of connection is used: a fault in any one of them fails this."""
     [master] = [server for server in stack.servers if server.port == stack.proxy.target]
+    tasks = []
 
     def flower_shows_a_new_task():
-        task = stack.client.submit("lead", when)
-        assert stack.answer(task) == "done"
-        return task.id in get(stack.flower).text
+        """Any of them, since a task can end before its events are sent."""
+        tasks.append(stack.client.submit("lead", when))
+        assert stack.answer(tasks[-1]) == "done"
+        shown = get(stack.flower).text
+        return any(task.id in shown for task in tasks)
 
     stack.until(flower_shows_a_new_task, "runs are sent and taken, and Flower gets events")
     stack.until(lambda: status(stack.readyz) == 200, "the worker is ready")
@@ -97,6 +100,18 @@ def test_a_black_hole_shows_and_then_heals(stack):
     stack.proxy.restore()
     assert stack.answer(during) == "done"
     everything_works(stack, "after a black hole")
+
+
+def test_a_full_redis_shows_and_work_goes_on_once_it_has_room(stack):
+    redis = stack.servers[0].redis
+    redis.config_set("maxmemory", 1)
+    try:
+        during = stack.client.submit("lead", "during")
+        both_say_so(stack)
+    finally:
+        redis.config_set("maxmemory", 0)
+    assert stack.answer(during) == "done"
+    everything_works(stack, "after a full Redis")
 
 
 def test_a_demoted_master_shows_and_is_left_for_the_new_one(stack):

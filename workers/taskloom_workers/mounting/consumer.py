@@ -23,6 +23,7 @@ from prometheus_client import CollectorRegistry, Gauge
 from taskloom_service.settings import Settings
 from taskloom_workers.celery import private_api
 from taskloom_workers.celery.broker import SUBMIT, ledger_options, submit_queue
+from taskloom_workers.celery.connections import publishing_is_blocked
 from taskloom_workers.mounting.redis_queue import read_without_loss
 from taskloom_workers.mounting.replies import CONTINUATIONS
 
@@ -118,9 +119,9 @@ class MountedBrokerConsumer:
         self._connected = self._complained = False
 
     def start(self, metrics: CollectorRegistry) -> None:
-        about = "The mounted app's broker is connected."
+        about = "The mounted app's broker is connected, and blocks no publish."
         up = Gauge("taskloom_mounted_broker_up", about, registry=metrics)
-        up.set_function(lambda: self._connected)
+        up.set_function(lambda: self._connected and not publishing_is_blocked())
         threading.Thread(target=self.run, name="submissions", daemon=True).start()
 
     def run(self) -> None:
@@ -153,10 +154,15 @@ class MountedBrokerConsumer:
         connection.ensure_connection(
             max_retries=len(connection.alt), interval_start=_RECONNECT_S, interval_step=0
         )
+        channel, redeliver_at = connection.default_channel, 0.0
         # One at a time, since this thread stores them in turn.
-        _submit_queue_consumer(connection.default_channel, self._on_message, 1).consume()
+        _submit_queue_consumer(channel, self._on_message, 1).consume()
         self._connected, self._complained = True, False
         while not self._stopping():
+            # By the clock, since kombu looks only after a read that has found nothing.
+            if connection.transport.driver_type == "redis" and time.monotonic() >= redeliver_at:
+                private_api.redeliver_overdue(channel)
+                redeliver_at = time.monotonic() + channel.visibility_timeout / 2
             with suppress(TimeoutError):
                 connection.drain_events(timeout=_READ_S)
             connection.heartbeat_check()
