@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import AsyncIterator, Callable, Iterator
+from collections.abc import AsyncGenerator, Callable, Iterator
 from contextlib import contextmanager, suppress
 
 from taskloom_contract.resources import Event, Task
@@ -49,7 +49,9 @@ class Watchers:
                     async with asyncio.timeout(min(left, _POLL_S)):
                         await ended.wait()
 
-    async def follow(self, reads: Reads, task_id: str, after: int = 0) -> AsyncIterator[Event]:
+    async def follow(
+        self, reads: Reads, task_id: str, after: int = 0
+    ) -> AsyncGenerator[Event, None]:
         """The journal from `after` on, with streamed text between, until the task has ended."""
         news = News(task_id)
         with self._watching(task_id, news.on_change):

@@ -1,7 +1,7 @@
 """Routes for tasks."""
 
-from collections.abc import AsyncIterator
-from contextlib import suppress
+from collections.abc import AsyncGenerator
+from contextlib import aclosing, suppress
 from typing import Annotated
 
 from fastapi import Header, Query, Request, Response
@@ -21,6 +21,7 @@ from taskloom_service.reads.recordings import recording
 from taskloom_service.reads.waits import with_waits
 from taskloom_service.web.api.routing import v1_router
 from taskloom_service.web.downloads import as_download
+from taskloom_service.web.event_streams import event_stream
 from taskloom_service.web.parameters import Acting, Paging, Reading, commands_of, respond
 
 MAX_WAIT_S = 60
@@ -160,16 +161,17 @@ async def follow_events(
     """Server-sent events, until the task ends."""
     await acting.reads.task_state(task_id)  # A 404 must come before the stream starts.
 
-    async def frames() -> AsyncIterator[ServerSentEvent]:
+    async def frames() -> AsyncGenerator[ServerSentEvent, None]:
+        events = acting.service.watchers.follow(acting.reads, task_id, last_event_id)
         # The status has been sent. A reader that finds the stream cut short connects again.
         with suppress(Unavailable, NotFound):
-            async for event in acting.service.watchers.follow(acting.reads, task_id, last_event_id):
-                number = None if event.id is None else str(event.id)
-                yield ServerSentEvent(
-                    event.model_dump_json(), event=event.type, id=number, sep="\n"
-                )
+            async with aclosing(events):
+                async for event in events:
+                    number = None if event.id is None else str(event.id)
+                    data = event.model_dump_json()
+                    yield ServerSentEvent(data, event=event.type, id=number, sep="\n")
 
-    return EventSourceResponse(frames(), sep="\n")
+    return event_stream(frames(), sep="\n")
 
 
 @router.get("/tasks/{task_id}/artifacts")

@@ -1,12 +1,12 @@
 """One task: its page, what changes on it, its steps and its streamed text."""
 
 import time
-from collections.abc import AsyncIterator
-from contextlib import suppress
+from collections.abc import AsyncGenerator
+from contextlib import aclosing, suppress
 from typing import Annotated
 
 from fastapi import Path, Query, Response
-from sse_starlette import EventSourceResponse, ServerSentEvent
+from sse_starlette import ServerSentEvent
 
 from taskloom_contract.errors import TaskloomError
 from taskloom_contract.values import Key
@@ -19,6 +19,7 @@ from taskloom_service.web.console import steps
 from taskloom_service.web.console.page_context import CurrentPage, PageContext, console_of, render
 from taskloom_service.web.console.routing import pages
 from taskloom_service.web.downloads import as_download
+from taskloom_service.web.event_streams import event_stream
 
 _Seq = Annotated[int, Query(ge=0, le=MAX_SEQ)]
 _RECHECK_S = 0.25
@@ -60,21 +61,22 @@ async def stream(page: CurrentPage, task_id: Key) -> Response:
     last_seq = (await page.reads.task_state(task_id)).last_seq
     passes = console_of(page.request).passes
 
-    async def frames() -> AsyncIterator[ServerSentEvent]:
+    async def frames() -> AsyncGenerator[ServerSentEvent, None]:
         checked_at = time.monotonic()
         # The latest event comes again, so the page catches up once it is sure to miss no more.
         events = page.service.watchers.follow(page.reads, task_id, last_seq - 1)
         with suppress(TaskloomError):
-            async for event in events:
-                if time.monotonic() - checked_at > _RECHECK_S:
-                    checked_at = time.monotonic()
-                    await passes.identify(page.request)  # Revoking a key ends its streams too.
-                if event.type == "chunk":
-                    yield ServerSentEvent(event.model_dump_json(), event="chunk")
-                else:
-                    yield ServerSentEvent(event.type, event="changed")
+            async with aclosing(events):
+                async for event in events:
+                    if time.monotonic() - checked_at > _RECHECK_S:
+                        checked_at = time.monotonic()
+                        await passes.identify(page.request)  # Revoking a key ends its streams too.
+                    if event.type == "chunk":
+                        yield ServerSentEvent(event.model_dump_json(), event="chunk")
+                    else:
+                        yield ServerSentEvent(event.type, event="changed")
 
-    return EventSourceResponse(frames())
+    return event_stream(frames())
 
 
 @router.get("/artifacts/{artifact_id}")
