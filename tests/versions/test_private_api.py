@@ -18,6 +18,7 @@ OWNERS = {
     "celery": "workers/taskloom_workers/celery/private_api.py",
     "kombu": "workers/taskloom_workers/celery/private_api.py",
     "redis": "workers/taskloom_workers/celery/private_api.py",
+    "loky": "planner/taskloom_planner/tool_calls/isolation/process.py",
     "flower": "workers/taskloom_workers/flower.py",
     "fakeredis": "taskloom/embedded/broker.py",
     "pydantic": "planner/taskloom_planner/providers/llm.py",
@@ -61,6 +62,7 @@ NAMES = {
         "kombu.connection:PooledConnection",
     ],
     "redis": ["redis_connection:_sock"],
+    "loky": ["executor:_processes"],
     "flower": ["flower.views:BaseHandler.prepare", "flower.api:BaseApiHandler.prepare"],
     "fakeredis": [
         "fakeredis._helpers:SimpleError",
@@ -108,6 +110,10 @@ class Samples:
     @property
     def redis_connection(self):
         return import_module("redis").Connection("127.0.0.1", self.channel.connection.client.port)
+
+    @property
+    def executor(self):
+        return self._held.enter_context(import_module("loky").ProcessPoolExecutor(1))
 
     @property
     def dispatcher(self):
