@@ -31,7 +31,7 @@ def main() -> int:
     if not options.report:
         sizes = QUICK if options.quick else Sizes()
         if options.repeats:
-            sizes = replace(sizes, repeats=options.repeats, long_repeats=options.repeats)
+            sizes = replace(sizes, repeats=options.repeats)
         sizes = replace(sizes, priced_jobs=options.jobs or sizes.priced_jobs)
         piece = describe_piece(sizes)
         with durable_postgres() as postgres:
@@ -76,13 +76,7 @@ def _options() -> argparse.Namespace:
     add = parser.add_argument
     add("--only", type=_some_of(works), default=works, help=",".join(works))
     add("--systems", type=_some_of(systems), help=",".join(systems))
-    add(
-        "--repeats",
-        type=int,
-        choices=range(1, 101),
-        metavar="N",
-        help="by default 3, and 1 for in_flight and backlog",
-    )
+    add("--repeats", type=int, choices=range(1, 101), metavar="N", help="by default 3")
     add("--jobs", type=int, choices=range(1, 1001), metavar="N", help="of each cost run; 250")
     add("--quick", action="store_true", help="tiny sizes, written to .taskloom/bench")
     add("--out", type=Path, metavar="FOLDER", help="write here, and not into the checkout")

@@ -6,8 +6,6 @@ from dataclasses import dataclass
 @dataclass(frozen=True)
 class Sizes:
     repeats: int = 3
-    long_repeats: int = 1
-    """Of the two works that take minutes for one run."""
     warm_up: int = 10
     jobs: int = 200
     singles: int = 15
