@@ -8,6 +8,7 @@ from contextlib import closing
 import pytest
 
 from taskloom import Budget, Client
+from taskloom_service.batches import poller
 from taskloom_service.db.schema import VERSION
 from tests.harness.later_fields import add_later_fields
 from tests.releases.app import build, scripts
@@ -43,8 +44,9 @@ def test_this_schema_has_its_dumps():
 @pytest.mark.parametrize("dump", sorted(DUMPS.glob("*.sql")), ids=lambda dump: dump.stem)
 @pytest.mark.parametrize("later_fields", [False, True], ids=["as_released", "with_later_fields"])
 def test_a_released_database_opens_and_finishes_its_tasks(
-    loom, request, tmp_path, dump, later_fields
+    loom, request, tmp_path, monkeypatch, dump, later_fields
 ):
+    monkeypatch.setattr(poller, "ORPHANED_AFTER_S", 0)  # The dump's model had another address.
     then = json.loads(dump.with_suffix(".json").read_text())
     app, runs = build(threading.Event())
     url = restore(dump, request, tmp_path)
