@@ -14,7 +14,7 @@ groups:
         for: 1m
         labels: {severity: critical}
         annotations:
-          summary: The database does not answer. Jobs are refused, and running tasks wait.
+          summary: The database takes no writes. Jobs are refused, and running tasks wait.
       - alert: TaskloomRedisDown
         expr: max(taskloom_redis_up) == 0
         for: 2m

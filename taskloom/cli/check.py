@@ -19,6 +19,7 @@ from taskloom.loading import load_app
 from taskloom_contract.errors import TaskloomError
 from taskloom_contract.values import Frozen
 from taskloom_planner.model_checks import check_models
+from taskloom_service.db.database import check_writable as check_writable_database
 from taskloom_service.db.store import open_store
 from taskloom_service.reads.workers import Worker, live_workers
 from taskloom_service.settings import Settings, load_settings, misspelt_variables, without_password
@@ -82,6 +83,7 @@ async def _services(app: App | None) -> AsyncIterator[CheckResult]:
     workers = None
     try:
         async with open_store(settings) as store:
+            await check_writable_database(store.db)
             workers = await live_workers(store.db)
         yield _ok("database", database)
         yield _ok("schema", "It is up to date.")

@@ -171,6 +171,8 @@ class Signals:
                     await refuse_cluster(redis, self._settings)
                     await check_writable(redis)
                     await pubsub.subscribe(echo := f"{_PREFIX}echo:{new_id()}")
+                    if complained:
+                        log.info("redis.reachable")
                     self._pubsub, complained = pubsub, False
                     try:
                         if topics := [_PREFIX + topic for topic in self._listeners]:

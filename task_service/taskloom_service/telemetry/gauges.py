@@ -3,12 +3,13 @@
 import asyncio
 import time
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from functools import partial
 
 from prometheus_client.core import GaugeMetricFamily
 
 from taskloom_contract.errors import Unavailable
-from taskloom_service.db.database import Queries
+from taskloom_service.db.database import Database, check_writable
 from taskloom_service.db.states import UNENDED, State
 from taskloom_service.reads.figures import TaskCount, unended_tasks
 from taskloom_service.reads.workers import Worker, live_workers
@@ -25,11 +26,12 @@ _BACKLOG: tuple[State, ...] = ("ready", "admitted")
 class Gauges:
     """A collector, whose values `refresh` brings up to date."""
 
-    def __init__(self, db: Queries, signals: Signals, queues: Sequence[str]) -> None:
+    def __init__(self, db: Database, signals: Signals, queues: Sequence[str]) -> None:
         self._db = db
         self._signals = signals
         self._queues = queues
-        self._counted: list[GaugeMetricFamily] | None = None
+        self._counted: list[GaugeMetricFamily] = []
+        self._takes_writes = False
         self._good_until = float("-inf")
         self._counting = asyncio.Lock()
 
@@ -37,22 +39,23 @@ class Gauges:
         async with self._counting:
             if (started := time.monotonic()) < self._good_until:
                 return
-            rest_s = TRUST_S
-            try:
+            rest_s, takes_writes = TRUST_S, False
+            counted: list[GaugeMetricFamily] = []  # No value is better than a stale one, or a zero.
+            with suppress(Unavailable, TimeoutError):
                 async with asyncio.timeout(_PATIENCE_S):
                     counts, workers = await unended_tasks(self._db), await live_workers(self._db)
-            except (Unavailable, TimeoutError):
-                self._counted = None  # No value is better than a stale one, or a zero.
-            else:
-                self._counted = _gauges(self._queues, counts, workers)
-                rest_s = max(rest_s, _REST_FACTOR * (time.monotonic() - started))
+                    counted = _gauges(self._queues, counts, workers)
+                    rest_s = max(rest_s, _REST_FACTOR * (time.monotonic() - started))
+                    await check_writable(self._db)
+                    takes_writes = True
+            self._counted, self._takes_writes = counted, takes_writes
             self._good_until = time.monotonic() + rest_s
 
     def collect(self) -> Iterator[GaugeMetricFamily]:
-        database, redis = self._counted is not None, self._signals.connected
-        yield GaugeMetricFamily("taskloom_database_up", "The database answers.", int(database))
+        database, redis = self._takes_writes, self._signals.connected
+        yield GaugeMetricFamily("taskloom_database_up", "It takes writes.", int(database))
         yield GaugeMetricFamily("taskloom_redis_up", "Redis is connected.", int(redis))
-        yield from self._counted or ()
+        yield from self._counted
 
 
 def _gauges(

@@ -18,6 +18,7 @@ from taskloom_service.ids import lock_key
 from tests.harness.proxy import Proxy
 from tests.task_service.db.test_store import caching
 from tests.task_service.team import request, rows, team
+from tests.taskloom.terminal import taskloom
 
 pytestmark = pytest.mark.slow
 
@@ -69,7 +70,7 @@ async def test_a_black_hole_gives_errors_and_then_no_restart_is_needed(db, proxy
     await fill_pool(db)
 
 
-def test_a_read_only_spell_shows_in_the_probe_and_ends_by_itself(loom, postgres, url):
+def test_a_read_only_spell_shows_in_the_probe_and_ends_by_itself(loom, postgres, url, tmp_path):
     run = loom(team(), database_url=url)
     run.model.script("job", call(use("lookup", key="k"), gate="go"), say("done"))
     name = url.rpartition("/")[2]
@@ -80,6 +81,9 @@ def test_a_read_only_spell_shows_in_the_probe_and_ends_by_itself(loom, postgres,
         admin, f"SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE datname = '{name}'"
     )
     run.until(lambda: "read-only" in request(run, "GET", "/readyz").text)
+    run.until(lambda: "taskloom_database_up 0" in request(run, "GET", "/metrics").text)
+    checked = taskloom("check", "--no-models", TASKLOOM_DATABASE_URL=url, cwd=tmp_path)
+    assert "is read-only" in checked.stdout
     run.model.open("go")
     assert task.get().status == "running" and request(run, "GET", "/readyz").status_code == 503
     postgres.sql(admin, f"ALTER DATABASE {name} RESET ALL")

@@ -84,6 +84,8 @@ class Heartbeat:
                 reachable = False
             else:
                 now = time.monotonic()
+                if not reachable:
+                    log.info("database.reachable")
                 if not reachable or now - self._last_beat > lease_s / 2:
                     self._steady_since = now
                 self._last_beat_began, self._last_beat, reachable = began, now, True

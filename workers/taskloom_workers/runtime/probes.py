@@ -78,7 +78,9 @@ class Probes(ThreadingHTTPServer):
         if runner.draining:
             return "The worker is draining."
         if not runner.heartbeat.heard:
-            return "The database does not answer."
+            return (
+                "The database takes no writes. `database.unreachable` in the log names the cause."
+            )
         if not (self.consuming.is_set() and runner.service.signals.connected):
             return "Redis is not connected."
         return None
