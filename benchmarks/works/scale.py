@@ -1,7 +1,9 @@
-"""Taskloom on an empty database, and again once that is full."""
+"""Taskloom on an empty database and on a full one, in turns."""
 
 import statistics
 import time
+from collections.abc import Callable
+from functools import partial
 
 from benchmarks.bench import Bench
 from benchmarks.jobs import Invalid
@@ -10,9 +12,16 @@ from benchmarks.script import HOLD, WAIT
 from benchmarks.sizes import Sizes
 from benchmarks.works.speed import nine_steps
 
+# Each gives as many rows on the empty system as on the full one.
+_LISTS = {
+    "list_newest_ms": "",
+    "list_by_status_ms": "status=complete",
+    "list_by_agent_ms": "agent=solver",
+    "list_by_session_ms": "session_id={session_id}",
+}
 _CLAIM_MS = """
-    SELECT percentile_cont(0.5) WITHIN GROUP (ORDER BY 1000 * (started_at - created_at))
-    FROM (SELECT * FROM tasks WHERE tenant_id = 'default' ORDER BY created_at DESC LIMIT {}) last"""
+    SELECT 1000 * (started_at - created_at) FROM tasks
+    WHERE tenant_id = 'default' ORDER BY created_at DESC LIMIT 1"""
 _COLUMNS = """
     SELECT column_name FROM information_schema.columns
     WHERE table_name = '{}' ORDER BY ordinal_position"""
@@ -25,47 +34,49 @@ _INDEXES = """
 def scale(bench: Bench, ended: int) -> Figures:
     due = {"ready": ended // 10, "waiting": ended // 100, "complete": ended}
     setup = Setup(script="benchmarks.script:script")
-    with bench.database() as url:
-        with bench.running(setup, url) as rig:
-            empty = _measure(rig, bench.sizes)
+    with bench.database() as full_url:
+        with bench.running(setup, full_url) as rig:
+            rig.run(nine_steps(1))
             _make_originals(rig)
         _seed(rig, due)
-        with bench.running(setup, url) as rig:
-            rig.until(lambda: rig.model()["in_flight"], "a queued task takes its agent's one slot")
-            full = _measure(rig, bench.sizes)
-            rows = rig.sql("SELECT state, count(*) FROM tasks GROUP BY state").splitlines()
+        with bench.running(setup) as empty, bench.running(setup, full_url) as full:
+            full.until(lambda: full.model()["in_flight"], "a queued task takes its agent's slot")
+            figures = _measure({"empty": empty, "full": full}, bench.sizes)
+            rows = full.sql("SELECT state, count(*) FROM tasks GROUP BY state").splitlines()
     tasks = {state: int(count) for state, count in (row.split("|") for row in rows)}
     if any(tasks.get(state, 0) < count for state, count in due.items()):
         raise Invalid(f"the database did not stay full: {tasks}")
-    return {"empty": empty, "full": full, "tasks": tasks}
+    return {**figures, "tasks": tasks}
 
 
-def _measure(rig: Rig, sizes: Sizes) -> dict[str, float]:
-    rig.run(nine_steps(sizes.warm_up))
-    seconds = statistics.median(rig.run(nine_steps(sizes.jobs)) for _ in range(sizes.repeats))
+def _measure(rigs: dict[str, Rig], sizes: Sizes) -> Figures:
+    figures: dict[str, dict[str, float]] = {name: {} for name in rigs}
+
+    def in_turns(figure: str, times: int, sample: Callable[[Rig], float]) -> None:
+        rounds = [{name: sample(rig) for name, rig in rigs.items()} for _ in range(times)]
+        for name in rigs:
+            figures[name][figure] = statistics.median(each[name] for each in rounds)
+
+    for rig in rigs.values():
+        rig.run(nine_steps(sizes.warm_up))
     singles = sizes.singles * sizes.repeats
-    for job in nine_steps(singles):
-        rig.run([job])
-    figures = {
-        "jobs_per_s": sizes.jobs / seconds,
-        "claim_ms": float(rig.sql(_CLAIM_MS.format(singles))),
-    }
+    in_turns("jobs_per_s", sizes.repeats, lambda rig: sizes.jobs / rig.run(nine_steps(sizes.jobs)))
+    in_turns("claim_ms", singles, _claim_ms)
+    for figure, query in _LISTS.items():
+        in_turns(figure, singles * sizes.repeats, partial(_list_ms, query))
+    return dict(figures)
+
+
+def _claim_ms(rig: Rig) -> float:
+    rig.run(nine_steps(1))
+    return float(rig.sql(_CLAIM_MS))
+
+
+def _list_ms(query: str, rig: Rig) -> float:
     [newest] = request(rig.port, "/v1/tasks?limit=1")["items"]
-    # Each gives as many rows on the empty system as on the full one.
-    filters = {
-        "list_newest_ms": "",
-        "list_by_status_ms": "status=complete",
-        "list_by_agent_ms": "agent=solver",
-        "list_by_session_ms": f"session_id={newest['session_id']}",
-    }
-    for name, query in filters.items():
-        times = []
-        for _ in range(singles * sizes.repeats):
-            started = time.perf_counter()
-            request(rig.port, f"/v1/tasks?limit=50&{query}")
-            times.append(1000 * (time.perf_counter() - started))
-        figures[name] = statistics.median(times)
-    return figures
+    started = time.perf_counter()
+    request(rig.port, f"/v1/tasks?limit=50&{query.format_map(newest)}")
+    return 1000 * (time.perf_counter() - started)
 
 
 def _make_originals(rig: Rig) -> None:
