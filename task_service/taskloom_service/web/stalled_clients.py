@@ -1,9 +1,11 @@
-"""Letting go of a client that has stopped reading a reply, or has fallen silent between two."""
+"""Letting go of a client that stops reading, falls silent, or sends headers without end."""
 
 import asyncio
 from typing import Any
 
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
+
+MAX_HEADER_BYTES = 100_000
 
 
 def http_protocol(patience_s: float) -> type[asyncio.Protocol]:
@@ -14,14 +16,26 @@ def http_protocol(patience_s: float) -> type[asyncio.Protocol]:
 
     class Protocol(HttpToolsProtocol):
         _watch: asyncio.TimerHandle | None = None
+        _header_bytes = 0
 
         def connection_made(self, transport: Any) -> None:
             super().connection_made(transport)
             self._close_if_idle()
 
         def data_received(self, data: bytes) -> None:
+            self._header_bytes += len(data)
             super().data_received(data)
+            if self._header_bytes > MAX_HEADER_BYTES:
+                self.send_400_response(f"The headers are over {MAX_HEADER_BYTES:,} bytes.")
             self._close_if_idle()
+
+        def on_headers_complete(self) -> None:
+            self._header_bytes = 0
+            super().on_headers_complete()
+
+        def on_body(self, body: bytes) -> None:
+            self._header_bytes = 0
+            super().on_body(body)
 
         def pause_writing(self) -> None:
             super().pause_writing()
@@ -38,6 +52,7 @@ def http_protocol(patience_s: float) -> type[asyncio.Protocol]:
         def _close_if_idle(self) -> None:
             """uvicorn starts this timer only after a reply, and any byte stops it for good."""
             if self.cycle is None or self.cycle.response_complete:
+                self._unset_keepalive_if_required()
                 self.timeout_keep_alive_task = self.loop.call_later(
                     self.timeout_keep_alive, self.timeout_keep_alive_handler
                 )

@@ -3,6 +3,7 @@
 import asyncio
 import json
 import socket
+from contextlib import asynccontextmanager
 
 import psutil
 import pytest
@@ -14,7 +15,7 @@ from taskloom.testing import call, say, use
 from taskloom_service.reads import news, watching
 from taskloom_service.reads.news import News
 from taskloom_service.reads.queries import Reads
-from taskloom_service.web.stalled_clients import http_protocol
+from taskloom_service.web.stalled_clients import MAX_HEADER_BYTES, http_protocol
 from tests.task_service.team import team
 
 
@@ -102,16 +103,9 @@ def test_a_body_that_stops_coming_is_refused_and_its_connection_closed(loom, res
     assert json.loads(body)["code"] == "request_timeout"
 
 
-@pytest.mark.parametrize(
-    ("refused", "then"),
-    [
-        (b"", b""),
-        (b"", b"POST / HTTP/1.1\r\nHo"),
-        (b"POST / HTTP/1.1\r\nContent-Length: 9\r\n\r\n", b"{"),
-    ],
-    ids=["before a request", "in the headers", "in a refused body"],
-)
-async def test_a_connection_that_falls_silent_outside_a_request_is_closed(refused, then):
+@asynccontextmanager
+async def connected():
+    """To a server that refuses every request."""
     config = uvicorn.Config(
         Response(status_code=401),
         http=http_protocol(patience_s=60),
@@ -127,11 +121,45 @@ async def test_a_connection_that_falls_silent_outside_a_request_is_closed(refuse
     reader, writer = await asyncio.open_connection(*server.servers[0].sockets[0].getsockname())
     try:
         async with asyncio.timeout(5):
-            if refused:
-                writer.write(refused)
-                await reader.readuntil(b"\r\n\r\n")
-            writer.write(then)
-            assert await reader.read() == b""
+            yield reader, writer
     finally:
         writer.close()
         await server.shutdown()
+
+
+@pytest.mark.parametrize(
+    ("refused", "then"),
+    [
+        (b"", b""),
+        (b"", b"POST / HTTP/1.1\r\nHo"),
+        (b"POST / HTTP/1.1\r\nContent-Length: 9\r\n\r\n", b"{"),
+    ],
+    ids=["before a request", "in the headers", "in a refused body"],
+)
+async def test_a_connection_that_falls_silent_outside_a_request_is_closed(refused, then):
+    async with connected() as (reader, writer):
+        if refused:
+            writer.write(refused)
+            await reader.readuntil(b"\r\n\r\n")
+        writer.write(then)
+        assert await reader.read() == b""
+
+
+@pytest.mark.parametrize(
+    "start",
+    [b"GET /", b"GET / HTTP/1.1\r\nCookie: ", b"GET / HTTP/1.1\r\n" + b"A: b\r\n" * 10 + b"C"],
+    ids=["the path", "a value", "a name"],
+)
+async def test_headers_that_never_end_are_refused(start):
+    async with connected() as (reader, writer):
+        writer.write(start.ljust(MAX_HEADER_BYTES + 1, b"a"))
+        head, _, body = (await reader.read()).partition(b"\r\n\r\n")
+    assert head.startswith(b"HTTP/1.1 400") and body == b"The headers are over 100,000 bytes."
+
+
+async def test_a_body_does_not_count_as_headers():
+    size = 10 * MAX_HEADER_BYTES
+    async with connected() as (reader, writer):
+        for _ in range(2):
+            writer.write(b"POST / HTTP/1.1\r\nContent-Length: %d\r\n\r\n" % size + bytes(size))
+            assert (await reader.readuntil(b"\r\n\r\n")).startswith(b"HTTP/1.1 401")
