@@ -4,8 +4,10 @@ Python cannot stop a thread. When a timeout or a cancel gives a call up, its thr
 it runs on, and no longer counts towards the pool's size.
 """
 
+import sys
 import threading
 import time
+import traceback
 from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -26,8 +28,10 @@ log = structlog.get_logger()
 MAX_ABANDONED = 1000
 """A pool replaces no more threads than this, and a worker that stays there ends itself."""
 _IDLE_S = 60
+_FRAMES_SHOWN = 15
 
 _CULPRIT: ContextVar[str | None] = ContextVar("culprit", default=None)
+current_task_id: ContextVar[str | None] = ContextVar("task_id", default=None)
 # One for the process, like the threads themselves.
 _ABANDONED: set["_Call"] = set()
 _POOLS: WeakSet["ThreadPool"] = WeakSet()
@@ -57,7 +61,8 @@ class _Call(Future[Any]):
     def __init__(self, function: Callable[[], object], give_up: Callable[["_Call"], None]) -> None:
         super().__init__()
         self.function = function
-        self.culprit = _CULPRIT.get()
+        self.culprit, self.task_id = _CULPRIT.get(), current_task_id.get()
+        self._thread = 0
         self.made_at = time.monotonic()
         self.has_returned = self.is_withdrawn = False
         self._give_up = give_up
@@ -71,12 +76,17 @@ class _Call(Future[Any]):
 
     def run(self) -> Callable[[], None]:
         """Returns what tells the caller, who may then ask for the thread again at once."""
+        self._thread = threading.get_ident()
         if not self.set_running_or_notify_cancel():
             return lambda: None
         try:
             return partial(self.set_result, self.function())
         except BaseException as error:
             return partial(self.set_exception, error)
+
+    def trace(self) -> str | None:
+        frame = sys._current_frames().get(self._thread)  # noqa: SLF001
+        return "".join(traceback.format_stack(frame, _FRAMES_SHOWN)) if frame else None
 
 
 class ThreadPool(ThreadPoolExecutor):
@@ -141,7 +151,13 @@ class ThreadPool(ThreadPoolExecutor):
             _ABANDONED.add(call)
             self._abandoned += 1
             refused = self._start_next()
-        log.warning("thread.abandoned", culprit=call.culprit or self._name, total=len(_ABANDONED))
+        log.warning(
+            "thread.abandoned",
+            culprit=call.culprit or self._name,
+            task_id=call.task_id,
+            total=len(_ABANDONED),
+            trace=call.trace(),
+        )
         _fail(refused)
 
     def _serve(self) -> None:

@@ -9,7 +9,7 @@ import subprocess
 import sys
 import time
 from collections import deque
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, contextmanager
 from functools import partial
 from operator import getitem
 from pathlib import Path
@@ -28,9 +28,15 @@ def wait_for(file):
         time.sleep(0.02)
 
 
+@contextmanager
+def mapped(file):
+    with Path(file).open("r+b") as flag, mmap.mmap(flag.fileno(), 1) as shared:
+        yield shared
+
+
 def hold_the_gil(file):
     """A loop that is all in C, until the file's first byte is `1`."""
-    with Path(file).open("r+b") as flag, mmap.mmap(flag.fileno(), 1) as shared:
+    with mapped(file) as shared:
         deque(iter(partial(getitem, shared, 0), ord("1")), maxlen=0)
 
 
@@ -55,7 +61,7 @@ def crunch_in_pieces(flag: str) -> str:
     """Hold the GIL again and again, each time for less than the sidecar's patience."""
     record("crunch")
     hold = ctypes.PyDLL(None).usleep
-    with Path(flag).open("r+b") as file, mmap.mmap(file.fileno(), 1) as shared:
+    with mapped(flag) as shared:
         while shared[0] != ord("1"):
             hold(300_000)
     return "crunched"

@@ -108,6 +108,7 @@ def test_a_blocked_worker_passes_on_what_it_was_sent_and_takes_no_more_until_it_
 
         [line] = stack.until(lambda: logged(blocked, "worker.blocked"))
         assert line["culprit"] == "tool hog" and "in wait_for" in line["trace"]
+        assert line["task_id"] == blocker.id
         assert "event loop is blocked" in get(f"{blocked.url}/readyz").text
         assert Scrape(blocked.url)("loop_blocked_seconds") > 0
         stack.until(lambda: serving(stack) == 0, "it offers no slots")

@@ -52,7 +52,7 @@ async def _try(tool: Tool, bound: Bound, args: JsonObject, ctx: ToolContext) -> 
     # In a task of its own, a tool can neither cancel the step nor sit out its timeout.
     watch = tool_clock.Stopwatch()
     work = _contained(tool, bound, args, ctx, watch)
-    running = asyncio.create_task(work, name=f"tool {tool.name}")
+    running = asyncio.create_task(work, name=f"tool {tool.name} of {ctx.task_id}")
     try:
         finished = await tool_clock.finishes(running, tool.timeout_s, watch)
     finally:

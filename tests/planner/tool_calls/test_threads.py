@@ -42,9 +42,11 @@ def test_calls_that_hang_past_their_timeout_leave_threads_for_the_others(loom, f
     hang = declare(in_a_thread if where == "sync tool" else on_the_loop)
     run, before = loom(app(hang, quick), concurrency=1), abandoned_threads()
     with capture_logs() as logs:
-        _, script = finish(run, call(*[use("hang")] * 70, times=3), call(use("quick")), DONE)
+        task, script = finish(run, call(*[use("hang")] * 70, times=3), call(use("quick")), DONE)
     assert codes(script) == ["timeout"] * 210 + [None]
-    assert {log["culprit"] for log in logs if log["event"] == "thread.abandoned"} == {"tool hang"}
+    abandoned = [log for log in logs if log["event"] == "thread.abandoned"]
+    assert {(log["culprit"], log["task_id"]) for log in abandoned} == {("tool hang", task.id)}
+    assert "in wait" in abandoned[-1]["trace"]
     assert abandoned_threads() > THREADS
     freed.set()
     until(lambda: abandoned_threads() <= before, "the threads have returned")

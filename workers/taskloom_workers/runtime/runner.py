@@ -22,6 +22,7 @@ from taskloom_planner.journal.step import Step
 from taskloom_planner.providers.client import ModelClient
 from taskloom_planner.run import Answered
 from taskloom_planner.run import run as run_planner
+from taskloom_planner.thread_pool import current_task_id
 from taskloom_planner.tool_calls.isolation.pool import close_processes
 from taskloom_planner.tools.definition import ToolSource
 from taskloom_service.batches.poller import BatchPoller
@@ -213,7 +214,9 @@ class Runner:
     ) -> Answered | list[Halt]:
         if self.draining:
             return [Interrupted("hand_back")]
-        run.planning = asyncio.create_task(self._plan(host, claim))
+        run.planning = asyncio.create_task(
+            self._plan(host, claim), name=f"planner of {run.task_id}"
+        )
         try:
             return await run.planning
         except asyncio.CancelledError:
@@ -229,6 +232,7 @@ class Runner:
 
     async def _plan(self, host: TaskHost, claim: Claim) -> Answered | list[Halt]:
         service = self.service
+        current_task_id.set(claim.job.task_id)
         await host.load()
         try:
             service.catalog.agent(claim.job.agent)

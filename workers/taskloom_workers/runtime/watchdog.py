@@ -105,9 +105,10 @@ class Watchdog:
 
     def _report(self) -> None:
         frame = sys._current_frames().get(self._loop_thread)  # noqa: SLF001
-        name = self._task.get_name() if self._task else ""
+        name, _, task_id = (self._task.get_name() if self._task else "").partition(" of ")
         log.warning(
             "worker.blocked",
             **blame(traceback.extract_stack(frame), name if name.startswith("tool ") else None),
+            task_id=task_id or None,
             message="Async code blocks the event loop. Make it a plain `def`, or await its I/O.",
         )
