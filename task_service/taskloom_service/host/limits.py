@@ -109,10 +109,8 @@ class FleetLimits:
                 # While another call of the task has a permit, the task has its slot anyway.
                 if now >= give_up_at and not self._permits_held:
                     raise Halted(ForPermit(caller.id))
-                look_at = now + (_PATIENCE_S if signals.connected else _LOOK_EVERY_S)
-                while caller.id not in news.heard and (left_s := look_at - time.monotonic()) > 0:
-                    await news.wait(left_s)
-                if caller.id in news.heard:
+                look_in_s = _PATIENCE_S if signals.connected else _LOOK_EVERY_S
+                if await news.until(lambda heard: caller.id in heard, look_in_s):
                     news.heard.discard(caller.id)
                     give_up_at = None
 

@@ -56,9 +56,5 @@ async def judge(unit: Unit, task: TaskRow, halt: ForChildren) -> Verdict:
 
 async def _hears_the_end(news: News, halt: ForChildren) -> bool:
     """Before it is time for a look."""
-    look_at = time.monotonic() + _LOOK_EVERY_S
-    while not (all if halt.mode == "all" else any)(c in news.heard for c in halt.task_ids):
-        if (left_s := look_at - time.monotonic()) <= 0:
-            return False
-        await news.wait(left_s)
-    return True
+    enough = all if halt.mode == "all" else any
+    return await news.until(lambda heard: enough(c in heard for c in halt.task_ids), _LOOK_EVERY_S)

@@ -1,7 +1,7 @@
 """Hearing, on a worker, of what a task waits for."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 
 from taskloom_service.signals.bus import Signals, news_for
@@ -18,12 +18,14 @@ class News:
         self.heard.add(about)
         self._arrived.set()
 
-    async def wait(self, seconds: float) -> None:
-        """Until something has come since the last wait."""
+    async def until(self, is_enough: Callable[[set[str]], bool], seconds: float) -> bool:
+        """Whether enough has been heard in that time."""
         with suppress(TimeoutError):
             async with asyncio.timeout(seconds):
-                await self._arrived.wait()
-        self._arrived.clear()
+                while not is_enough(self.heard):
+                    self._arrived.clear()
+                    await self._arrived.wait()
+        return is_enough(self.heard)
 
 
 @asynccontextmanager

@@ -13,7 +13,7 @@ from typing import Annotated
 
 from pydantic import BaseModel
 
-from taskloom import AsArtifact, ToolContext, ToolResult, tool
+from taskloom import AsArtifact, TaskloomError, ToolContext, ToolResult, tool
 
 _CANNOT_BE_PICKLED = threading.Lock()
 _calls = []
@@ -113,6 +113,18 @@ def use_context(ctx: ToolContext) -> dict:
 @tool(side_effects="read", isolated=True)
 def reach_for(what: str, ctx: ToolContext) -> None:
     _ = ctx.resources if what == "resources" else ctx.tool_context[what]
+
+
+@tool(side_effects="read", isolated=True)
+def ask_in_a_fork(ctx: ToolContext) -> list[object]:
+    reading, writing = os.pipe()
+    if not os.fork():
+        try:
+            os.write(writing, ctx.tool_context["token"].encode())
+        except TaskloomError as error:
+            os.write(writing, error.message.encode())
+        os._exit(0)
+    return [os.read(reading, 200).decode(), len(ctx.tool_context["token"])]
 
 
 @tool(side_effects="read", isolated=True)

@@ -156,6 +156,11 @@ def test_what_cannot_leave_the_worker_is_an_error_with_its_remedy(run):
     assert "Open what it needs inside the tool" in resources and "make its own client" in client
 
 
+def test_a_fork_cannot_use_the_context_and_leaves_it_whole(run):
+    [[in_the_fork, afterwards]] = results(finish(run, "fork", call(use("ask_in_a_fork")))[1])
+    assert "Use it before the fork" in in_the_fork and afterwards == len("a-secret-token")
+
+
 def test_calls_beyond_the_bound_wait_for_a_process_and_an_idle_one_ends(loom, monkeypatch):
     monkeypatch.setattr(pool, "MOST", 1)
     monkeypatch.setattr(pool, "IDLE_S", 1)

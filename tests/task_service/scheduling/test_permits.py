@@ -7,6 +7,7 @@ import pytest
 
 from taskloom import Agent, App, tool
 from taskloom.testing import call, say, use
+from taskloom_service.signals.bus import Signals
 from taskloom_workers.runtime.runner import Runner
 from tests.harness.agents import journal
 
@@ -66,6 +67,19 @@ def test_a_caller_that_is_not_told_of_its_permit_finds_it_before_it_parks(loom, 
     scarce = Scarce()
     run = loom(scarce.app)
     scarce.occupy(run)
+    second = run.client.submit("a", "second")
+    run.until(lambda: journal(second, "model.replied"))
+    scarce.may_end.set()
+    assert second.result().answer == "done" and second.get().attempt == 1
+
+
+def test_while_redis_is_away_a_caller_looks_for_its_permit_often(loom, monkeypatch):
+    monkeypatch.setattr("taskloom_service.scheduling.permits.news_for", lambda _: "lost")
+    monkeypatch.setattr("taskloom_service.host.limits._PATIENCE_S", 3600)
+    scarce = Scarce()
+    run = loom(scarce.app)
+    scarce.occupy(run)
+    monkeypatch.setattr(Signals, "connected", property(lambda _: False))
     second = run.client.submit("a", "second")
     run.until(lambda: journal(second, "model.replied"))
     scarce.may_end.set()

@@ -96,7 +96,7 @@ class Process:
             return
         for process in tuple(self._executor._processes.values()):  # noqa: SLF001
             if (code := process.exitcode) is not None:
-                self._hang_up(Died(f"exit code {code}" if code >= 0 else _signal_name(-code)))
+                self._hang_up(_exited(code))
                 return
         call.get_loop().call_later(_LOOK_EVERY_S, self._look, call)
 
@@ -109,12 +109,13 @@ class Process:
         return self._died or Died("cause unknown")
 
 
-def _signal_name(number: int) -> str:
-    return next((known.name for known in Signals if known == number), f"signal {number}")
+def _exited(code: int) -> Died:
+    if code >= 0:
+        return Died(f"exit code {code}")
+    return Died(next((known.name for known in Signals if known == -code), f"signal {-code}"))
 
 
 def _died(error: BaseException) -> Died:
     """loky gives the cause only in its message, as `{EXIT(1)}` or `{SIGSEGV(-11)}`."""
-    if found := re.search(r"\{(\w+)\((-?\d+)\)\}", str(error)):
-        return Died(found[1] if found[1].startswith("SIG") else f"exit code {found[2]}")
-    return Died("cause unknown")
+    found = re.search(r"\{\w+\((-?\d+)\)\}", str(error))
+    return _exited(int(found[1])) if found else Died("cause unknown")
