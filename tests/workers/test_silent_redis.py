@@ -1,11 +1,14 @@
 """A worker, the API and Flower, with a bad network or a demoted master between them and Redis."""
 
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 
 import pytest
 from celery import Celery
 
-from taskloom.testing import say
+from taskloom.testing import say, until
+from taskloom_workers.celery.connections import limit_waits
+from taskloom_workers.celery.private_api import has_unread_bytes
 from tests.harness.broker import Broker
 from tests.harness.metrics import Scrape, get, status
 from tests.harness.processes import free_port, require
@@ -33,6 +36,7 @@ def stack(new_stack, tmp_path_factory):
             everything_works(stack, "at first")
             yield stack
             assert stack.workers[0].alive
+            assert "DeprecationWarning" not in stack.workers[0].output()
     finally:
         for server in servers:
             server.stop()
@@ -90,6 +94,25 @@ def test_one_silent_subscription_is_replaced(stack):
     silenced = [stack.proxy.drop_reply(b"taskloom:ping", silently=True) for _ in range(2)]
     stack.until(lambda: all(each.is_set() for each in silenced), "the worker's and Flower's")
     everything_works(stack, "after a silent subscription")
+
+
+def test_a_reply_that_came_before_the_silence_is_read_and_its_socket_is_then_left(tmp_path):
+    """As when a frozen worker thaws."""
+    require("redis-server")
+    with ExitStack() as held:
+        held.callback((server := Broker(tmp_path)).stop)
+        proxy = held.enter_context(Proxy(server.port))
+        celery = held.enter_context(Celery(broker=proxy.in_url(server.url), set_as_current=False))
+        limit_waits(celery, patience_s=2)
+        broker = held.enter_context(celery.connection_for_read())
+        connection = broker.default_channel.client.connection_pool.get_connection()
+        connection.send_command("ECHO", "in time")
+        until(lambda: has_unread_bytes(connection), "the reply has come")
+        proxy.silence()
+        broker.transport.hang_up()
+        assert connection.read_response() == b"in time"
+        connection.send_command("ECHO", "afterwards")
+        assert connection.read_response() == b"afterwards"
 
 
 def test_a_black_hole_shows_and_then_heals(stack):

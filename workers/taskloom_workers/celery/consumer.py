@@ -1,10 +1,12 @@
 """How a worker takes runs from the broker: only while it has a free slot."""
 
+import warnings
 from typing import Any
 
 import structlog
 from celery import bootsteps
 from celery.events.dispatcher import EventDispatcher
+from celery.exceptions import CPendingDeprecationWarning
 from celery.utils.dispatch import Signal
 from celery.worker.consumer import Consumer
 from celery.worker.state import maybe_shutdown
@@ -53,6 +55,8 @@ class WorkerConsumer(Consumer):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.app.events.dispatcher_cls = _Events
+        # Celery gives it at each lost connection. It is about acknowledged tasks, and runs are not.
+        warnings.filterwarnings("ignore", category=CPendingDeprecationWarning, module=__name__)
 
     def on_ready(self) -> None:
         super().on_ready()

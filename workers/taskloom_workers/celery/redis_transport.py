@@ -24,12 +24,16 @@ class _Watched(redis.Connection):
     transport: "Transport"
     asked_at: float | None = None
     """Since when a reply has been due."""
+    is_given_up = False
+    """What has arrived may still be read, but the next command needs a new socket."""
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)  # type: ignore[no-untyped-call]
         self.transport.watched.add(self)
 
     def send_packed_command(self, *args: Any, **kwargs: Any) -> None:
+        if self.is_given_up:
+            self.disconnect()
         try:
             super().send_packed_command(*args, **kwargs)  # type: ignore[no-untyped-call]
         except _BROKEN as error:
@@ -50,7 +54,7 @@ class _Watched(redis.Connection):
             self.asked_at = None
 
     def disconnect(self, *args: Any, **kwargs: Any) -> None:
-        self.asked_at = None
+        self.asked_at, self.is_given_up = None, False
         super().disconnect(*args, **kwargs)  # type: ignore[no-untyped-call]
 
 
@@ -135,7 +139,9 @@ class Transport(stock.Transport):  # type: ignore[misc]
         """
         self.fault = None
         for connection in list(self.watched):
-            if not (connection.asked_at and has_unread_bytes(connection)):
+            if connection.asked_at and has_unread_bytes(connection):
+                connection.is_given_up = True
+            else:
                 connection.disconnect()
 
 

@@ -71,16 +71,17 @@ class Heartbeat:
 
     async def _run(self) -> None:
         db, lease_s = await connect(self._settings, connections=1), self._settings.lease_s
-        reachable = True
+        reachable, patience_s = True, max(lease_s / 2, 2)
         while not self._stopping:
             self._nudge.clear()
             began = time.monotonic()
             try:
-                async with asyncio.timeout(max(lease_s / 2, 2)):
+                async with asyncio.timeout(patience_s):
                     await self._beat(db)
             except Exception as error:
                 if reachable:
-                    log.warning("database.unreachable", error=str(error))
+                    cause = str(error) or f"The database has not replied for {patience_s:g} s."
+                    log.warning("database.unreachable", error=cause)
                 reachable = False
             else:
                 now = time.monotonic()
