@@ -23,11 +23,13 @@ from taskloom_service.settings import without_password
 # object in use, operator intervention, system error.
 _TRANSIENT = ("08", "25", "28", "3D", "40", "53", "55", "57", "58")
 
-# For the statements that have an index made for them. Forbidding the other scans keeps a plan that
-# was cached for a small table right for a large one, and a plain index scan clears dead entries.
+# For the statements that have an index made for them. The other scans and joins read whole tables,
+# which seems cheap after a quiet time. A plain index scan also clears dead entries.
 _TUNING = {
     "enable_seqscan": "off",
     "enable_bitmapscan": "off",
+    "enable_hashjoin": "off",
+    "enable_mergejoin": "off",
     "jit": "off",
     "plan_cache_mode": "force_generic_plan",
     "default_transaction_isolation": "'read committed'",
@@ -198,6 +200,7 @@ class Postgres:
                 if link.is_direct and link.is_tuned != tuned:
                     await link.script(self._tune if tuned else self._untune)
                     link.is_tuned = tuned
+                await link.replan_if_due()
                 yield link
         except Exception as error:
             if (ours := self._translated(error, lost=link is None or link.is_lost)) is error:

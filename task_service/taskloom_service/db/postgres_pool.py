@@ -27,6 +27,9 @@ _AT_WORK = """
       AND query <> '' AND starts_with($1, query) AND pid = coalesce($2, pid)
       AND query_start < statement_timestamp() - $3::float8 * interval '1 s'"""
 
+_REPLAN_AFTER_S = 3
+_REPLAN_AFTER_BUSY_S = 0.5
+
 
 class Link:
     """A connection, and what the pool knows of it."""
@@ -39,11 +42,20 @@ class Link:
         self.is_lost = False
         self.expires_at = float("inf")
         self.sql = ""
-        self.sent_at = time.monotonic()
+        self.sent_at = self._planned_at = time.monotonic()
+        self._busy_s = 0.0
+
+    async def replan_if_due(self) -> None:
+        """A plan that was cached while a table was small may read all of it."""
+        is_busy = self.is_direct and self._busy_s >= _REPLAN_AFTER_BUSY_S
+        if is_busy and time.monotonic() >= self._planned_at + _REPLAN_AFTER_S:
+            await self.script("DISCARD PLANS")
+            self._planned_at, self._busy_s = self.sent_at, 0
 
     async def fetch(self, sql: str, *args: object) -> Sequence[Row]:
         self.sql, self.sent_at = sql, time.monotonic()
         rows: Sequence[Row] = await self.connection.fetch(sql, *args)
+        self._busy_s += time.monotonic() - self.sent_at
         return rows
 
     async def script(self, sql: str) -> str:

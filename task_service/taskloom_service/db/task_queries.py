@@ -4,8 +4,10 @@ from taskloom_service.db.rows import COLD, HOT
 
 _COLUMNS = f"{', '.join(HOT)}, row_version() AS version"
 _COLD_IF_ASKED = ", ".join(f"CASE WHEN id = ANY($2) THEN {name} END AS {name}" for name in COLD)
-_HAS_BLOCKED = """EXISTS (SELECT 1 FROM tasks other WHERE other.state = 'blocked'
-    AND other.session_id = tasks.session_id AND other.tenant_id = tasks.tenant_id)"""
+# With EXISTS, PostgreSQL may read the blocked tasks of all sessions.
+_HAS_BLOCKED = """((SELECT 1 FROM tasks other WHERE other.state = 'blocked'
+    AND other.session_id = tasks.session_id AND other.tenant_id = tasks.tenant_id
+    LIMIT 1) IS NOT NULL)"""
 _WITH_CLOCK = "SELECT found.*, now_s() AS now FROM (SELECT 1) one LEFT JOIN ({}) found ON true"
 
 SELECT = f"SELECT {_COLUMNS} FROM tasks"

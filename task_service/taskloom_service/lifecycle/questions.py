@@ -61,7 +61,7 @@ async def find(unit: Unit, tenant_id: str, question_id: str) -> Row | None:
 async def still_open(unit: Unit, task: TaskRow, keys: Collection[StepKey]) -> Sequence[Row]:
     """Those of these questions that have no answer yet, the ones with a token first."""
     return await unit.fetch(
-        "SELECT * FROM questions WHERE id = ANY($1) AND status = 'pending' "
+        "SELECT * FROM questions WHERE id = ANY($1) AND status || '' = 'pending' "
         "ORDER BY token IS NULL, created_at",
         [_id(task, key) for key in keys],
     )
@@ -98,7 +98,8 @@ async def expire(unit: Unit, tenant_id: str, question_id: str) -> None:
 async def withdraw(unit: Unit, task: TaskRow) -> None:
     """Close the open questions of a task that ends. A retry asks them afresh."""
     await unit.execute(
-        "UPDATE questions SET status = 'expired' WHERE task_id = $1 AND status = 'pending'", task.id
+        "UPDATE questions SET status = 'expired' WHERE task_id = $1 AND status || '' = 'pending'",
+        task.id,
     )
 
 

@@ -20,8 +20,8 @@ _HEADS = f"""
                number + CASE WHEN t.tenant_id = heads.tenant_id THEN 0 ELSE 1 END
         FROM heads CROSS JOIN tasks t
         WHERE t.id = {_FIRST_AFTER.format("heads.lane")} AND number <= $3)
-    SELECT heads.*, EXISTS (SELECT 1 FROM tasks other WHERE other.state = 'ready'
-                            AND other.lane = heads.lane AND other.id <> heads.id) AS has_more
+    SELECT heads.*, (SELECT 1 FROM tasks WHERE state = 'ready' AND lane = heads.lane
+                     ORDER BY {_ORDER} LIMIT 1 OFFSET 1) AS has_more
     FROM heads"""
 _FRONT = (
     f"SELECT id, {_ORDER} FROM tasks WHERE state = 'ready' AND lane = $1 ORDER BY {_ORDER} LIMIT $2"
