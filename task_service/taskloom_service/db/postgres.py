@@ -23,13 +23,14 @@ from taskloom_service.settings import without_password
 # object in use, operator intervention, system error.
 _TRANSIENT = ("08", "25", "28", "3D", "40", "53", "55", "57", "58")
 
-# For the statements that have an index made for them. The other scans and joins read whole tables,
+# For the statements that have an index made for them. Other scans, joins and sorts read every row,
 # which seems cheap after a quiet time. A plain index scan also clears dead entries.
 _TUNING = {
     "enable_seqscan": "off",
     "enable_bitmapscan": "off",
     "enable_hashjoin": "off",
     "enable_mergejoin": "off",
+    "enable_sort": "off",
     "jit": "off",
     "plan_cache_mode": "force_generic_plan",
     "default_transaction_isolation": "'read committed'",

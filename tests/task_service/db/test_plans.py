@@ -50,6 +50,7 @@ def statements(run, monkeypatch):
         run.reaches(second, "paused")
         run.client.approve(run.client.approvals(status="pending").items[0].id)
         second.result()
+    run.psql("DELETE FROM tasks WHERE state <> 'complete'; REINDEX TABLE tasks")
     return found
 
 
@@ -62,6 +63,12 @@ def grow(run):
         values = ", ".join(f"{name} || n" if name in own else name for name in row)
         copies = f"SELECT {values} FROM {table}, generate_series(1, 1000) n"
         run.psql(f"INSERT INTO {table} ({', '.join(row)}) {copies} ON CONFLICT DO NOTHING")
+
+
+def burst(run):
+    run.psql("""UPDATE tasks SET state = 'ready', finish_reason = NULL, ended_at = NULL,
+                unsettled = true, is_turn = false, lane = repeat(id, 5)
+                WHERE length(session_id) > 1""")
 
 
 def scans(plan):
@@ -94,6 +101,8 @@ def test_no_statement_reads_a_whole_table_or_the_whole_backlog(run, statements, 
     run.psql("ANALYZE") if analysed == "while small" else None
     grow(run)
     run.psql("ANALYZE") if analysed == "while quiet" else None
+    run.close()
+    burst(run)
     assert len(statements) > 20
     assert asyncio.run(wide_scans(run.settings.database_url, statements)) == []
 
