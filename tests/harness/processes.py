@@ -7,9 +7,12 @@ import shutil
 import signal
 import socket
 import subprocess
+from collections import deque
 from pathlib import Path
 
 import pytest
+
+_given_ports = deque(maxlen=1000)
 
 
 def find(program):
@@ -40,7 +43,9 @@ def free_port():
         port = random.SystemRandom().randrange(12_000, 32_000)
         with contextlib.suppress(OSError), socket.socket() as probe:
             probe.bind(("127.0.0.1", port))
-            return port
+            if port not in _given_ports:  # Its server may not have started yet.
+                _given_ports.append(port)
+                return port
 
 
 def listening(port):
