@@ -41,6 +41,12 @@ class Scarce:
         self.may_end.set()
         assert second.result().answer == "done"
 
+    def assert_is_passed_on_without_parking(self, run):
+        second = run.client.submit("a", "second")
+        run.until(lambda: journal(second, "model.replied"))
+        self.may_end.set()
+        assert second.result().answer == "done" and second.get().attempt == 1
+
 
 def test_a_cancelled_call_counts_until_its_worker_has_heard(loom_on_each_database, monkeypatch):
     monkeypatch.setattr(Runner, "_interrupt", lambda runner, item: None)
@@ -67,10 +73,7 @@ def test_a_caller_that_is_not_told_of_its_permit_finds_it_before_it_parks(loom, 
     scarce = Scarce()
     run = loom(scarce.app)
     scarce.occupy(run)
-    second = run.client.submit("a", "second")
-    run.until(lambda: journal(second, "model.replied"))
-    scarce.may_end.set()
-    assert second.result().answer == "done" and second.get().attempt == 1
+    scarce.assert_is_passed_on_without_parking(run)
 
 
 def test_while_redis_is_away_a_caller_looks_for_its_permit_often(loom, monkeypatch):
@@ -80,7 +83,4 @@ def test_while_redis_is_away_a_caller_looks_for_its_permit_often(loom, monkeypat
     run = loom(scarce.app)
     scarce.occupy(run)
     monkeypatch.setattr(Signals, "connected", property(lambda _: False))
-    second = run.client.submit("a", "second")
-    run.until(lambda: journal(second, "model.replied"))
-    scarce.may_end.set()
-    assert second.result().answer == "done" and second.get().attempt == 1
+    scarce.assert_is_passed_on_without_parking(run)
