@@ -20,6 +20,9 @@ from taskloom_service.db.unit import Unit
 from taskloom_service.ids import derived_id
 from taskloom_service.lifecycle.transitions import wake
 
+# Written so, it cannot use the index of all pending questions, which a burst makes long.
+_IS_PENDING = "status || '' = 'pending'"
+
 
 async def ask(unit: Unit, task: TaskRow, header: Header, question: Question) -> None:
     question_id = _id(task, header.key)
@@ -61,7 +64,7 @@ async def find(unit: Unit, tenant_id: str, question_id: str) -> Row | None:
 async def still_open(unit: Unit, task: TaskRow, keys: Collection[StepKey]) -> Sequence[Row]:
     """Those of these questions that have no answer yet, the ones with a token first."""
     return await unit.fetch(
-        "SELECT * FROM questions WHERE id = ANY($1) AND status || '' = 'pending' "
+        f"SELECT * FROM questions WHERE id = ANY($1) AND {_IS_PENDING} "
         "ORDER BY token IS NULL, created_at",
         [_id(task, key) for key in keys],
     )
@@ -98,8 +101,7 @@ async def expire(unit: Unit, tenant_id: str, question_id: str) -> None:
 async def withdraw(unit: Unit, task: TaskRow) -> None:
     """Close the open questions of a task that ends. A retry asks them afresh."""
     await unit.execute(
-        "UPDATE questions SET status = 'expired' WHERE task_id = $1 AND status || '' = 'pending'",
-        task.id,
+        f"UPDATE questions SET status = 'expired' WHERE task_id = $1 AND {_IS_PENDING}", task.id
     )
 
 
