@@ -64,7 +64,7 @@ def _measure(rigs: dict[str, Rig], sizes: Sizes) -> Figures:
     in_turns("claim_ms", singles, _claim_ms)
     for figure, query in _LISTS.items():
         in_turns(figure, singles * sizes.repeats, partial(_list_ms, query))
-    return dict(figures)
+    return figures
 
 
 def _claim_ms(rig: Rig) -> float:
