@@ -122,6 +122,10 @@ def test_api_worker_and_flower_follow_a_failover(servers, new_stack):
     port = free_port()
     flower = f"http://127.0.0.1:{port}"
 
+    def is_promoted():
+        with suppress(redis.ConnectionError):  # The promotion drops the server's clients.
+            return heir.info("replication")["role"] == "master"
+
     def flower_lists(task):
         with suppress(ValueError):
             return status(f"{flower}/api/tasks") and task.id in get(f"{flower}/api/tasks").text
@@ -138,7 +142,7 @@ def test_api_worker_and_flower_follow_a_failover(servers, new_stack):
 
         servers.processes[master].kill()
         during, _ = stack.submit("during", say("2"))
-        stack.until(lambda: heir.info("replication")["role"] == "master", "the replica takes over")
+        stack.until(is_promoted, "the replica takes over")
         stack.model.open("go")
         assert (stack.answer(before), stack.answer(during)) == ("1", "2")
         assert script.steps == [0, 1]
