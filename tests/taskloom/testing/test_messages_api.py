@@ -3,7 +3,7 @@ import pytest
 from anthropic.types.message_create_params import MessageCreateParamsStreaming
 
 from taskloom.demo.offline import offline_model
-from taskloom.testing import call, say, stall, use
+from taskloom.testing import call, say, stall, until, use
 from taskloom.testing.messages.requests import FIELDS
 
 BASICS = {"model": "claude-sonnet-5", "max_tokens": 2000}
@@ -92,7 +92,7 @@ def test_a_stream_stalls(model, claude):
     model.script("q", stall("Half", " and the rest", gate="go"))
     with claude.messages.stream(**BASICS, messages=[QUERY]) as stream:
         assert next(stream.text_stream) == "Half"
-        assert model.in_flight == 1
+        until(lambda: model.in_flight == 1)
         model.open("go")
         assert stream.get_final_text() == "Half and the rest"
 

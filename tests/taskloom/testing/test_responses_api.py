@@ -3,7 +3,7 @@ import pytest
 from openai.types.responses.response_create_params import ResponseCreateParamsStreaming
 
 from taskloom.demo.offline import offline_model
-from taskloom.testing import call, raw, say, stall, use
+from taskloom.testing import call, raw, say, stall, until, use
 from taskloom.testing.responses.requests import FIELDS
 
 MODEL = "gpt-5.6-terra"
@@ -58,7 +58,7 @@ def test_the_sdk_assembles_a_stream_that_stalls(model, gpt):
     model.script("q", stall("Half", " and the rest", gate="go"))
     with gpt.responses.stream(model=MODEL, input="q") as stream:
         assert next(e for e in stream if e.type == "response.output_text.delta").delta == "Half"
-        assert model.in_flight == 1
+        until(lambda: model.in_flight == 1)
         model.open("go")
         assert stream.get_final_response().output_text == "Half and the rest"
 
