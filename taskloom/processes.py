@@ -108,7 +108,7 @@ def run_flower(app: "App | None", settings: Settings, *, host: str, port: int) -
 
 
 def _with_broker(app: "App | None", settings: Settings) -> Settings:
-    from taskloom_service.signals.redis_checks import check_at_start
+    from taskloom_service.pubsub.redis_checks import check_at_start
     from taskloom_workers.celery.sharing import with_broker_of
 
     settings = with_broker_of(app.mounted_on if app else None, settings)

@@ -1,4 +1,4 @@
-"""`TASKLOOM_REDIS_URL`, read once, so that Celery, Flower and the signals take it the same way."""
+"""`TASKLOOM_REDIS_URL`, read once, so that Celery, Flower and pub/sub take it the same way."""
 
 import re
 import socket

@@ -9,14 +9,14 @@ from taskloom_service.auth.keys import Keyring
 from taskloom_service.auth.vault import Vault
 from taskloom_service.db.store import Store, open_store
 from taskloom_service.db.unit import Effects
+from taskloom_service.pubsub import bus
+from taskloom_service.pubsub.bus import Bus
 from taskloom_service.reads.queries import Reads
 from taskloom_service.reads.watching import Watchers
 from taskloom_service.scheduling.admission import Admission, Dispatch
 from taskloom_service.scheduling.backlog_limit import BacklogLimit
 from taskloom_service.scheduling.permits import Permits
 from taskloom_service.settings import Settings
-from taskloom_service.signals import bus
-from taskloom_service.signals.bus import Signals
 from taskloom_service.telemetry.events import Callback, Observer, events_of, log_event
 
 
@@ -25,7 +25,7 @@ class Service:
     catalog: Catalog
     settings: Settings
     store: Store
-    signals: Signals
+    pubsub: Bus
     admission: Admission
     backlog: BacklogLimit
     permits: Permits
@@ -42,15 +42,15 @@ class Service:
         if effects.admit:
             self.admission.request(effects.admit)
         if effects.outbox:
-            self.signals.send(bus.OUTBOX, None)
+            self.pubsub.send(bus.OUTBOX, None)
         if effects.batches:
-            self.signals.send(bus.BATCHES, None)
+            self.pubsub.send(bus.BATCHES, None)
         for run in effects.interrupted:
-            self.signals.send(bus.INTERRUPTED, run)
+            self.pubsub.send(bus.INTERRUPTED, run)
         for task_id, child_id in effects.settled:
-            self.signals.send(bus.news_for(task_id), child_id)
+            self.pubsub.send(bus.news_for(task_id), child_id)
         for task_id, ended in {event.task.id: event.task.ended for event in effects.events}.items():
-            self.signals.send(bus.CHANGED, (task_id, ended), at_once=ended)
+            self.pubsub.send(bus.CHANGED, (task_id, ended), at_once=ended)
         for event in events_of(effects):
             for observe in self.observers:
                 # Such as a log on a full disk. The commit's callers must still hear of it.
@@ -71,19 +71,19 @@ async def open_service(
     """`watch` is for a process that serves the API, and so must hear of every change."""
     async with AsyncExitStack() as stack:
         store = await stack.enter_async_context(open_store(settings))
-        signals = Signals(settings)
-        stack.push_async_callback(signals.close)
+        pubsub = Bus(settings)
+        stack.push_async_callback(pubsub.close)
         service = Service(
             catalog=catalog,
             settings=settings,
             store=store,
-            signals=signals,
+            pubsub=pubsub,
             admission=Admission(store.db, catalog, dispatch),
             backlog=BacklogLimit(store.db),
-            permits=Permits(store, signals, settings.lease_s),
+            permits=Permits(store, pubsub, settings.lease_s),
             keyring=Keyring(store.db),
             vault=Vault(settings.secret_key),
-            watchers=Watchers(signals),
+            watchers=Watchers(pubsub),
             observers=list(observers),
         )
         stack.push_async_callback(service.admission.close)
@@ -91,7 +91,7 @@ async def open_service(
             service.observers.append(callback := Callback(on_event))
             stack.push_async_callback(callback.close)
         if watch:
-            changes = signals.listening(bus.CHANGED, service.watchers.on_changed)
+            changes = pubsub.listening(bus.CHANGED, service.watchers.on_changed)
             await stack.enter_async_context(changes)
         store.on_commit = service.after_commit
         yield service

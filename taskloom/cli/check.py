@@ -21,10 +21,10 @@ from taskloom_contract.values import Frozen
 from taskloom_planner.model_checks import check_models
 from taskloom_service.db.database import check_writable as check_writable_database
 from taskloom_service.db.store import open_store
+from taskloom_service.pubsub.redis_checks import check_writable, refuse_cluster
+from taskloom_service.pubsub.redis_client import redis_client
 from taskloom_service.reads.workers import Worker, live_workers
 from taskloom_service.settings import Settings, load_settings, misspelt_variables, without_password
-from taskloom_service.signals.redis_checks import check_writable, refuse_cluster
-from taskloom_service.signals.redis_client import redis_client
 from taskloom_workers.celery.sharing import with_broker_of
 
 _BROKER_S = 5

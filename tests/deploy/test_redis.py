@@ -10,7 +10,7 @@ from kombu.exceptions import OperationalError
 
 from taskloom.in_process.database import own_settings
 from taskloom.testing import call, say, until, use
-from taskloom_service.signals.redis_client import redis_client
+from taskloom_service.pubsub.redis_client import redis_client
 from taskloom_workers.celery.broker import create_celery
 from tests.harness.metrics import get, status
 from tests.harness.processes import Process, free_port, listening, require
@@ -70,7 +70,7 @@ def servers(tmp_path):
 
 
 async def reach(url):
-    """What goes wrong for the signals, and for Celery."""
+    """What goes wrong for pub/sub, and for Celery."""
     settings, errors = own_settings("sqlite:///unused.db", redis_url=url), ["", ""]
     try:
         async with redis_client(settings) as client:
@@ -154,7 +154,7 @@ def test_api_worker_and_flower_follow_a_failover(servers, new_stack):
             return flower_lists(task)
 
         stack.until(a_new_task_shows, "Flower hears the new master")
-        stack.until(lambda: heir.pubsub_channels("taskloom:interrupted"), "signals are heard")
+        stack.until(lambda: heir.pubsub_channels("taskloom:interrupted"), "messages are heard")
         assert "broker" in stack.cli("check", "--no-models")
         assert worker.alive
         assert PASSWORD not in worker.output() + stack.api.output()

@@ -15,8 +15,8 @@ from taskloom_service.batches.rows import Batch
 from taskloom_service.batches.stages import Stages
 from taskloom_service.db.database import Row
 from taskloom_service.drain import DrainLoop
+from taskloom_service.pubsub import bus
 from taskloom_service.service import Service
-from taskloom_service.signals import bus
 
 log = structlog.get_logger()
 
@@ -42,7 +42,7 @@ class BatchPoller:
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
-        async with self._service.signals.listening(bus.BATCHES, self._wake):
+        async with self._service.pubsub.listening(bus.BATCHES, self._wake):
             try:
                 yield
             finally:
@@ -59,7 +59,7 @@ class BatchPoller:
         await asyncio.gather(*self._advancing, return_exceptions=True)
 
     async def look(self) -> None:
-        """The chore: it finds what has become due, and makes up for lost signals."""
+        """The chore: it finds what has become due, and makes up for lost wake-ups."""
         self._wake()
 
     def _wake(self, _: object = None) -> None:

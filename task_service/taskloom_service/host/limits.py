@@ -13,9 +13,9 @@ from taskloom_service.db.database import Queries, retry_while_unavailable
 from taskloom_service.host.news import hearing
 from taskloom_service.ids import lock_key
 from taskloom_service.lifecycle.attempts import Attempt
+from taskloom_service.pubsub.bus import SLOWED
 from taskloom_service.scheduling.permits import Caller
 from taskloom_service.service import Service
-from taskloom_service.signals.bus import SLOWED
 
 # A task that must wait longer is parked, and gives up its slot.
 _PATIENCE_S = 2.0
@@ -92,7 +92,7 @@ class FleetLimits:
     async def slow_down(self, model: str, seconds: float) -> None:
         news = self._slowdowns.left_s(model) < seconds / 2
         self._slowdowns.on_slowed((model, seconds))
-        self._service.signals.send(SLOWED, (model, seconds))
+        self._service.pubsub.send(SLOWED, (model, seconds))
         if news:
             await retry_while_unavailable(partial(self._block, model, float(seconds)))
 
@@ -101,15 +101,15 @@ class FleetLimits:
 
     async def _acquire(self, caller: Caller) -> None:
         acquire = partial(self._service.permits.acquire, caller)
-        signals, give_up_at = self._service.signals, None
-        async with hearing(signals, self._attempt.task_id) as news:
+        pubsub, give_up_at = self._service.pubsub, None
+        async with hearing(pubsub, self._attempt.task_id) as news:
             while not await retry_while_unavailable(acquire):
                 now = time.monotonic()
                 give_up_at = give_up_at or now + _PATIENCE_S
                 # While another call of the task has a permit, the task has its slot anyway.
                 if now >= give_up_at and not self._permits_held:
                     raise Halted(ForPermit(caller.id))
-                look_in_s = _PATIENCE_S if signals.connected else _LOOK_EVERY_S
+                look_in_s = _PATIENCE_S if pubsub.connected else _LOOK_EVERY_S
                 if await news.until(lambda heard: caller.id in heard, look_in_s):
                     news.heard.discard(caller.id)
                     give_up_at = None

@@ -4,11 +4,11 @@ import asyncio
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 
-from taskloom_service.signals.bus import Signals, news_for
+from taskloom_service.pubsub.bus import Bus, news_for
 
 
 class News:
-    """A signal may be lost, so whoever waits here also looks now and then."""
+    """A message may be lost, so whoever waits here also looks now and then."""
 
     def __init__(self) -> None:
         self.heard: set[str] = set()
@@ -29,7 +29,7 @@ class News:
 
 
 @asynccontextmanager
-async def hearing(signals: Signals, task_id: str) -> AsyncIterator[News]:
+async def hearing(pubsub: Bus, task_id: str) -> AsyncIterator[News]:
     news = News()
-    async with signals.listening(news_for(task_id), news.add):
+    async with pubsub.listening(news_for(task_id), news.add):
         yield news

@@ -33,8 +33,8 @@ from taskloom_service.host.memory import SessionMemory
 from taskloom_service.host.news import hearing
 from taskloom_service.lifecycle import attempts, budgets, children, questions
 from taskloom_service.lifecycle.attempts import Claim
+from taskloom_service.pubsub.bus import chunks_of
 from taskloom_service.service import Service
-from taskloom_service.signals.bus import chunks_of
 
 T = TypeVar("T")
 
@@ -135,7 +135,7 @@ class TaskHost:
         elif channel == "reset":
             self._streamed.pop(step, None)
         chunk = str(step), channel, text
-        self._service.signals.send(chunks_of(self.job.task_id), chunk, at_once=False)
+        self._service.pubsub.send(chunks_of(self.job.task_id), chunk, at_once=False)
 
     async def ask(self, header: Header, question: Question) -> None:
         async def ask(unit: Unit, task: TaskRow) -> None:
@@ -222,7 +222,7 @@ class TaskHost:
 
             return "leave" if self._handing_back else await self.write(judge, session=True)
 
-        async with hearing(self._service.signals, self.job.task_id) as news:
+        async with hearing(self._service.pubsub, self.job.task_id) as news:
             return await lingering.linger(step, look, news, len(self.entries))
 
     async def _step(

@@ -16,9 +16,9 @@ from taskloom_service.outbox import deliveries
 from taskloom_service.outbox.deliveries import ClaimedDelivery, Undelivered
 from taskloom_service.outbox.receivers import DeliveryKind, Receiver
 from taskloom_service.outbox.webhooks import WebhookSender
+from taskloom_service.pubsub import bus
+from taskloom_service.pubsub.bus import Bus
 from taskloom_service.settings import Settings
-from taskloom_service.signals import bus
-from taskloom_service.signals.bus import Signals
 
 log = structlog.get_logger()
 
@@ -32,10 +32,10 @@ class OutboxSender:
     """Without `to_celery`, it leaves Celery's replies to other workers."""
 
     def __init__(
-        self, db: Database, signals: Signals, settings: Settings, to_celery: Sender | None = None
+        self, db: Database, pubsub: Bus, settings: Settings, to_celery: Sender | None = None
     ) -> None:
         self._db = db
-        self._signals = signals
+        self._pubsub = pubsub
         self._lease_s = settings.lease_s
         self._webhooks = WebhookSender(settings)
         self._senders: dict[DeliveryKind, Sender | None] = {
@@ -50,7 +50,7 @@ class OutboxSender:
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
         """What is cut off at the end is tried again by another worker, when its lease is over."""
-        async with aclosing(self._webhooks), self._signals.listening(bus.OUTBOX, self._wake):
+        async with aclosing(self._webhooks), self._pubsub.listening(bus.OUTBOX, self._wake):
             try:
                 yield
             finally:
@@ -61,7 +61,7 @@ class OutboxSender:
                 await asyncio.gather(*self._sending, return_exceptions=True)
 
     async def look(self) -> None:
-        """The chore: it finds the retries that have become due, and makes up for lost signals."""
+        """The chore: it finds the retries that have become due, and makes up for lost wake-ups."""
         self._wake()
 
     def _wake(self, _: object = None) -> None:

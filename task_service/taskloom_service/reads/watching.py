@@ -1,4 +1,4 @@
-"""Following a task as it goes. Signals wake a watcher, which also polls in case one is lost."""
+"""Following a task as it goes. Messages wake a watcher, which also polls in case one is lost."""
 
 import asyncio
 import time
@@ -7,9 +7,9 @@ from contextlib import contextmanager, suppress
 
 from taskloom_contract.resources import Event, Task
 from taskloom_service.db.states import ENDED
+from taskloom_service.pubsub.bus import Bus, chunks_of
 from taskloom_service.reads.news import News
 from taskloom_service.reads.queries import Reads
-from taskloom_service.signals.bus import Signals, chunks_of
 
 _POLL_S = 2
 _PAGE = 200
@@ -19,8 +19,8 @@ _FEW = 4
 
 
 class Watchers:
-    def __init__(self, signals: Signals) -> None:
-        self._signals = signals
+    def __init__(self, pubsub: Bus) -> None:
+        self._pubsub = pubsub
         self._by_task: dict[str, list[Callable[[bool], None]]] = {}
         self._closing = False
 
@@ -55,7 +55,7 @@ class Watchers:
         """The journal from `after` on, with streamed text between, until the task has ended."""
         news = News(task_id)
         with self._watching(task_id, news.on_change):
-            async with self._signals.listening(chunks_of(task_id), news.on_chunk):
+            async with self._pubsub.listening(chunks_of(task_id), news.on_chunk):
                 while True:
                     task = await reads.task_state(task_id)
                     for _ in range(len(news)):

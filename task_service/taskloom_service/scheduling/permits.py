@@ -16,7 +16,7 @@ from taskloom_service.db.store import Prefetch, Store
 from taskloom_service.ids import lock_key
 from taskloom_service.lifecycle.attempts import Attempt
 from taskloom_service.lifecycle.permit_waits import waits_for_permit, wake_for_permit
-from taskloom_service.signals.bus import Signals, news_for
+from taskloom_service.pubsub.bus import Bus, news_for
 
 # A task that was ended from outside may run on until its worker hears, which then releases.
 _DROP_DEAD_PERMITS = """
@@ -58,9 +58,9 @@ class Caller:
 
 
 class Permits:
-    def __init__(self, store: Store, signals: Signals, lease_s: float) -> None:
+    def __init__(self, store: Store, pubsub: Bus, lease_s: float) -> None:
         self._store = store
-        self._signals = signals
+        self._pubsub = pubsub
         self._lease_s = lease_s
 
     async def acquire(self, caller: Caller) -> bool:
@@ -119,7 +119,7 @@ class Permits:
         """Each task may be waiting on its worker, or be parked, or be just between the two."""
         for place in places:
             task_id, session = place["task_id"], SessionKey(place["tenant_id"], place["session_id"])
-            self._signals.send(news_for(task_id), place["id"])
+            self._pubsub.send(news_for(task_id), place["id"])
             wake = partial(wake_for_permit, task_id=task_id)
             self._store.post(session, wake, Prefetch([task_id]))  # Or else the sweep wakes it.
 

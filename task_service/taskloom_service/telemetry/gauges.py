@@ -11,9 +11,9 @@ from prometheus_client.core import GaugeMetricFamily
 from taskloom_contract.errors import Unavailable
 from taskloom_service.db.database import Database, check_writable
 from taskloom_service.db.states import UNENDED, State
+from taskloom_service.pubsub.bus import Bus
 from taskloom_service.reads.figures import TaskCount, unended_tasks
 from taskloom_service.reads.workers import Worker, live_workers
-from taskloom_service.signals.bus import Signals
 
 TRUST_S = 2.0
 
@@ -26,9 +26,9 @@ _BACKLOG: tuple[State, ...] = ("ready", "admitted")
 class Gauges:
     """A collector, whose values `refresh` brings up to date."""
 
-    def __init__(self, db: Database, signals: Signals, queues: Sequence[str]) -> None:
+    def __init__(self, db: Database, pubsub: Bus, queues: Sequence[str]) -> None:
         self._db = db
-        self._signals = signals
+        self._pubsub = pubsub
         self._queues = queues
         self._counted: list[GaugeMetricFamily] = []
         self._takes_writes = False
@@ -52,7 +52,7 @@ class Gauges:
             self._good_until = time.monotonic() + rest_s
 
     def collect(self) -> Iterator[GaugeMetricFamily]:
-        database, redis = self._takes_writes, self._signals.connected
+        database, redis = self._takes_writes, self._pubsub.connected
         yield GaugeMetricFamily("taskloom_database_up", "It takes writes.", int(database))
         yield GaugeMetricFamily("taskloom_redis_up", "Redis is connected.", int(redis))
         yield from self._counted

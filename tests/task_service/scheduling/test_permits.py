@@ -7,7 +7,7 @@ import pytest
 
 from taskloom import Agent, App, tool
 from taskloom.testing import call, say, use
-from taskloom_service.signals.bus import Signals
+from taskloom_service.signals.bus import Bus
 from taskloom_workers.runtime.runner import Runner
 from tests.harness.agents import journal
 
@@ -82,5 +82,5 @@ def test_while_redis_is_away_a_caller_looks_for_its_permit_often(loom, monkeypat
     scarce = Scarce()
     run = loom(scarce.app)
     scarce.occupy(run)
-    monkeypatch.setattr(Signals, "connected", property(lambda _: False))
+    monkeypatch.setattr(Bus, "connected", property(lambda _: False))
     scarce.assert_is_passed_on_without_parking(run)

@@ -81,7 +81,7 @@ class Probes(ThreadingHTTPServer):
             return (
                 "The database takes no writes. `database.unreachable` in the log names the cause."
             )
-        if not (self.consuming.is_set() and runner.service.signals.connected):
+        if not (self.consuming.is_set() and runner.service.pubsub.connected):
             return "Redis is not connected."
         return None
 

@@ -35,11 +35,11 @@ from taskloom_service.ids import new_id
 from taskloom_service.lifecycle import attempts
 from taskloom_service.lifecycle.attempts import Claim
 from taskloom_service.outbox.sender import OutboxSender, Sender
+from taskloom_service.pubsub import bus
 from taskloom_service.reads.workers import Worker, tasks_held_by
 from taskloom_service.schedules.ticks import fire_due
 from taskloom_service.scheduling.retention import Retention
 from taskloom_service.service import Service
-from taskloom_service.signals import bus
 from taskloom_workers.runtime.garbage import Garbage
 from taskloom_workers.runtime.heartbeat import Heartbeat
 from taskloom_workers.runtime.lifespan import Lifespan, opened_resources
@@ -101,7 +101,7 @@ class Runner:
         self._resources: object = None
         self.heartbeat = Heartbeat(service.settings, self.worker)
         self._slowdowns = Slowdowns()
-        self._outbox = OutboxSender(service.store.db, service.signals, service.settings, to_celery)
+        self._outbox = OutboxSender(service.store.db, service.pubsub, service.settings, to_celery)
         self._batches = BatchPoller(service, self._client)
         self._suspects = Suspects(service.store)
         self._claims = itertools.count()
@@ -118,7 +118,7 @@ class Runner:
         async with AsyncExitStack() as stack:
             self._resources = await stack.enter_async_context(opened_resources(self._lifespan))
             stack.push_async_callback(self._close_clients)
-            listening = self.service.signals.listening
+            listening = self.service.pubsub.listening
             await stack.enter_async_context(listening(bus.INTERRUPTED, self._interrupt))
             await stack.enter_async_context(listening(bus.SLOWED, self._slowdowns.on_slowed))
             await self.heartbeat.start()
@@ -258,7 +258,7 @@ class Runner:
                     run.planning.cancel()
 
     async def _reconcile(self) -> None:
-        """Make up for lost signals, and for runs that ended without a word to the database."""
+        """Make up for lost wake-ups, and for runs that ended without a word to the database."""
         began = {token: run for token, run in self._runs.items() if run.planning}
         store = self.service.store
         held = await tasks_held_by(store.db, self.worker.id)

@@ -12,7 +12,7 @@ from taskloom_service.telemetry.gauges import Gauges
 
 def install(api: FastAPI, service: Service) -> None:
     counters = Counters(service.catalog)
-    gauges = Gauges(service.store.db, service.signals, service.catalog.queues)
+    gauges = Gauges(service.store.db, service.pubsub, service.catalog.queues)
     service.observers.append(counters)
     counters.registry.register(gauges)
 

@@ -1,7 +1,7 @@
-"""Wake-ups, cancel signals and streamed text, between processes.
+"""Wake-ups, cancels and streamed text, between processes.
 
 Everything that they say can also be learned from the database, except the streamed text. So
-sending never waits or fails, and a lost signal costs only latency.
+sending never waits or fails, and a lost message costs only latency.
 """
 
 import asyncio
@@ -20,9 +20,9 @@ from redis.exceptions import RedisError
 from taskloom_contract.errors import ConfigError
 from taskloom_service.drain import DrainLoop
 from taskloom_service.ids import new_id
+from taskloom_service.pubsub.redis_checks import check_writable, refuse_cluster
+from taskloom_service.pubsub.redis_client import redis_client
 from taskloom_service.settings import Settings
-from taskloom_service.signals.redis_checks import check_writable, refuse_cluster
-from taskloom_service.signals.redis_client import redis_client
 
 log = structlog.get_logger()
 
@@ -58,8 +58,8 @@ def chunks_of(task_id: str) -> str:
     return f"chunks:{task_id}"
 
 
-class Signals:
-    """Without a Redis URL, signals reach the listeners in this process only."""
+class Bus:
+    """Without a Redis URL, messages reach the listeners in this process only."""
 
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
@@ -67,7 +67,7 @@ class Signals:
         self._listeners: dict[str, list[Listener]] = {}
         self._unsent: defaultdict[str, list[bytes]] = defaultdict(list)
         self._unsent_bytes = 0
-        self._publisher = DrainLoop("signals", self._publish)
+        self._publisher = DrainLoop("pubsub", self._publish)
         self._unwanted: set[str] = set()
         self._unsubscriber = DrainLoop("unsubscribe", self._unsubscribe)
         self._receiver: asyncio.Task[None] | None = None
@@ -75,7 +75,7 @@ class Signals:
 
     @property
     def connected(self) -> bool:
-        """Whether Redis takes writes, and a process that listens would hear a signal now."""
+        """Whether Redis takes writes, and a process that listens would hear a message now."""
         return self._redis is None or self._pubsub is not None
 
     def send(self, topic: str, item: object, *, at_once: bool = True) -> None:
@@ -150,7 +150,7 @@ class Signals:
         assert self._redis
         unsent, self._unsent, self._unsent_bytes = self._unsent, defaultdict(list), 0
         pipeline = self._redis.pipeline(transaction=False)
-        # A task's text goes before the signal that its step has committed.
+        # A task's text goes before the word that its step has committed.
         for topic in sorted(unsent, key=CHANGED.__eq__):
             pipeline.publish(_PREFIX + topic, b"[%b]" % b",".join(unsent[topic]))
         try:

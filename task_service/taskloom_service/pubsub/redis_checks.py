@@ -7,9 +7,9 @@ from redis.asyncio import Redis
 from redis.exceptions import NoPermissionError, RedisError, ResponseError
 
 from taskloom_contract.errors import ConfigError
+from taskloom_service.pubsub.redis_client import redis_client
 from taskloom_service.redis_address import NO_CLUSTER
 from taskloom_service.settings import Settings, without_password
-from taskloom_service.signals.redis_client import redis_client
 
 _AT_START_S = 2
 
