@@ -21,7 +21,7 @@ MAIN_JOB := tests/versions/test_main_job.py tests/versions/test_private_api.py
 test-lowest: $(TOOLS)
 	$(UV) venv --quiet --clear --python 3.11 .tools/lowest
 	$(UV) pip install --quiet --python .tools/lowest --no-compile-bytecode --group versions \
-		--resolution lowest-direct --editable '.[mcp,otel,testing,vector]'
+		--resolution lowest-direct --editable '.[mcp,otel,s3,testing,vector]'
 	.tools/lowest/bin/python -m tests.versions.declared
 	.tools/lowest/bin/pytest $(or $(ARGS),$(MAIN_JOB) tests/workers/test_extras.py tests/deploy/test_redis.py \
 		tests/workers/mounting/test_consumer.py)
@@ -31,7 +31,7 @@ test-newest: $(TOOLS)
 	$(UV) venv --quiet --clear --python "$$(.ci/newest-python $(UV))" .tools/newest
 	CFLAGS='-O0 -g0' $(UV) pip install --quiet --python .tools/newest --no-compile-bytecode \
 		--group versions --editable '.[mcp,otel,testing]'
-	.tools/newest/bin/pytest $(or $(ARGS),$(MAIN_JOB))
+	.tools/newest/bin/pytest $(or $(ARGS),$(MAIN_JOB) tests/planner/workflows/test_asyncio.py)
 
 lint: $(TOOLS)
 	$(UV) run ruff check .

@@ -26,10 +26,12 @@ if TYPE_CHECKING:
     from taskloom_contract.errors import Unauthorized as Unauthorized
     from taskloom_contract.errors import Unavailable as Unavailable
     from taskloom_contract.requests import Decision as Decision
+    from taskloom_contract.resources import Artifact as Artifact
     from taskloom_contract.resources import Task as Task
     from taskloom_contract.resources import Usage as Usage
     from taskloom_contract.restrictions import Budget as Budget
     from taskloom_contract.restrictions import ToolPolicy as ToolPolicy
+    from taskloom_contract.task_errors import StepFailed as StepFailed
     from taskloom_planner.agent import Agent as Agent
     from taskloom_planner.agent_settings import BackgroundTasks as BackgroundTasks
     from taskloom_planner.catalog import Tenant as Tenant
@@ -62,6 +64,10 @@ if TYPE_CHECKING:
     from taskloom_planner.tools.mcp import MCPTask as MCPTask
     from taskloom_planner.tools.result import ToolResult as ToolResult
     from taskloom_planner.turns.model import Model as Model
+    from taskloom_planner.workflows.children import ChildHandle as ChildHandle
+    from taskloom_planner.workflows.context import WorkflowContext as WorkflowContext
+    from taskloom_planner.workflows.decorator import workflow as workflow
+    from taskloom_planner.workflows.definition import Workflow as Workflow
     from taskloom_service.telemetry.events import TaskEvent as TaskEvent
     from taskloom_workers.mounting.tool import celery_tool as celery_tool
     from taskloom_workers.runtime.tool_context import TaskInfo as TaskInfo
@@ -94,6 +100,10 @@ _EXPORTS = {
     "taskloom_planner.tools.mcp": ("MCPServer", "MCPTask"),
     "taskloom_planner.tools.result": ("ToolResult",),
     "taskloom_planner.tool_calls.toolkit": ("Toolkit",),
+    "taskloom_planner.workflows.children": ("ChildHandle",),
+    "taskloom_planner.workflows.context": ("WorkflowContext",),
+    "taskloom_planner.workflows.decorator": ("workflow",),
+    "taskloom_planner.workflows.definition": ("Workflow",),
     "taskloom_service.telemetry.events": ("TaskEvent",),
     "taskloom.app": ("App",),
     "taskloom.replay.report": ("ReplayReport", "ReplayRun"),
@@ -111,7 +121,8 @@ _EXPORTS = {
         "Unavailable",
     ),
     "taskloom_contract.requests": ("Decision",),
-    "taskloom_contract.resources": ("Task", "Usage"),
+    "taskloom_contract.resources": ("Artifact", "Task", "Usage"),
+    "taskloom_contract.task_errors": ("StepFailed",),
     "taskloom_contract.restrictions": ("Budget", "ToolPolicy"),
     "taskloom_workers.mounting.tool": ("celery_tool",),
     "taskloom_workers.runtime.tool_context": ("TaskInfo",),

@@ -1,4 +1,4 @@
-"""An app: the agents that workers run and the API accepts jobs for."""
+"""An app: the agents and workflows that workers run and the API accepts jobs for."""
 
 from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property, partial
@@ -6,10 +6,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING, TypedDict, Unpack, cast
 
 from taskloom_contract.errors import ConfigError, InvalidRequest
+from taskloom_contract.many import Many
 from taskloom_contract.requests import Tier
 from taskloom_contract.restrictions import Budget, ToolPolicy
 from taskloom_planner.agent import Agent
 from taskloom_planner.catalog import Catalog, Tenant
+from taskloom_planner.workflows.definition import Workflow
 
 if TYPE_CHECKING:
     from celery import Celery
@@ -23,6 +25,9 @@ if TYPE_CHECKING:
 class RunFields(TypedDict, total=False):
     """The fields of a job that mean something where no other job, and no server, exists."""
 
+    input: object
+    files: Many[str | Path]
+    """Their paths."""
     tool: str
     args: Mapping[str, object]
     user_id: str
@@ -47,7 +52,7 @@ class App:
 
     def __init__(
         self,
-        agents: Iterable[Agent],
+        agents: Iterable[Agent | Workflow],
         *,
         tool_context: "ToolContextProvider | None" = None,
         on_event: "Callable[[TaskEvent], object] | None" = None,
@@ -72,7 +77,7 @@ class App:
 
     def run(
         self,
-        agent: Agent | str,
+        agent: Agent | Workflow | str,
         query: str | None = None,
         *,
         output: "type[Output] | None" = None,
@@ -84,21 +89,23 @@ class App:
         Nothing is kept, unless `artifacts` names a folder for the files that tools store. Raises
         `TaskFailed` if the job fails.
         """
-        from taskloom.client.errors import TaskFailed
         from taskloom.client.outputs import OutputReader
         from taskloom.in_process.one_job import run_job
         from taskloom.in_process.stack import run_aside
+        from taskloom_contract.task_errors import TaskFailed
         from taskloom_service.commands.intake import parse_job
 
-        if isinstance(agent, Agent) and self.catalog.agents.get(agent.name) is not agent:
+        if isinstance(agent, Agent | Workflow) and self.catalog.agents.get(agent.name) is not agent:
             raise ConfigError(f"The app has another {agent.name!r}, or none. Make the App again.")
         if unknown := sorted(fields.keys() - RunFields.__annotations__.keys()):
             known = ", ".join(RunFields.__annotations__)
             raise InvalidRequest(f"`app.run` takes no {unknown[0]!r}. It takes: {known}.")
-        name = agent.name if isinstance(agent, Agent) else agent
+        name = agent.name if isinstance(agent, Agent | Workflow) else agent
+        paths = fields.pop("files", ())
+        files = [paths] if isinstance(paths, str | Path) else [*paths]
         job = parse_job({"agent": name, "query": query, **fields})
         reader = None if output is None else OutputReader(output)
-        task = run_aside(partial(run_job, self, job, Path(artifacts) if artifacts else None))
+        task = run_aside(partial(run_job, self, job, files, Path(artifacts) if artifacts else None))
         if task.status != "complete" or task.result is None:
             raise TaskFailed(task)
         return cast(
@@ -118,5 +125,5 @@ class App:
         return own
 
     @property
-    def agents(self) -> list[Agent]:
+    def agents(self) -> list[Agent | Workflow]:
         return list(self.catalog.agents.values())

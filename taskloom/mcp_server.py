@@ -1,5 +1,6 @@
 """Offers an API's agents and task operations to any MCP client."""
 
+import json
 import re
 from collections.abc import Awaitable, Callable
 from functools import wraps
@@ -12,7 +13,6 @@ from mcp.types import ToolAnnotations
 from pydantic import BaseModel, Field
 
 from taskloom.client import AsyncClient, AsyncTaskHandle
-from taskloom.client.errors import WaitTimeout
 from taskloom_contract.errors import TaskloomError
 from taskloom_contract.requests import SteeringKind, Tier
 from taskloom_contract.resources import (
@@ -22,9 +22,11 @@ from taskloom_contract.resources import (
     Page,
     Pause,
     Result,
+    Signal,
     Status,
     Task,
 )
+from taskloom_contract.task_errors import WaitTimeout
 from taskloom_contract.values import Json, clip
 
 P = ParamSpec("P")
@@ -53,10 +55,11 @@ class TaskView(BaseModel):
     result: Result | None
     error: Failure | None
     pause: Pause | None
+    waits_for: list[str] = []
 
 
 async def build(client: AsyncClient, *, decisions: bool = False) -> MCPServer:
-    """Build the server. With `decisions`, its client may decide approvals and answer questions."""
+    """Build the server. With `decisions`, its client may also approve, answer and signal."""
     server = MCPServer(
         "taskloom", instructions=_INSTRUCTIONS, version=version("taskloom"), log_level="WARNING"
     )
@@ -65,12 +68,16 @@ async def build(client: AsyncClient, *, decisions: bool = False) -> MCPServer:
     writes: list[Callable[..., Any]] = [
         tasks.tasks_steer, tasks.tasks_pause, tasks.tasks_resume, tasks.tasks_stop,
         tasks.tasks_cancel, tasks.tasks_retry,
-        *((tasks.approvals_decide, tasks.tasks_answer) if decisions else ()),
+        *((tasks.approvals_decide, tasks.tasks_answer, tasks.signals_send) if decisions else ()),
     ]  # fmt: skip
     for agent in (await client.agents()).items:
         name = "ask_" + re.sub(r"[^A-Za-z0-9_-]", "_", agent.name)
         said = f"Give the agent {agent.name!r} a task. {agent.description}".strip()
-        server.add_tool(_with_tool_errors(tasks.asker(agent)), name, description=said)
+        if agent.input_schema is not None:
+            schema = json.dumps(agent.input_schema)
+            said = f"Run the workflow {agent.name!r}. {agent.description} Its `input`: {schema}"
+        start = tasks.asker(agent) if agent.input_schema is None else tasks.runner(agent)
+        server.add_tool(_with_tool_errors(start), name, description=said)
     for operation in (*reads, *writes):
         hints = ToolAnnotations(read_only_hint=operation in reads)
         server.add_tool(_with_tool_errors(operation), annotations=hints)
@@ -92,12 +99,17 @@ class _Tasks:
             tier: Annotated[Tier | None, Field(description=_TIERS)] = None,
         ) -> TaskView:
             handle = await self._client.submit(agent.name, query, session_id=session_id, tier=tier)
-            task = await self._wait_for(handle, wait_s)
-            if task.status == "failed" and task.error:
-                raise ToolError(f"Task {task.id} failed ({task.error.code}): {task.error.message}")
-            return self._view(task)
+            return await self._outcome(handle, wait_s)
 
         return ask
+
+    def runner(self, workflow: AgentInfo) -> Callable[..., Awaitable[TaskView]]:
+        async def run(input: Json = None, wait_s: _Wait = _DEFAULT_WAIT_S) -> TaskView:
+            # Some clients send any value as text, which a query is read from in both ways.
+            work: Any = {"query" if input and isinstance(input, str) else "input": input}
+            return await self._outcome(await self._client.submit(workflow.name, **work), wait_s)
+
+        return run
 
     async def tasks_get(self, task_id: str, wait_s: _Wait = 0) -> TaskView:
         """A task's status, and its result once it has ended."""
@@ -166,6 +178,18 @@ class _Tasks:
             return await self._client.approve(approval_id, feedback=feedback)
         return await self._client.deny(approval_id, feedback=feedback)
 
+    async def signals_send(
+        self, name: str, payload: Json = None, task_id: str | None = None
+    ) -> Signal:
+        """Send the signal that a task waits for."""
+        return await self._client.signal(name, payload, task_id=task_id)
+
+    async def _outcome(self, handle: AsyncTaskHandle, wait_s: float) -> TaskView:
+        task = await self._wait_for(handle, wait_s)
+        if task.status == "failed" and task.error:
+            raise ToolError(f"Task {task.id} failed ({task.error.code}): {task.error.message}")
+        return self._view(task)
+
     async def _wait_for(self, handle: AsyncTaskHandle, wait_s: float) -> Task:
         """Return the task once it has ended or paused, or else after `wait_s`."""
         while True:
@@ -190,6 +214,7 @@ class _Tasks:
             result=task.result,
             error=task.error,
             pause=pause,
+            waits_for=[*map(str, task.waits)],
         )
 
 

@@ -19,7 +19,7 @@ class ConversationMessage(Resource):
     tool: str | None = None
     """The tool whose result this is."""
     images: int = 0
-    """How many came with it. A tool's images are in the record of its step."""
+    """How many came with it. The record of a tool's step names its images."""
     step: str | None = None
     """The step whose reply or result this is."""
 

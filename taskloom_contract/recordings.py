@@ -32,6 +32,7 @@ class RecordedTask(Resource):
     may_spawn: bool
     confirmed: bool
     is_fork: bool
+    is_workflow: bool = False
     retries: int
     briefing: JsonObject
     journal: list[RecordedEntry]

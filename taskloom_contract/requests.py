@@ -2,14 +2,17 @@
 
 from collections.abc import Mapping
 from datetime import UTC, datetime
+from os import PathLike
 from typing import TYPE_CHECKING, Annotated, Literal, Required, Self, TypedDict, Unpack
 
-from pydantic import AwareDatetime, Field, model_validator
+from pydantic import AwareDatetime, BeforeValidator, Field, model_validator
 
 from taskloom_contract.restrictions import Budget, MergeStrategy, ToolPolicy
-from taskloom_contract.values import Data, DataObject, Frozen, Key, Name, Text
+from taskloom_contract.values import Data, DataObject, ExactData, Frozen, Key, Name, Text
 
 _EARLIEST, _LATEST = datetime(2000, 1, 1, tzinfo=UTC), datetime(3000, 1, 1, tzinfo=UTC)
+
+MAX_FILES = 10_000
 
 Priority = Annotated[int, Field(ge=-1_000_000, le=1_000_000)]
 SteeringKind = Literal["user_message", "add_context", "redirect"]
@@ -17,11 +20,23 @@ Tier = Literal["standard", "flex", "background", "batch"]
 Overlap = Literal["skip", "queue", "allow", "replace"]
 
 
+def _id_of(file: object) -> object:
+    if isinstance(file, PathLike | bytes):
+        raise ValueError("upload the file first, and give the artifact that comes back")
+    return getattr(file, "id", file)
+
+
+FileId = Annotated[Key, BeforeValidator(_id_of)]
+"""An artifact's id. The artifact itself will do."""
+
+
 class Submission(Frozen):
-    """A job: a `query` for the agent's planner, or one of its tools with `args`."""
+    """A job: a `query` for an agent, a workflow's `input`, or an agent's `tool` with `args`."""
 
     agent: Name
     query: Text | None = None
+    input: ExactData = None
+    files: tuple[FileId, ...] = Field(default=(), max_length=MAX_FILES)
     tool: Name | None = None
     args: DataObject | None = None
     session_id: Key | None = None
@@ -41,8 +56,8 @@ class Submission(Frozen):
 
     @model_validator(mode="after")
     def _is_one_kind_of_job(self) -> Self:
-        if (self.query is None) == (self.tool is None):
-            raise ValueError("give either `query`, or `tool` with its `args`")
+        if sum(work is not None for work in (self.query, self.input, self.tool)) > 1:
+            raise ValueError("give either `query`, or `input`, or `tool` with its `args`")
         if self.args is not None and self.tool is None:
             raise ValueError("`args` belong to a `tool`; name it, or leave them out")
         if self.planner and self.tool:
@@ -70,12 +85,17 @@ class Steering(Frozen):
     id: Key | None = None
 
 
-class Retry(Frozen):
+class Redo(Frozen):
     budget: Budget | None = None
     tool_context: DataObject = Field(default_factory=dict, repr=False)
 
 
-class Fork(Retry):
+class Retry(Redo):
+    all_failures: bool = False
+    """In a workflow, also run again the failed calls that its code has gone past."""
+
+
+class Fork(Redo):
     keep_iters: int = Field(ge=0, le=1_000_000)
     instruction: Text | None = None
     model: Key | None = None
@@ -109,6 +129,15 @@ class Resumption(Frozen):
     payload: Data = None
     tool_context: DataObject = Field(default_factory=dict, repr=False)
     """Laid over that of each task in the tree that has not ended."""
+
+
+class NewSignal(Frozen):
+    """`task_id` keeps it for that task. The same `id` again is the same signal."""
+
+    name: Key
+    payload: Data = None
+    task_id: Key | None = None
+    id: Key | None = None
 
 
 class NewSchedule(Frozen):

@@ -17,6 +17,7 @@ PatchStatus = Literal["pending", "applied", "rejected", "superseded"]
 ApprovalStatus = Literal["pending", "approved", "denied", "expired"]
 ApprovalReason = Literal["confirmation", "guardrail", "uncertain_effect"]
 DeliveryStatus = Literal["pending", "delivered", "failed"]
+SignalStatus = Literal["unclaimed", "taken"]
 
 ENDED = ("complete", "failed", "cancelled")
 
@@ -26,6 +27,12 @@ _AWAITED = {
     "model_rate": "its model's rate limit",
     "tool_concurrency": "a tool that is at its cap",
     "budget": "calls under way, which have reserved the rest of its budget",
+}
+_NAMED = {
+    "sleep": "the end of the sleep {!r}",
+    "signal": "the signal {!r}",
+    "child": "the child {!r}",
+    "map": "the map {!r}",
 }
 
 T = TypeVar("T")
@@ -91,6 +98,10 @@ class Wait(Resource):
 
     reason: str
     since: datetime
+    name: str | None = None
+    """Of the `sleep`, `signal`, `child` or `map`."""
+    until: datetime | None = None
+    """When the sleep ends, or the wait for the signal times out."""
     model: str | None = None
     tier: str | None = None
     completion_window: str | None = None
@@ -99,11 +110,27 @@ class Wait(Resource):
 
     def __str__(self) -> str:
         """What follows "waits for"."""
+        if self.name is not None:
+            until = f", until {self.until:%Y-%m-%d %H:%M:%S} UTC" if self.until else ""
+            return _NAMED.get(self.reason, "{!r}").format(self.name) + until
         if self.model is None:
             return _AWAITED.get(self.reason) or f"a later try ({self.reason})"
         window = f", window {self.completion_window}" if self.completion_window else ""
         sent = f"sent as {self.provider_id}" if self.provider_id else "not yet sent"
         return f"{self.model} on the {self.tier} tier{window}, {sent}"
+
+
+class MapProgress(Resource):
+    name: str
+    agent: str
+    total: int
+    complete: int = 0
+    failed: int = 0
+    """Cancelled children count too."""
+
+    def __str__(self) -> str:
+        failed = f", {self.failed:,} failed" if self.failed else ""
+        return f"{self.name}: {self.complete + self.failed:,} of {self.total:,} done{failed}"
 
 
 class Task(Resource):
@@ -112,6 +139,9 @@ class Task(Resource):
     agent: str
     tool: str | None
     query: str | None
+    input: Json = None
+    """Of a workflow."""
+    files: list[Artifact] = []
     args: JsonObject | None
     session_id: str
     user_id: str | None
@@ -134,6 +164,10 @@ class Task(Resource):
     error: Failure | None
     pause: Pause | None
     waiting_for: Wait | None = None
+    waits: list[Wait] = []
+    """The sleeps, signals, children and maps that it waits for by name, also while it is paused."""
+    maps: list[MapProgress] = []
+    """Those that are under way."""
     usage: Usage
     tree_usage: Usage
     created_at: datetime
@@ -202,6 +236,20 @@ class AgentInfo(Resource):
     planner: str
     tools: list[str]
     description: str = ""
+    input_schema: JsonObject | None = None
+    """Of a workflow, whose `planner` is `workflow`."""
+
+
+class Signal(Resource):
+    id: str
+    name: str
+    status: SignalStatus
+    payload: Json
+    """Null once it is taken, as it is then in that task's journal."""
+    task_id: str | None
+    taken_by: str | None
+    created_at: datetime
+    expires_at: datetime
 
 
 class Schedule(Resource):

@@ -5,11 +5,13 @@ from typing import Annotated, TypeAlias
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, JsonValue, StringConstraints
 
-from taskloom_contract.json_form.walk import Walk
+from taskloom_contract.json_form.walk import Context, Walk
 from taskloom_contract.json_form.walk import clean_text as clean_text
 
 Json: TypeAlias = JsonValue
 JsonObject: TypeAlias = dict[str, JsonValue]
+
+EXACT = Context(exact=True)
 
 
 class Frozen(BaseModel):
@@ -37,6 +39,11 @@ def plain(value: object) -> Json:
     consumed, which may block.
     """
     return Walk().json(value)
+
+
+def exact(value: object) -> Json:
+    """Like `plain`, for a value that code will read back: nothing in it is approximated."""
+    return Walk(EXACT).json(value)
 
 
 def clip(text: str, limit: int) -> str:
@@ -72,3 +79,4 @@ Text = Annotated[
 ]
 Data = Annotated[JsonValue, BeforeValidator(plain)]
 DataObject = Annotated[dict[str, JsonValue], BeforeValidator(_storable)]
+ExactData = Annotated[JsonValue, BeforeValidator(exact)]

@@ -1,10 +1,16 @@
 """An agent: its settings, and the planner that decides what it does next."""
 
-from typing import Any, Unpack
+from typing import Any, Generic, Unpack, overload
+
+from pydantic import BaseModel
+from typing_extensions import TypeVar
 
 from taskloom_planner.agent_settings import AgentSettings, AgentSettingsFields
 from taskloom_planner.providers.llm import LLM, LLMFields
 from taskloom_planner.strategies.interface import Planner
+
+Out = TypeVar("Out", default=Any, covariant=True)
+Typed = TypeVar("Typed", bound=BaseModel)
 
 
 class AgentOptions(AgentSettingsFields, total=False):
@@ -12,14 +18,49 @@ class AgentOptions(AgentSettingsFields, total=False):
     """What decides the next step: a built-in planner's name, or your own."""
 
 
-class Agent(AgentSettings):
-    """A model, its tools, and the rules that it works under."""
+class Agent(AgentSettings, Generic[Out]):
+    """A model, its tools, and the rules that it works under. `Out` is what a workflow gets."""
 
     planner: str | Planner = "reactive"
 
+    @overload
     def __init__(
-        self, name: str, *, llm: LLM | LLMFields | str, **fields: Unpack[AgentOptions]
+        self: "Agent[str]",
+        name: str,
+        *,
+        llm: LLM | LLMFields | str,
+        output: None = None,
+        **fields: Unpack[AgentOptions],
+    ) -> None: ...
+    @overload
+    def __init__(
+        self: "Agent[Typed]",
+        name: str,
+        *,
+        llm: LLM | LLMFields | str,
+        output: type[Typed],
+        **fields: Unpack[AgentOptions],
+    ) -> None: ...
+    @overload
+    def __init__(
+        self: "Agent[Any]",
+        name: str,
+        *,
+        llm: LLM | LLMFields | str,
+        output: type[BaseModel] | None,
+        **fields: Unpack[AgentOptions],
+    ) -> None: ...
+    def __init__(
+        self,
+        name: str,
+        *,
+        llm: LLM | LLMFields | str,
+        output: type[BaseModel] | None = None,
+        **fields: Unpack[AgentOptions],
     ) -> None:
-        """Jobs call the agent by `name`. `llm` is a model's name, or an `LLM`."""
-        given: dict[str, Any] = {"name": name, "llm": llm, **fields}
+        """Jobs call the agent by `name`. `llm` is a model's name, or an `LLM`.
+
+        `output` is the class of a typed answer.
+        """
+        given: dict[str, Any] = {"name": name, "llm": llm, "output": output, **fields}
         super().__init__(**given)

@@ -58,21 +58,48 @@ class BackgroundTasks(Frozen):
         def __init__(self, **fields: Unpack[BackgroundTasksFields]) -> None: ...
 
 
-class AgentSettingsFields(TypedDict, total=False):
-    instructions: str
-    """The system prompt."""
+class TaskSettingsFields(TypedDict, total=False):
     description: str
     """Tells other agents and MCP clients what this one is for."""
-    tools: Sequence[Tool | ToolSource]
-    """Functions under `@tool`, MCP servers and other tool sources."""
-    output: type[BaseModel] | None
-    """The class of a typed answer."""
     queue: str
     """Only workers that serve this queue run its tasks."""
     max_concurrent: int | None
-    """How many of this agent's tasks may run at once, over all workers."""
+    """How many of its tasks may run at once, over all workers."""
     budget: Budget | BudgetFields
     """The default for its tasks."""
+    confirmation: Confirmation | ConfirmationFields
+    """Which tool calls need approval. By default, none."""
+    guardrails: Guardrails | GuardrailsFields | Sequence[Rule]
+    """Rules that judge what enters and leaves a task."""
+
+
+class TaskSettings(Frozen):
+    """What an agent and a workflow both have."""
+
+    model_config = ConfigDict(arbitrary_types_allowed=True)
+
+    name: Name
+    description: str = ""
+    queue: Name = "default"
+    max_concurrent: int | None = Field(default=None, ge=1)
+    budget: Budget = Budget()
+    confirmation: Confirmation = Confirmation()
+    guardrails: Guardrails = Guardrails()
+
+    def tool(self, name: str) -> Tool | None:
+        """A declared tool. Those of a `ToolSource` or a workflow are known only on a worker."""
+        return None
+
+    @property
+    def tool_names(self) -> list[str]:
+        return []
+
+
+class AgentSettingsFields(TaskSettingsFields, total=False):
+    instructions: str
+    """The system prompt."""
+    tools: Sequence[Tool | ToolSource]
+    """Functions under `@tool`, MCP servers and other tool sources."""
     background_tasks: BackgroundTasks | BackgroundTasksFields | None
     """Lets it start children, with the `tasks.*` tools."""
     tool_policy: ToolPolicy | ToolPolicyFields
@@ -81,10 +108,6 @@ class AgentSettingsFields(TypedDict, total=False):
     """Whether the model must, may or may not call tools."""
     tool_limits: ToolLimits | ToolLimitsFields
     """Limits on tool calls and their results."""
-    confirmation: Confirmation | ConfirmationFields
-    """Which tool calls need approval. By default, none."""
-    guardrails: Guardrails | GuardrailsFields | Sequence[Rule]
-    """Rules that judge what enters and leaves a task."""
     short_term_memory: ShortTermMemory | ShortTermMemoryFields
     """What a turn sees of its session's earlier turns."""
     context: ContextLimits | ContextLimitsFields
@@ -93,26 +116,17 @@ class AgentSettingsFields(TypedDict, total=False):
     """What it remembers from one session to another."""
 
 
-class AgentSettings(Frozen):
+class AgentSettings(TaskSettings):
     """All of an `Agent` but its planner, which is built on what uses these settings."""
 
-    model_config = ConfigDict(arbitrary_types_allowed=True)
-
-    name: Name
     llm: LLM
     instructions: str = ""
-    description: str = ""
     tools: Sequence[Tool | ToolSource] = ()
     output: type[BaseModel] | None = None
-    queue: Name = "default"
-    max_concurrent: int | None = Field(default=None, ge=1)
-    budget: Budget = Budget()
     background_tasks: BackgroundTasks | None = None
     tool_policy: ToolPolicy = ToolPolicy()
     tool_use: ToolUseMode = "adaptive"
     tool_limits: ToolLimits = ToolLimits()
-    confirmation: Confirmation = Confirmation()
-    guardrails: Guardrails = Guardrails()
     short_term_memory: ShortTermMemory = ShortTermMemory()
     context: ContextLimits = ContextLimits()
     vector_memory: VectorMemory | None = None
@@ -136,7 +150,6 @@ class AgentSettings(Frozen):
         return self
 
     def tool(self, name: str) -> Tool | None:
-        """A declared tool. Those of a `ToolSource` are known only on a worker."""
         return next((t for t in self.tools if isinstance(t, Tool) and t.name == name), None)
 
     @property

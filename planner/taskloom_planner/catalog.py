@@ -10,10 +10,12 @@ from taskloom_contract.errors import ConfigError, InvalidRequest
 from taskloom_contract.restrictions import ToolPolicy, ToolPolicyFields
 from taskloom_contract.values import Frozen
 from taskloom_planner.agent import Agent
+from taskloom_planner.children.tools import Roster, Spawnable
 from taskloom_planner.providers.llm import LLM
-from taskloom_planner.strategies.registry import find_planner
+from taskloom_planner.strategies.registry import find_planner, planner_name
 from taskloom_planner.tool_calls.policy import refusal
 from taskloom_planner.tools.definition import Tool, ToolSource
+from taskloom_planner.workflows.definition import Workflow
 
 
 class TenantFields(TypedDict, total=False):
@@ -45,7 +47,7 @@ class ModelUse(NamedTuple):
 class Catalog:
     def __init__(
         self,
-        agents: Iterable[Agent],
+        agents: Iterable[Agent | Workflow],
         tenants: Mapping[str, Tenant] | None = None,
         version: str | None = None,
     ) -> None:
@@ -56,19 +58,27 @@ class Catalog:
                 "`version` of an App is a line of 1 to 200 characters, such as a commit's hash."
             )
         self.version = version
-        self.agents: dict[str, Agent] = {}
+        self.agents: dict[str, Agent | Workflow] = {}
         self.tenants = {"*": Tenant(), **(tenants or {})}
         for agent in agents:
-            if not isinstance(agent, Agent):
-                raise ConfigError(f"`agents` holds {agent!r}. Give it only `Agent` objects.")
+            if not isinstance(agent, Agent | Workflow):
+                raise ConfigError(
+                    f"`agents` holds {agent!r}. Give it only `Agent` objects, and functions under "
+                    "`@workflow`."
+                )
             if self.agents.setdefault(agent.name, agent) is not agent:
                 raise ConfigError(f"Two agents are named {agent.name!r}. Rename one.")
         if not self.agents:
             raise ConfigError("The app has no agent. Pass at least one in `agents`.")
+        self.with_models = [each for each in self.agents.values() if isinstance(each, Agent)]
+        """The agents that are not workflows."""
         for agent in self.agents.values():
-            self._check(agent)
+            if isinstance(agent, Workflow):
+                agent.check_types()
+            else:
+                self._check(agent)
 
-    def agent(self, name: str) -> Agent:
+    def agent(self, name: str) -> Agent | Workflow:
         if name not in self.agents:
             known = ", ".join(self.agents)
             raise InvalidRequest(
@@ -76,21 +86,30 @@ class Catalog:
             )
         return self.agents[name]
 
+    def roster(self, spawner: Agent) -> Roster:
+        return tuple(
+            Spawnable(
+                name, each.description, each.schema_text if isinstance(each, Workflow) else None
+            )
+            for name in spawner.spawnable
+            if (each := self.agent(name))
+        )
+
     def tenant(self, tenant_id: str) -> Tenant:
         """A tenant's limits. `*` holds those of every tenant that is not named."""
         return self.tenants.get(tenant_id) or self.tenants["*"]
 
     @property
     def queues(self) -> list[str]:
-        agents = self.agents.values()
-        tools = (tool for agent in agents for tool in agent.tools if isinstance(tool, Tool))
-        return sorted({agent.queue for agent in agents} | {t.queue for t in tools if t.queue})
+        tools = (t for agent in self.with_models for t in agent.tools if isinstance(t, Tool))
+        own = {agent.queue for agent in self.agents.values()}
+        return sorted(own | {tool.queue for tool in tools if tool.queue})
 
     @property
     def models(self) -> list[ModelUse]:
         """Every model that may be called, fallbacks and summarisers included."""
         uses: list[ModelUse] = []
-        for agent in self.agents.values():
+        for agent in self.with_models:
             for first in filter(None, (agent.llm, agent.short_term_memory.summarizer)):
                 for llm in first.with_fallbacks():
                     if (use := next((use for use in uses if use.llm == llm), None)) is None:
@@ -103,7 +122,7 @@ class Catalog:
     def doubts(self) -> list[str]:
         """What is allowed, but is more often a slip than meant."""
         found = []
-        for agent in self.agents.values():
+        for agent in self.with_models:
             policy = agent.tool_policy
             for tool in agent.tools:
                 if isinstance(tool, Tool) and policy.admits(tool.name, tool.tags):
@@ -145,3 +164,8 @@ class Catalog:
             find_planner(agent.planner)
         except InvalidRequest as error:
             raise ConfigError(f"Agent {agent.name!r}: {error.message}") from None
+
+
+def planner_of(agent: Agent | Workflow) -> str:
+    """For listings."""
+    return "workflow" if isinstance(agent, Workflow) else planner_name(agent.planner)

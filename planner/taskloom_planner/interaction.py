@@ -18,7 +18,13 @@ from taskloom_planner.journal.calls import Wanted
 from taskloom_planner.journal.captures import captured_by
 from taskloom_planner.journal.halts import Failed, Halted
 from taskloom_planner.journal.host import Host, Question
-from taskloom_planner.journal.records import PlannerRaised, Progress, QuestionClosed, StepFinished
+from taskloom_planner.journal.records import (
+    PlannerRaised,
+    Progress,
+    QuestionClosed,
+    Record,
+    StepFinished,
+)
 from taskloom_planner.journal.replay import Journal
 from taskloom_planner.journal.step import Step
 from taskloom_planner.thread_pool import blaming
@@ -70,7 +76,7 @@ class Interaction:
         cost, so that budgets count it.
         """
 
-        async def perform(step: Step) -> StepFinished:
+        async def perform(step: Step) -> Record:
             if self._host.earlier_run:
                 return self._host.earlier_run.step_result(step.key, str(name))
             started = time.monotonic()

@@ -57,7 +57,7 @@ async def check_models(catalog: Catalog) -> list[ModelCheck]:
 
     async with AsyncExitStack() as opened:
         opened.push_async_callback(client.aclose)
-        for agent in catalog.agents.values():
+        for agent in catalog.with_models:
             listed, warnings = await _list_sources(agent, opened)
             for llm, request in _requests(catalog, agent, listed):
                 same = (each for each in checks if (each.llm, each.request) == (llm, request))
@@ -98,7 +98,7 @@ def _requests(
         agent,
         from_sources=from_sources,
         tenant_policy=None,
-        spawnable=tuple((name, catalog.agent(name).description) for name in agent.spawnable),
+        spawnable=catalog.roster(agent),
     )
     use = ToolUse(agent)
     required = use.requirements(tools.specs, agent.output, is_final=True)

@@ -24,6 +24,9 @@ from taskloom_planner.tool_calls.toolkit import Toolkit
 from taskloom_planner.tools.result import ToolResult
 from taskloom_planner.turns.final_answer import FinalAnswer
 from taskloom_planner.turns.model import Model
+from taskloom_planner.workflows.definition import Workflow
+from taskloom_planner.workflows.retries import begin_retry
+from taskloom_planner.workflows.running import run_workflow
 
 log = structlog.get_logger()
 
@@ -40,13 +43,23 @@ class Answered:
 async def run(host: Host, catalog: Catalog, client: ModelClient) -> Answered | list[Halt]:
     """Take the task as far as it can go now. Raises only `LeaseLost` and cancellation."""
     agent = catalog.agent(host.job.agent)
+    if host.job.is_workflow != isinstance(agent, Workflow):
+        was = "a workflow" if host.job.is_workflow else "an agent with a model"
+        said = f"{agent.name!r} was {was} when this task began. Make it one again, then retry."
+        return [Failed("replay_diverged", said)]
+    if isinstance(agent, Workflow):
+        await begin_retry(host)
     try:
         journal = Journal(host)
         guard = Guard(agent.guardrails, host, journal)
     except Halted as halted:
         return [halted.halt]
     try:
-        outcome = await journal.drive(_solve(host, catalog, client, journal, guard))
+        outcome = await journal.drive(
+            _follow(host, catalog, agent, journal, guard)
+            if isinstance(agent, Workflow)
+            else _solve(host, catalog, agent, client, journal, guard)
+        )
     except Halted as halted:
         outcome = [halted.halt]
     except TaskloomError as error:
@@ -56,7 +69,8 @@ async def run(host: Host, catalog: Catalog, client: ModelClient) -> Answered | l
         trace = guard.redactor.traceback(error)
         log.error("planner.crashed", task_id=host.job.task_id, trace=trace)
         host.note(PlannerRaised(error_class=type(error).__name__, traceback=trace))
-        outcome = [Failed("planner_error", f"The planner raised {said}")]
+        who = "workflow" if host.job.is_workflow else "planner"
+        outcome = [Failed("planner_error", f"The {who} raised {said}")]
     finally:
         guard.close()
     if isinstance(outcome, Answered):
@@ -69,10 +83,18 @@ async def run(host: Host, catalog: Catalog, client: ModelClient) -> Answered | l
     ]
 
 
-async def _solve(
-    host: Host, catalog: Catalog, client: ModelClient, journal: Journal, guard: Guard
+async def _follow(
+    host: Host, catalog: Catalog, workflow: Workflow, journal: Journal, guard: Guard
 ) -> Answered:
-    job, agent, redactor = host.job, catalog.agent(host.job.agent), guard.redactor
+    policy = catalog.tenant(host.job.tenant_id).tool_policy
+    answer, output = await run_workflow(host, journal, guard, workflow, catalog.agents, policy)
+    return Answered(answer, output, {})
+
+
+async def _solve(
+    host: Host, catalog: Catalog, agent: Agent, client: ModelClient, journal: Journal, guard: Guard
+) -> Answered:
+    job, redactor = host.job, guard.redactor
     model = Model(host, journal, agent, client, guard)
     toolkit = Toolkit(host, journal, agent, await _tools(host, catalog, agent), guard, model)
     memory = TaskMemory(agent.vector_memory, host, redactor)
@@ -113,7 +135,7 @@ async def _tools(host: Host, catalog: Catalog, agent: Agent) -> AvailableTools:
         agent,
         from_sources=await list_sources(host, agent),
         tenant_policy=catalog.tenant(host.job.tenant_id).tool_policy,
-        spawnable=tuple((name, catalog.agent(name).description) for name in agent.spawnable),
+        spawnable=catalog.roster(agent),
     )
 
 

@@ -9,12 +9,13 @@ from taskloom_service.auth.keys import Keyring
 from taskloom_service.auth.vault import Vault
 from taskloom_service.db.store import Store, open_store
 from taskloom_service.db.unit import Effects
+from taskloom_service.files.store import FileStore
 from taskloom_service.pubsub import bus
 from taskloom_service.pubsub.bus import Bus
 from taskloom_service.reads.queries import Reads
 from taskloom_service.reads.watching import Watchers
 from taskloom_service.scheduling.admission import Admission, Dispatch
-from taskloom_service.scheduling.backlog_limit import BacklogLimit
+from taskloom_service.scheduling.backlog_limit import SIGNALS, BacklogLimit
 from taskloom_service.scheduling.permits import Permits
 from taskloom_service.settings import Settings
 from taskloom_service.telemetry.events import Callback, Observer, events_of, log_event
@@ -28,6 +29,8 @@ class Service:
     pubsub: Bus
     admission: Admission
     backlog: BacklogLimit
+    unclaimed_signals: BacklogLimit
+    files: FileStore
     permits: Permits
     keyring: Keyring
     vault: Vault
@@ -80,6 +83,8 @@ async def open_service(
             pubsub=pubsub,
             admission=Admission(store.db, catalog, dispatch),
             backlog=BacklogLimit(store.db),
+            unclaimed_signals=BacklogLimit(store.db, SIGNALS),
+            files=FileStore(store.db, settings),
             permits=Permits(store, pubsub, settings.lease_s),
             keyring=Keyring(store.db),
             vault=Vault(settings.secret_key),

@@ -11,6 +11,7 @@ from pydantic import Field, SecretStr, ValidationError, field_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict, SettingsError
 
 from taskloom_contract.errors import ConfigError
+from taskloom_service.bucket_address import parse_bucket_url
 from taskloom_service.postgres_address import as_url, parse_postgres_url
 from taskloom_service.redis_address import parse_redis_url
 
@@ -32,6 +33,9 @@ class Settings(BaseSettings):
     lease_s: float = Field(default=15, ge=0.5, le=3600)
     max_body_bytes: int = Field(default=1_000_000, ge=1000)
     max_artifact_bytes: int = Field(default=50_000_000, ge=1, le=500_000_000)
+    artifacts_url: str | None = None
+    max_signals: int = Field(default=100_000, ge=1)
+    keep_signals_days: float = Field(default=30, gt=0, le=36_500)
     max_backlog: int = Field(default=1_000_000, ge=1)
     requests_per_s: int = Field(default=2000, ge=1)
     retention_days: float | None = Field(default=None, gt=0, le=36_500)
@@ -61,6 +65,13 @@ class Settings(BaseSettings):
     def _is_redis(cls, url: str | None) -> str | None:
         if url is not None:
             parse_redis_url(url)
+        return url
+
+    @field_validator("artifacts_url")
+    @classmethod
+    def _is_a_bucket(cls, url: str | None) -> str | None:
+        if url is not None:
+            parse_bucket_url(url)
         return url
 
     @field_validator("flower_url")

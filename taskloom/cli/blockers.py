@@ -13,8 +13,13 @@ _UNCLAIMED = timedelta(seconds=10)
 
 
 def describe_blockers(client: Client, tree: Sequence[Task]) -> list[str]:
-    """One paragraph for each pause, held result or idle queue that blocks the tree."""
-    found = [*_pauses(client, tree), *_held_results(client, tree), *_idle_queues(tree)]
+    """One paragraph for each pause, signal, held result or idle queue that blocks the tree."""
+    found = [
+        *_pauses(client, tree),
+        *_signals(tree),
+        *_held_results(client, tree),
+        *_idle_queues(tree),
+    ]
     return list(dict.fromkeys(found))[:MAX_SHOWN]
 
 
@@ -36,10 +41,19 @@ def _pauses(client: Client, tree: Sequence[Task]) -> Iterator[str]:
             yield _paragraph(f"{task.agent} was paused.", command("tasks", "resume", task.id))
 
 
+def _signals(tree: Sequence[Task]) -> Iterator[str]:
+    for task in tree:
+        for name in (wait.name or "" for wait in task.waits if wait.reason == "signal"):
+            send = command(
+                "signals", "send", "--task", task.id, "--payload", "null", *_operand(name)
+            )
+            yield _paragraph(f"{task.agent} waits for the signal {name!r}. To send it:", send)
+
+
 def _approval(approval: Approval) -> str:
     call = f"{approval.tool} {compact(approval.args or {})}"
     heading = {
-        "confirmation": f"Approval needed: {call}",
+        "confirmation": f"Approval needed: {call if approval.tool else ''}",
         "guardrail": f"A guardrail asks for approval: {call if approval.tool else ''}",
         "uncertain_effect": f"Interrupted, and may have had its effect. Run it again? {call}",
     }[approval.reason]

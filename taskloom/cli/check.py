@@ -19,8 +19,12 @@ from taskloom.loading import load_app
 from taskloom_contract.errors import TaskloomError
 from taskloom_contract.values import Frozen
 from taskloom_planner.model_checks import check_models
+from taskloom_service.bucket_address import parse_bucket_url
 from taskloom_service.db.database import check_writable as check_writable_database
 from taskloom_service.db.store import open_store
+from taskloom_service.files.bucket import Bucket
+from taskloom_service.files.store import as_chunks
+from taskloom_service.ids import new_id
 from taskloom_service.pubsub.redis_checks import check_writable, refuse_cluster
 from taskloom_service.pubsub.redis_client import redis_client
 from taskloom_service.reads.workers import Worker, live_workers
@@ -93,6 +97,8 @@ async def _services(app: App | None) -> AsyncIterator[CheckResult]:
         part = "schema" if error.code == "unmigrated" else "database"
         yield _failed(part, error.code, error.message)
     yield await _broker(settings)
+    if settings.artifacts_url:
+        yield await _bucket(settings.artifacts_url)
     if app and workers is not None:
         for queue in app.catalog.queues:
             yield _queue(queue, workers)
@@ -125,6 +131,18 @@ async def _broker(settings: Settings) -> CheckResult:
         remedy = "Start Redis, or correct TASKLOOM_REDIS_URL and its password."
         return _failed("broker", "unavailable", f"Cannot use {address}: {cause}. {remedy}")
     return _ok("broker", address)
+
+
+async def _bucket(url: str) -> CheckResult:
+    try:
+        bucket = Bucket(parse_bucket_url(url), _BROKER_S)
+        probe = f"{bucket.folder}/check-{new_id()}"
+        await bucket.put(probe, as_chunks(b"check"))
+        _ = [chunk async for chunk in bucket.get(probe)]
+        await bucket.delete(probe)
+    except TaskloomError as error:
+        return _failed("artifacts", error.code, error.message)
+    return _ok("artifacts", bucket.folder)
 
 
 def _queue(queue: str, workers: Sequence[Worker]) -> CheckResult:

@@ -14,6 +14,7 @@ from taskloom.cli import (
     run,
     schedules,
     servers,
+    signals,
     tasks,
 )
 from taskloom.cli.terminal import emit
@@ -50,7 +51,7 @@ for _command in (local.demo, local.init, local.dev):
 
 for _work in (run.run, approvals.resume, run.agents, replay.replay, mcp.mcp):
     cli.command(rich_help_panel="Through the API")(_work)
-for _group in (tasks.group, approvals.group, patches.group, schedules.group):
+for _group in (tasks.group, approvals.group, signals.group, patches.group, schedules.group):
     cli.add_typer(_group, no_args_is_help=True, rich_help_panel="Through the API")
 
 for _server in (servers.migrate, servers.check, servers.api, servers.worker, servers.flower):

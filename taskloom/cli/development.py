@@ -173,9 +173,7 @@ class _Development:
 
         url = self._stack.url()
         usual = url == (os.environ.get("TASKLOOM_URL") or DEFAULT_URL)
-        run = command(
-            "run", survey.agents[0].name, "your query", *([] if usual else ["--url", url])
-        )
+        run = command("run", survey.first_name, "your query", *([] if usual else ["--url", url]))
         lines = [
             f"Taskloom is running{', and reloads on save' if self._sources else ''}. "
             "Ctrl-C stops it.",
@@ -193,7 +191,7 @@ def suits_offline_model(survey: Survey) -> bool:
     from taskloom.demo.offline import ROLES
 
     # Setting OPENAI_BASE_URL would also send the models that work, such as Claude, to the stand-in.
-    return all(
+    return bool(survey.agents) and all(
         agent.has_bare_model and agent.model_fault and not agent.tools.isdisjoint(ROLES)
         for agent in survey.agents
     )

@@ -49,6 +49,11 @@ Timeout = Annotated[
 ]
 ToolName = Annotated[str | None, typer.Option("--tool", help="Run this tool, with no model.")]
 ToolArgs = Annotated[str | None, _json_option("--args", "The tool's arguments.")]
+Input = Annotated[str | None, _json_option("--input", "A workflow's input.")]
+Files = Annotated[
+    list[Path] | None,
+    typer.Option("--file", "-f", metavar="PATH", help="Upload it for the job. Repeatable."),
+]
 LlmContext = Annotated[str | None, _json_option("--context", "What the model sees.")]
 ToolContext = Annotated[str | None, _json_option("--tool-context", "What only tools see.")]
 BudgetLimits = Annotated[
@@ -87,6 +92,14 @@ def listing(fetch: "Callable[..., Page[T]]", limit: int, **filters: object) -> l
     if len(items) > limit:
         remark(f"Showing {limit}. There are more: raise --limit.")
     return items[:limit]
+
+
+def upload(client: "Client", paths: list[Path] | None) -> list[str] | None:
+    """Nothing is sent unless all of them are there."""
+    for path in paths or ():
+        if not path.expanduser().exists() or path.expanduser().is_dir():
+            raise InvalidRequest(f"--file {path} is no file. Check the path.")
+    return [client.upload(path).id for path in paths] if paths else None
 
 
 def read_query(query: str | None) -> str | None:

@@ -5,6 +5,7 @@ import re
 import sys
 from collections.abc import Iterator
 from contextlib import redirect_stdout
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from itertools import islice, takewhile
 from pathlib import Path
@@ -104,6 +105,7 @@ def replay(
         score=replaying.load_score(score) if score else None,
     )
     client = o.connect(url)
+    options = replace(options, download=client.download)
     if not (jobs and all(map(replaying.is_file, jobs))):
         remark(f"Reading jobs from {client.url}.")
     if os.environ.get(OFFLINE):
@@ -129,8 +131,8 @@ def _load(target: str | None) -> "App":
 
 def _roots(client: "Client", agent: str | None, status: str | None) -> Iterator["Task"]:
     for task in o.each(client.tasks, agent=agent, status=status, roots=True):
-        # One that was refused has neither a query nor a tool.
-        if (status or task.status in ("complete", "failed")) and (task.query or task.tool):
+        was_refused = not (task.query or task.tool or task.started_at)
+        if (status or task.status in ("complete", "failed")) and not was_refused:
             yield task
 
 

@@ -13,6 +13,8 @@ from taskloom_contract.errors import InvalidRequest
 def run(
     agent: Annotated[str, typer.Argument(help="One of those that `taskloom agents` lists.")],
     query: o.Query = None,
+    given: o.Input = None,
+    files: o.Files = None,
     planner: Annotated[str | None, typer.Option(help="Replaces the agent's planner.")] = None,
     tier: o.Tier = None,
     session: o.Session = None,
@@ -44,6 +46,7 @@ def run(
     task = client.submit(
         agent,
         o.read_query(query),
+        input=o.read_json(given, "--input"),
         planner=planner,
         tier=tier,
         session_id=session,
@@ -57,6 +60,7 @@ def run(
         run_at=_read_time(at) if at else None,
         webhook_url=webhook,
         idempotency_key=idempotency_key,
+        files=o.upload(client, files),
     )
     if not detach:
         raise typer.Exit(watch(client, task.id, timeout=timeout, as_json=as_json))

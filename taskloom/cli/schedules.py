@@ -19,6 +19,8 @@ def create(
     agent: str,
     cron: Annotated[str, typer.Option(help="When, such as '0 9 * * MON-FRI'.")],
     query: o.Query = None,
+    given: o.Input = None,
+    files: o.Files = None,
     timezone: Annotated[str, typer.Option(help="Such as Europe/Berlin.")] = "UTC",
     overlap: Annotated[
         Literal["skip", "queue", "allow", "replace"],
@@ -36,11 +38,13 @@ def create(
     url: o.Url = None,
 ) -> None:
     """Create a schedule."""
-    schedule = o.connect(url).create_schedule(
+    client = o.connect(url)
+    schedule = client.create_schedule(
         name, cron, agent, o.read_query(query), timezone=timezone, overlap=overlap,
         session_id=session, tool=tool, args=o.read_object(args, "--args"),
         llm_context=o.read_object(context, "--context"), budget=o.read_budget(budget),
-        tier=tier, priority=priority, webhook_url=webhook,
+        tier=tier, priority=priority, webhook_url=webhook, input=o.read_json(given, "--input"),
+        files=o.upload(client, files),
     )  # fmt: skip
     _report(schedule, as_json)
 

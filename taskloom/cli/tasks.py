@@ -62,6 +62,7 @@ def get(task_id: o.TaskId, as_json: o.AsJson = False, url: o.Url = None) -> None
         "tier": task.tier,
         "version": task.version,
         "query": subject(task),
+        "files": "\n".join(f"{file.id}  {file.name}" for file in task.files),
         "session": task.session_id,
         "parent": task.parent_id,
         "created": moment(task.created_at),
@@ -239,13 +240,17 @@ def retry(
     task_id: o.TaskId,
     budget: o.BudgetLimits = None,
     tool_context: o.ToolContext = None,
+    all_failures: Annotated[
+        bool, typer.Option("--all-failures", help="Also those that a workflow has gone past.")
+    ] = False,
     as_json: o.AsJson = False,
     url: o.Url = None,
 ) -> None:
     """Continue a failed task from its last step."""
     secrets = o.read_object(tool_context, "--tool-context")
     handle = o.connect(url).task(task_id)
-    report(handle.retry(budget=o.read_budget(budget), tool_context=secrets), as_json)
+    limits = o.read_budget(budget)
+    report(handle.retry(budget=limits, tool_context=secrets, all_failures=all_failures), as_json)
 
 
 @group.command()

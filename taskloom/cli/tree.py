@@ -13,6 +13,8 @@ from taskloom_contract.resources import Task, Usage
 from taskloom_contract.values import dollars
 
 MAX_TASKS = 2500
+MAX_MAPPED = 50
+"""Of a larger map, only the progress and the children that need a person are shown."""
 
 _MARKS = {
     "pending": "○", "running": "●", "waiting": "◐", "paused": "‖",
@@ -24,7 +26,10 @@ _BY_INTEREST = ("paused", "failed", "running", "waiting", "cancelled", "pending"
 
 def read_tree(client: Client, top: Task) -> list[Task]:
     """`top`, then its descendants, each after its parent."""
-    family = collect(client.tasks, MAX_TASKS, root_id=top.root_id)
+    if top.maps and sum(each.total for each in top.maps) > MAX_MAPPED:
+        family = collect(client.tasks, MAX_MAPPED, root_id=top.root_id, status="paused")
+    else:
+        family = collect(client.tasks, MAX_TASKS, root_id=top.root_id)
     children = _by_parent(family[::-1])
 
     def descend(task: Task) -> Iterator[Task]:
@@ -56,7 +61,10 @@ def draw(tree: Sequence[Task], *, height: int, width: int, frame: int = 0) -> li
 
 
 def subject(task: Task) -> str:
-    return task.query or f"{task.tool} {compact(task.args or {})}"
+    if task.tool:
+        return f"{task.tool} {compact(task.args or {})}"
+    said = task.query or ("" if task.input is None else compact(task.input))
+    return f"{task.files[0].name}: {said}" if len(task.files) == 1 else said
 
 
 def status_detail(task: Task) -> str:
@@ -65,7 +73,7 @@ def status_detail(task: Task) -> str:
         return task.error.message
     if task.pause:
         return task.pause.reason
-    if task.waiting_for and task.waiting_for.reason != "children":
+    if task.waiting_for and task.waiting_for.reason not in ("children", "child", "map"):
         return f"for {waiting(task)}"
     if task.status == "pending" and task.run_at and task.run_at > datetime.now(UTC):
         return f"starts at {moment(task.run_at)}"

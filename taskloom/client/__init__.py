@@ -1,8 +1,8 @@
 """The HTTP API from Python. Importing it loads nothing of the server."""
 
 from taskloom.client.clients import AsyncClient, Client
-from taskloom.client.errors import TaskFailed, UnexpectedOutput, WaitTimeout
 from taskloom.client.handles import AsyncTaskHandle, TaskHandle
+from taskloom_contract.task_errors import TaskFailed, UnexpectedOutput, WaitTimeout
 
 __all__ = [
     "AsyncClient",

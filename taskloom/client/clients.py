@@ -9,6 +9,7 @@ from taskloom.client.connection import Connection, checked, route
 from taskloom.client.handles import AsyncTaskHandle, TaskHandle
 from taskloom.client.outputs import Output, OutputReader
 from taskloom.client.styles import Awaiting, Blocking, operation, overloaded_operation
+from taskloom.client.uploads import Source, opened
 from taskloom.client.wire import AwaitingWire, BlockingWire
 from taskloom_contract.errors import InvalidRequest
 from taskloom_contract.many import Many
@@ -16,6 +17,7 @@ from taskloom_contract.memories import Memory, MemoryQuery, MemoryStats, MemoryT
 from taskloom_contract.requests import (
     Decision,
     NewSchedule,
+    NewSignal,
     Overlap,
     PatchEdit,
     Resumption,
@@ -26,6 +28,7 @@ from taskloom_contract.resources import (
     AgentInfo,
     Approval,
     ApprovalStatus,
+    Artifact,
     Delivery,
     DeliveryStatus,
     Page,
@@ -34,6 +37,8 @@ from taskloom_contract.resources import (
     Schedule,
     Session,
     SessionInfo,
+    Signal,
+    SignalStatus,
     Status,
     Task,
 )
@@ -52,6 +57,8 @@ Style = TypeVar("Style", Blocking, Awaiting)
 class JobFields(TypedDict, total=False):
     """The optional fields of a `Submission`, for type checkers and editors."""
 
+    input: object
+    files: Many[Artifact | str] | None
     tool: str | None
     args: Mapping[str, object] | None
     session_id: str | None
@@ -265,6 +272,51 @@ class Operations(Generic[Style]):
         """Answer a paused task. The token works once. `tool_context` is laid over the job's."""
         body = checked(Resumption, token=token, payload=payload, tool_context=tool_context)
         return await self._api.post(Task, "/v1/resume", body, repeatable=False)
+
+    @operation
+    async def signal(
+        self,
+        name: str,
+        payload: object = None,
+        *,
+        task_id: str | None = None,
+        id: str | None = None,
+    ) -> Signal:
+        """Send a signal, which is kept until one waiter takes it. The same `id` counts once."""
+        once = uuid.uuid4().hex if id is None else id
+        body = checked(NewSignal, name=name, payload=payload, task_id=task_id, id=once)
+        return await self._api.post(Signal, "/v1/signals", body)
+
+    @operation
+    async def signals(
+        self,
+        *,
+        name: str | None = None,
+        task_id: str | None = None,
+        status: SignalStatus | None = None,
+        **paging: Unpack[Paging],
+    ) -> Page[Signal]:
+        return await self._api.get(
+            Page[Signal], "/v1/signals", name=name, task_id=task_id, status=status, **paging
+        )
+
+    @operation
+    async def delete_signal(self, signal_id: str) -> None:
+        """Take back one that is unclaimed."""
+        await self._api.send("DELETE", route("/v1/signals/{}", signal_id), repeatable=False)
+
+    @operation
+    async def upload(
+        self, file: Source, *, name: str | None = None, type: str | None = None
+    ) -> Artifact:
+        """Store a path's file, bytes or an open file, for a job's `files`. It is streamed."""
+        with opened(file, name) as upload:
+            return await self._api.upload(upload, type)
+
+    @operation
+    async def delete_upload(self, artifact_id: str) -> None:
+        """Once its jobs have ended."""
+        await self._api.send("DELETE", route("/v1/artifacts/{}", artifact_id), repeatable=False)
 
     @operation
     async def download(self, artifact_id: str) -> bytes:

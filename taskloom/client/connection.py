@@ -12,12 +12,13 @@ from urllib.parse import quote
 import httpx2
 from pydantic import BaseModel, ValidationError
 
+from taskloom.client.uploads import Upload
 from taskloom.client.wire import Wire
 from taskloom_contract import errors
 from taskloom_contract.backoff import Backoff
 from taskloom_contract.errors import ConfigError, InvalidRequest, TaskloomError, Unavailable
 from taskloom_contract.proxies import proxy_for
-from taskloom_contract.resources import Event
+from taskloom_contract.resources import Artifact, Event
 from taskloom_contract.values import clean_text
 
 DEFAULT_URL = "http://127.0.0.1:8000"
@@ -125,6 +126,21 @@ class Connection:
             headers={"Content-Type": b"application/json", **(headers or {})},
         )
         return self._read(kind, response)
+
+    async def upload(self, upload: Upload, media_type: str | None) -> Artifact:
+        if media_type and not (media_type.isascii() and media_type.isprintable()):
+            raise InvalidRequest("An artifact's `type` is a media type, such as text/csv.")
+        headers = {"Content-Type": media_type or "application/octet-stream"}
+        headers |= {} if upload.size is None else {"Content-Length": str(upload.size)}
+        response = await self.send(
+            "POST",
+            "/v1/artifacts",
+            repeatable=upload.start is not None,
+            params={"name": clean_text(upload.name)[-200:]},
+            content=self.wire.body(upload.chunks),
+            headers=headers,
+        )
+        return self._read(Artifact, response)
 
     async def send(
         self, method: str, path: str, *, repeatable: bool = True, **options: Any

@@ -8,7 +8,6 @@ from contextlib import aclosing
 from typing import Generic, TypeVar, cast
 
 from taskloom.client.connection import Connection, checked, route
-from taskloom.client.errors import TaskFailed, WaitTimeout
 from taskloom.client.outputs import Output, OutputReader, TypedResult
 from taskloom.client.styles import Awaiting, Blocking, operation, stream
 from taskloom_contract.conversations import Conversation
@@ -16,6 +15,7 @@ from taskloom_contract.recordings import Recording
 from taskloom_contract.requests import Fork, Retry, Steering, SteeringKind, TaskChange
 from taskloom_contract.resources import Artifact, Event, Page, Task
 from taskloom_contract.restrictions import Budget, BudgetFields
+from taskloom_contract.task_errors import TaskFailed, WaitTimeout
 
 MAX_WAIT_S = 60
 _REPOLL_PAUSE_S = 0.1
@@ -142,9 +142,15 @@ class Handle(Generic[H, Output]):
         *,
         budget: Budget | BudgetFields | None = None,
         tool_context: Mapping[str, object] | None = None,
+        all_failures: bool = False,
     ) -> Task:
-        """Let a failed task go on from its last step."""
-        body = checked(Retry, budget=budget, tool_context=tool_context)
+        """Let a failed task go on from its last step.
+
+        With `all_failures`, a workflow also runs again the failed calls that it has gone past.
+        """
+        body = checked(
+            Retry, budget=budget, tool_context=tool_context, all_failures=all_failures or None
+        )
         return await self._api.post(Task, f"{self._path}/retry", body, repeatable=False)
 
     @operation

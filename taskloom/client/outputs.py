@@ -4,13 +4,12 @@ from contextlib import suppress
 from typing import TYPE_CHECKING, Any, Generic, get_origin
 
 from pydantic import PydanticUserError, TypeAdapter, ValidationError
-from pydantic_core import to_json
 from typing_extensions import TypeVar
 
-from taskloom.client.aliases import as_input
-from taskloom.client.errors import UnexpectedOutput
 from taskloom_contract.errors import InvalidRequest, explain
+from taskloom_contract.json_form.reading import read_as
 from taskloom_contract.resources import Result, Task
+from taskloom_contract.task_errors import UnexpectedOutput
 from taskloom_contract.values import Json
 
 Output = TypeVar("Output", default=Json, covariant=True)
@@ -42,10 +41,8 @@ class OutputReader:
         )
 
     def read(self, task: Task, result: Result) -> Result:
-        # As JSON, because a strict model takes a date or an enum as text only from there.
-        text = to_json(as_input(self._kind, result.output))
         try:
-            output = self._adapter.validate_json(text, by_alias=True, by_name=True)
+            output = read_as(self._kind, self._adapter, result.output)
         except ValidationError as error:
             raise self._refusal(task, result, explain(error)) from None
         except Exception as error:

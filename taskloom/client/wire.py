@@ -2,11 +2,14 @@
 
 import asyncio
 import time
-from collections.abc import AsyncGenerator
+from collections.abc import AsyncGenerator, AsyncIterator, Callable, Iterator
 from contextlib import aclosing
-from typing import Any, Protocol
+from dataclasses import dataclass
+from typing import Any, Protocol, TypeAlias
 
 import httpx2
+
+Chunks: TypeAlias = Callable[[], Iterator[bytes]]
 
 
 class Wire(Protocol):
@@ -14,6 +17,10 @@ class Wire(Protocol):
 
     def listen(self, path: str, **options: Any) -> AsyncGenerator[str | httpx2.Response, None]:
         """An empty string once connected, then each event's data. Or else the refusal."""
+        ...
+
+    def body(self, chunks: Chunks) -> object:
+        """Content that is read anew each time that it is sent."""
         ...
 
     async def sleep(self, seconds: float) -> None: ...
@@ -39,6 +46,9 @@ class BlockingWire:
             else:
                 response.read()
                 yield response
+
+    def body(self, chunks: Chunks) -> object:
+        return _BlockingBody(chunks)
 
     async def sleep(self, seconds: float) -> None:
         time.sleep(seconds)
@@ -68,11 +78,32 @@ class AwaitingWire:
                 await response.aread()
                 yield response
 
+    def body(self, chunks: Chunks) -> object:
+        return _AwaitingBody(chunks)
+
     async def sleep(self, seconds: float) -> None:
         await asyncio.sleep(seconds)
 
     async def close(self) -> None:
         await self._http.aclose()
+
+
+@dataclass(frozen=True)
+class _BlockingBody:
+    chunks: Chunks
+
+    def __iter__(self) -> Iterator[bytes]:
+        return self.chunks()
+
+
+@dataclass(frozen=True)
+class _AwaitingBody:
+    chunks: Chunks
+
+    async def __aiter__(self) -> AsyncIterator[bytes]:
+        chunks = self.chunks()
+        while chunk := await asyncio.to_thread(next, chunks, b""):
+            yield chunk
 
 
 def _has_events(response: httpx2.Response) -> bool:

@@ -1,6 +1,5 @@
 """Which files of a folder are reviewed, and why the others are not."""
 
-import codecs
 import os
 import re
 from collections import Counter, deque
@@ -13,6 +12,7 @@ from pathlib import Path
 from pathspec import GitIgnoreSpec
 
 from taskloom_contract.errors import InvalidRequest
+from taskloom_planner.files.text import text_of
 
 MAX_BYTES = 500_000
 MAX_ENTRIES = 50_000
@@ -30,11 +30,6 @@ _GENERATED = re.compile(
     r"node_modules|__pycache__|site-packages|dist|build|target|vendor|.*\.egg-info"
     r"|.*\.(lock|map|min\.js|min\.css)|.*-lock\.(json|yaml)|go\.sum"
 )
-_BOMS = (
-    (codecs.BOM_UTF32_LE, "utf-32"), (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"), (codecs.BOM_UTF16_BE, "utf-16"),
-)  # fmt: skip
-_CONTROLS = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f]")
 
 _Ignores = tuple[tuple[Path, GitIgnoreSpec], ...]
 
@@ -90,27 +85,14 @@ def read_text(path: Path) -> str:
     if len(data) > MAX_BYTES:
         raise NotReviewable(f"over {MAX_BYTES // 1000} kB")
     try:
-        text = data.decode(_encoding(data))
-    except UnicodeDecodeError:
-        text = data.decode("cp1252", errors="replace")
-    if len(_CONTROLS.findall(text)) > 1 + len(text) / 50:
-        raise NotReviewable("binary")
-    text = text.replace("\r\n", "\n").replace("\r", "\n").lstrip("\ufeff").removesuffix("\x1a")
+        text = text_of(data, path.name).removesuffix("\x1a")
+    except InvalidRequest:
+        raise NotReviewable("binary") from None
     if not text.strip():
         raise NotReviewable("empty")
     if re.search(r"^-----BEGIN [A-Z ]*PRIVATE KEY", text, re.M):
         raise NotReviewable("likely to hold secrets")
     return text
-
-
-def _encoding(data: bytes) -> str:
-    if marked := next((name for mark, name in _BOMS if data.startswith(mark)), None):
-        return marked
-    # UTF-16 without a byte order mark: in mostly Latin text, every other byte is zero.
-    for name, zeros in (("utf-16-le", data[1::2]), ("utf-16-be", data[::2])):
-        if zeros.count(0) > 0.7 * len(zeros) > 0:
-            return name
-    return "utf-8"
 
 
 def _walk(root: Path, left_out: Counter[str]) -> Iterator[tuple[Path, int]]:

@@ -82,6 +82,8 @@ class AgentFacts:
 @dataclass(frozen=True)
 class Survey:
     agents: tuple[AgentFacts, ...]
+    """Without the workflows."""
+    first_name: str
     unused_broker: str | None = None
     """The host of the app's own Celery broker, if no jobs are taken from there."""
 

@@ -24,9 +24,9 @@ def survey_of(app: "App", from_file: Mapping[str, str]) -> Survey:
             _fault_of(agent.llm),
             _is_bare_name(agent.llm),
         )
-        for agent in app.agents
+        for agent in app.catalog.with_models
     )
-    return Survey(agents, _remote_broker_named_in(from_file, app))
+    return Survey(agents, next(iter(app.catalog.agents)), _remote_broker_named_in(from_file, app))
 
 
 def _fault_of(llm: LLM) -> str | None:

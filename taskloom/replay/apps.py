@@ -21,14 +21,14 @@ MAX_OUTAGE_S = 60
 def for_replay(app: App, options: Options, recorded: Iterable[RecordedTask] = ()) -> App:
     """`recorded` supplies the tools of sources, where those are not to be started."""
     _check_rerun(app, options.rerun)
-    agents = [_without_effects(agent, options) for agent in app.agents]
+    agents = [_without_effects(agent, options) for agent in app.catalog.with_models]
     if options.offline and not options.runs_tools:
         names = tool_names(recorded)
         agents = [without_sources(agent, names) for agent in agents]
     lists_sources = not options.offline and any(map(_has_sources, agents))
     is_needed = options.runs_tools or lists_sources
     return App(
-        agents,
+        [*agents, *(each for each in app.agents if not isinstance(each, Agent))],
         tenants=app.catalog.tenants,
         version=app.catalog.version,
         lifespan=app.lifespan if is_needed else None,
@@ -100,7 +100,8 @@ def _quiet(llm: LLM) -> LLM:
 def _check_rerun(app: App, names: Iterable[str]) -> None:
     for name in sorted(names):
         tools = [tool for agent in app.agents if (tool := agent.tool(name))]
-        if not tools and not any(map(_has_sources, app.agents)):
+        # The tools of a source or a workflow are not known here.
+        if not tools and all(isinstance(a, Agent) and not _has_sources(a) for a in app.agents):
             raise InvalidRequest(f"The app has no tool {name!r} to run again. Check its name.")
         if acting := next((tool for tool in tools if tool.has_effects), None):
             raise InvalidRequest(

@@ -88,10 +88,15 @@ class RecordedCalls:
     def __init__(self, originals: Iterable[Original]) -> None:
         self._by_tool: defaultdict[str, list[Call]] = defaultdict(list)
         self._by_looks: dict[tuple[str, str], dict[str, list[Call]]] = {}
+        self._by_step: dict[tuple[Original | None, StepKey], Call] = {}
         for original in originals:
             for call in sorted(calls_of(original), key=lambda call: call.key.number or 0):
                 if call.has_outcome:
                     self._by_tool[call.record.tool].append(call)
+                    self._by_step[original, call.key] = call
+
+    def at(self, original: Original | None, key: StepKey) -> list[Call]:
+        return [found] if (found := self._by_step.get((original, key))) else []
 
     def alike(self, identity: str, tool: str, args: JsonObject, schema: JsonObject) -> list[Call]:
         """A call that a person edited is also found by the very text of its arguments."""

@@ -7,13 +7,14 @@ from taskloom.replay.calls import Call, canonical, take
 from taskloom.replay.job import END_OF_RECORDING, NOT_RECORDED, ReplayedJob
 from taskloom.replay.recorded import Original
 from taskloom.replay.spending import OVER_LIMIT, Spending
+from taskloom.replay.workflows import NoResources, RecordedChildren
 from taskloom_contract.requests import Steering
 from taskloom_contract.resources import Failure, Usage
 from taskloom_contract.values import JsonObject
 from taskloom_planner.journal import parts, records
 from taskloom_planner.journal.entries import Entries, Entry, Header, records_of
-from taskloom_planner.journal.halts import Failed, Halted
-from taskloom_planner.journal.host import Allowance, History, PastTurn, Question
+from taskloom_planner.journal.halts import Failed, ForTime, Halt, Halted
+from taskloom_planner.journal.host import Allowance, Awaited, History, PastTurn, Question
 from taskloom_planner.journal.keys import VECTOR_MEMORY, StepKey
 from taskloom_planner.journal.task_calls import (
     CancelTask,
@@ -23,7 +24,9 @@ from taskloom_planner.journal.task_calls import (
     Spawn,
     WaitFor,
 )
+from taskloom_planner.run import Answered
 from taskloom_service.db.rows import TaskRow
+from taskloom_service.db.states import State
 from taskloom_service.db.unit import Unit
 from taskloom_service.host.limits import Slowdowns
 from taskloom_service.host.task_host import TaskHost
@@ -36,6 +39,8 @@ _NOT_RUN = Failure(
     message="This call is not available now, so it did not run. Go on without it.",
 )
 _ONE_CALL = Usage(tool_calls=1)
+_NEVER_ENDED = ForTime(0, "not_recorded")
+"""For a call that the recorded task left waiting, as the loser of a race."""
 
 
 class ReplayHost(TaskHost):
@@ -53,16 +58,34 @@ class ReplayHost(TaskHost):
         self.job = replace(self.job, remembers=self._recalled is not None, explicit_session=True)
 
     @property
+    def resources(self) -> object:
+        is_missing = self._resources is None and self.job.is_workflow
+        return NoResources() if is_missing else self._resources
+
+    @resources.setter
+    def resources(self, given: object) -> None:
+        self._resources = given
+
+    @property
     def memory(self) -> "_RecordedMemory":
         return _RecordedMemory(self._recalled)
 
+    @property
+    def is_offline(self) -> bool:
+        return self._replayed.options.offline
+
     async def load(self) -> None:
         await super().load()
+        if self.job.is_workflow:
+            return
         for key, record in instead_of_vector_memory(self.job.task_id, self._recorded).items():
             if key not in self.entries:
                 await self.commit(Header(key), record)
 
     async def ask(self, header: Header, question: Question) -> None:
+        if self.job.is_workflow:
+            await self._repeat(header)
+            return
         used, mine = self._replayed.used_answers, self.job.task_id
         same_place = self._counterpart(header.key)
         answers = [
@@ -77,6 +100,20 @@ class ReplayHost(TaskHost):
         used.add((mine, answer.header.key))
         await self.commit(header, answer.record)
 
+    async def wait(self, header: Header, awaited: Awaited) -> Entry:
+        if awaited.reason == "sleep" and not self._was_begun(header.key):
+            return await self.commit(header, records.SleepEnded(name=awaited.name))
+        return await self._repeat(header)
+
+    async def give_back(self, taken: Entry) -> None:
+        """There is no signal but the recorded one."""
+
+    async def leave(self, outcome: Answered | list[Halt]) -> State:
+        if isinstance(outcome, list) and _NEVER_ENDED in outcome:
+            others = [halt for halt in outcome if halt != _NEVER_ENDED]
+            outcome = others or [self._lacks("the end of a wait").halt]
+        return await super().leave(outcome)
+
     def tool_result(
         self, header: Header, tool: str, args: JsonObject, schema: JsonObject, *, has_effects: bool
     ) -> records.ToolFinished | None:
@@ -86,6 +123,9 @@ class ReplayHost(TaskHost):
             for call in self._replayed.calls.alike(header.identity, tool, args, schema)
             if not call.record.by_host and self._has_the_same(tool, call.original.task.agent)
         ]
+        if self.job.is_workflow:  # Its steps are found by their names, whatever their arguments.
+            same = self._counterpart(header.key)
+            alike = self._replayed.calls.at(self._original, same.header.key) if same else []
         found = self._take(header, alike, may_repeat=not has_effects)
         may_run = not has_effects and (tool in options.rerun or (options.run_reads and not found))
         if may_run and not (found and _is_denial(found)):
@@ -93,7 +133,7 @@ class ReplayHost(TaskHost):
             return None
         return found or self._not_recorded(tool, args)
 
-    def step_result(self, key: StepKey, name: str) -> records.StepFinished:
+    def step_result(self, key: StepKey, name: str) -> records.StepFinished | records.StepRaised:
         """Without branches, by its name, so that a step that is added takes no other's result."""
         found: records.Record | None
         if self._original and self._original.is_branched:
@@ -102,12 +142,24 @@ class ReplayHost(TaskHost):
             done = sum(each.name == name for each in records_of(records.StepFinished, self.entries))
             alike = [s for s in records_of(records.StepFinished, self._recorded) if s.name == name]
             found = alike[done] if done < len(alike) else None
-        if not (isinstance(found, records.StepFinished) and found.name == name):
+        if not (
+            isinstance(found, records.StepFinished | records.StepRaised) and found.name == name
+        ):
             raise self._lacks(f"the step {name!r}, which may have effects")
         return found.changed(usage=None)
 
     def reply(self, key: StepKey) -> records.ModelReplied | records.SideCall | None:
         raise NotImplementedError
+
+    async def _repeat(self, header: Header) -> Entry:
+        if entry := self._counterpart(header.key):
+            return await self.commit(header, entry.record)
+        if self._was_begun(header.key):
+            raise Halted(_NEVER_ENDED)
+        raise self._lacks(f"the outcome of its call {header.key}")
+
+    def _was_begun(self, key: StepKey) -> bool:
+        return self._counterpart(key.step.part(parts.place(0).name)) is not None
 
     def _asks_the_same(self, recorded: Header, header: Header, question: Question) -> bool:
         entry = self._recorded.get(recorded.key.step)
@@ -227,6 +279,10 @@ class OfflineHost(ReplayHost):
     @property
     def allowance(self) -> Allowance:
         return replace(super().allowance, unread=True)
+
+    @property
+    def calls(self) -> RecordedChildren:
+        return RecordedChildren(self._repeat)
 
     def reply(self, key: StepKey) -> records.ModelReplied | records.SideCall:
         entry = self._counterpart(key)

@@ -9,13 +9,14 @@ from typing import cast
 from taskloom.replay.apps import tool_names, without_sources
 from taskloom.replay.hosts import instead_of_vector_memory
 from taskloom.replay.recorded import Original
+from taskloom.replay.workflows import NoResources
 from taskloom_contract.errors import InvalidRequest
 from taskloom_contract.recordings import RecordedTask
 from taskloom_contract.values import JsonObject
 from taskloom_planner.agent import Agent
 from taskloom_planner.catalog import Catalog
-from taskloom_planner.journal.entries import Entries, Entry, Header
-from taskloom_planner.journal.halts import Failed
+from taskloom_planner.journal.entries import Entries, Entry, Header, records_of
+from taskloom_planner.journal.halts import Failed, Halted, Interrupted
 from taskloom_planner.journal.host import Allowance, Host, Job, Question
 from taskloom_planner.journal.keys import TOOL_JOB
 from taskloom_planner.journal.records import (
@@ -34,6 +35,7 @@ from taskloom_planner.tool_calls.state import CallRequest
 from taskloom_planner.tools.definition import Tool, ToolSource
 from taskloom_planner.tools.signature import BadArguments
 from taskloom_planner.turns.requests.reading import read_turns
+from taskloom_planner.workflows.definition import Workflow
 
 TIMEOUT_S = 120
 
@@ -46,7 +48,9 @@ async def faults_of(catalog: Catalog, recorded: RecordedTask) -> list[str]:
     except InvalidRequest as error:
         return [error.message]
     host = _StoppedHost(original)
-    faults = [*dict.fromkeys(_of_open_calls(catalog, agent, original, host.job))]
+    faults: list[str] = []
+    if isinstance(agent, Agent) and not recorded.is_workflow:
+        faults += dict.fromkeys(_of_open_calls(catalog, agent, original, host.job))
     if task.queue not in catalog.queues:
         faults.append(f"The app has no queue {task.queue!r}, so by default no worker serves it.")
     if not task.tool and (failure := await _of_replay(catalog, agent, recorded, host)):
@@ -55,11 +59,11 @@ async def faults_of(catalog: Catalog, recorded: RecordedTask) -> list[str]:
 
 
 async def _of_replay(
-    catalog: Catalog, agent: Agent, recorded: RecordedTask, host: "_StoppedHost"
+    catalog: Catalog, agent: Agent | Workflow, recorded: RecordedTask, host: "_StoppedHost"
 ) -> str | None:
     # Rules may call a model, and a release may add or remove them under tasks in flight.
     unguarded = agent.guardrails.model_copy(update={"rules": ()})
-    quiet = without_sources(agent, tool_names([recorded]))
+    quiet = without_sources(agent, tool_names([recorded])) if isinstance(agent, Agent) else agent
     agents = catalog.agents | {agent.name: quiet.model_copy(update={"guardrails": unguarded})}
     try:
         async with asyncio.timeout(TIMEOUT_S):
@@ -77,7 +81,7 @@ def _of_open_calls(catalog: Catalog, agent: Agent, original: Original, job: Job)
         agent,
         from_sources=(),
         tenant_policy=catalog.tenant(job.tenant_id).tool_policy,
-        spawnable=tuple((name, "") for name in agent.spawnable),
+        spawnable=catalog.roster(agent),
     )
     has_sources = any(isinstance(tool, ToolSource) for tool in agent.tools)
     for name, args in _open_calls(original):
@@ -126,6 +130,19 @@ def _unanswered(entries: Entries) -> Iterator[tuple[str, StoredCall]]:
                 yield identity, call
 
 
+class _AbsentFiles:
+    def __init__(self, entries: Entries) -> None:
+        self._images = {
+            each for call in records_of(ToolFinished, entries) for each in call.image_ids
+        }
+
+    async def download(self, artifact_id: str) -> bytes:
+        """Code that reads a file cannot be followed any further."""
+        if artifact_id not in self._images:
+            raise Halted(Interrupted("pause"))
+        return b""
+
+
 class _StoppedHost:
     """The host of a task that has been asked to pause, so that it starts no step.
 
@@ -139,7 +156,9 @@ class _StoppedHost:
             self.entries.setdefault(key, Entry(0, Header(key), record))
         self.llm_context = task.llm_context
         self.tool_context: JsonObject = {}
-        self.resources = self.earlier_run = None
+        self.resources = NoResources() if recorded.is_workflow else None
+        self.earlier_run = None
+        self.artifacts = _AbsentFiles(self.entries)
         turns, unlimited = task.budget.max_iters, math.inf
         self.allowance = Allowance(
             "pause", False, False, turns, turns, unlimited, unlimited, unlimited
@@ -164,8 +183,11 @@ class _StoppedHost:
             remembers_until=None,
             explicit_session=True,
             briefing=recorded.briefing,
-            retries=recorded.retries,
+            retries=0 if recorded.is_workflow else recorded.retries,
             background=task.background,
+            input=task.input,
+            files=tuple(task.files),
+            is_workflow=recorded.is_workflow,
         )
 
     async def confirm(self) -> None:
@@ -176,6 +198,9 @@ class _StoppedHost:
         return self.entries.setdefault(header.key, Entry(seq, header, record))
 
     async def ask(self, header: Header, question: Question) -> None:
+        pass
+
+    async def give_back(self, taken: Entry) -> None:
         pass
 
     def note(self, record: Record) -> None:

@@ -28,7 +28,7 @@ class ReplayedJob:
     def original_of(self, job: Job) -> Original | None:
         """The recorded task that was given the same work, if any."""
         if job.task_id not in self._paired:
-            work, taken = (job.agent, job.query, job.tool, job.args), self._paired.values()
+            work, taken = _work(job), self._paired.values()
             alike = [each for each in self.originals if _work(each.task) == work]
             alike.sort(key=lambda each: (each in taken, each.task.id != job.task_id))
             self._paired[job.task_id] = next(iter(alike), None)
@@ -79,8 +79,8 @@ def _calls_in_order(
     return (each[3] for each in sorted(placed, key=lambda each: each[:3]))
 
 
-def _work(task: Task) -> tuple[object, ...]:
-    return task.agent, task.query, task.tool, task.args
+def _work(task: Task | Job) -> tuple[object, ...]:
+    return task.agent, task.query, task.tool, task.args, task.input, [*task.files]
 
 
 def _as_far_as_recorded(original: Task, replayed: Task) -> Task:

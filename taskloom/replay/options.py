@@ -26,6 +26,8 @@ class Options:
     needs_prices: bool = False
     """Stop at a call whose price is unknown, since the limit would not hold."""
     score: Score | None = None
+    download: Callable[[str], bytes] | None = None
+    """Gives an artifact's content, which a recording does not have."""
 
     @property
     def runs_tools(self) -> bool:

@@ -2,7 +2,7 @@
 
 import asyncio
 import math
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Awaitable, Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from typing import TypeAlias
@@ -10,6 +10,7 @@ from typing import TypeAlias
 from taskloom.app import App
 from taskloom.in_process.stack import open_in_process
 from taskloom.replay.apps import for_replay
+from taskloom.replay.files import copy_files
 from taskloom.replay.hosts import ModelHost, OfflineHost
 from taskloom.replay.job import ReplayedJob
 from taskloom.replay.options import Options, Score
@@ -18,14 +19,16 @@ from taskloom.replay.report import ReplayReport, ReplayRun
 from taskloom.replay.spending import OVER_LIMIT, Spending
 from taskloom_contract.errors import ConfigError, InvalidRequest, TaskloomError
 from taskloom_contract.recordings import Recording
+from taskloom_contract.resources import Artifact
 from taskloom_contract.values import plain
 from taskloom_planner.guardrails.redaction import Redactor
 from taskloom_planner.threads import in_thread
 from taskloom_service.db.json_columns import Input, Spec
 from taskloom_service.db.rows import SessionKey
+from taskloom_service.db.unit import Unit
 from taskloom_service.host.limits import Slowdowns
 from taskloom_service.host.task_host import TaskHost
-from taskloom_service.lifecycle import creation
+from taskloom_service.lifecycle import creation, files
 from taskloom_service.lifecycle.attempts import Claim
 from taskloom_service.reads.recordings import recording
 from taskloom_service.service import Service
@@ -80,7 +83,9 @@ async def replay_on_model(
             raise InvalidRequest(f"The task {top.task.id} is part of another that is replayed.")
         seen.update(ids)
         job = jobs[top.task.id] = ReplayedJob(recorded, options)
-        tree = await _run(service, job.originals[0], options)
+        download = options.download
+        given = await copy_files(service, job.originals, download) if download else []
+        tree = await _run(service, job.originals[0], options, given)
         del jobs[top.task.id]
         if any(each.task.error and each.task.error.code == OVER_LIMIT for each in tree):
             return None
@@ -115,10 +120,16 @@ async def replay_on_model(
     return done
 
 
-async def _run(service: Service, original: Original, options: Options) -> list[Original]:
+async def _run(
+    service: Service, original: Original, options: Options, given: Sequence[Artifact] = ()
+) -> list[Original]:
     """The tree that this task becomes. It keeps its id, and so its children get theirs."""
     new = _new_task(service, original, options)
-    await service.store.write(new.session, partial(creation.create, new=new))
+
+    async def create(unit: Unit) -> None:
+        files.link(unit, await creation.create(unit, new), given)
+
+    await service.store.write(new.session, create)
     reads, waiting = service.reads(new.session.tenant_id), [new.id]
     while waiting:
         for task_id in waiting:
@@ -134,11 +145,10 @@ def _new_task(service: Service, original: Original, options: Options) -> creatio
     spec = Spec(
         visibility=tuple(recorded.visibility),
         scopes=None if recorded.scopes is None else frozenset(recorded.scopes),
-        planner=original.own_planner,
         model=recorded.model,
         confirmed=recorded.confirmed,
-        **creation.spawning_limits(agent),
-    )
+        **creation.spec_fields(agent),
+    ).model_copy(update={"planner": original.own_planner})
     secrets = plain(options.tool_context)
     assert isinstance(secrets, dict)
     return creation.NewTask(
@@ -152,7 +162,13 @@ def _new_task(service: Service, original: Original, options: Options) -> creatio
         priority=0,
         spec=spec,
         budget=task.budget.model_copy(update={"deadline_s": None}),
-        input=Input(query=task.query, args=task.args, briefing=recorded.briefing),
+        input=Input(
+            query=task.query,
+            input=task.input,
+            files=tuple(task.files),
+            args=task.args,
+            briefing=recorded.briefing,
+        ),
         llm_context=task.llm_context,
         secrets=service.vault.seal(secrets),
     )

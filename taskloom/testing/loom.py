@@ -5,6 +5,7 @@ import socket
 import threading
 from collections.abc import Coroutine, Iterable, Mapping, Sequence
 from contextlib import AsyncExitStack, ExitStack, suppress
+from datetime import timedelta
 from fnmatch import fnmatchcase
 from functools import partial
 from pathlib import Path
@@ -14,7 +15,7 @@ from typing import Any, Protocol, Self, TypeVar, Unpack
 import uvicorn
 
 from taskloom.app import App
-from taskloom.client import Client
+from taskloom.client import Client, TaskHandle
 from taskloom.in_process.database import migrate, new_sqlite, own_settings
 from taskloom.in_process.stack import run_aside
 from taskloom.replay.options import Options
@@ -24,8 +25,11 @@ from taskloom.replay.runs import replay_offline
 from taskloom.testing import waiting
 from taskloom.testing.model import ScriptedModel
 from taskloom.testing.options import LoomOptions, SettingsFields
+from taskloom.testing.skipping import Skipper
 from taskloom.testing.worker import InProcessWorker, SharedModelClient
 from taskloom_contract.errors import ConfigError, Unavailable
+from taskloom_contract.resources import Status, Task
+from taskloom_planner.tools.waits import checked_seconds
 from taskloom_service.batches.rows import end_all_leases
 from taskloom_service.scheduling.admission import Admitted
 from taskloom_service.scheduling.sweeping import sweep
@@ -43,7 +47,6 @@ class Loom:
     """What the `loom` fixture starts. Outside pytest, use it as a context manager."""
 
     until = staticmethod(waiting.until)
-    reaches = staticmethod(waiting.reaches)
     service: Service
     url: str
 
@@ -54,6 +57,7 @@ class Loom:
         database_url: str | None = None,
         concurrency: int = 200,
         worker: bool = True,
+        skip_time: bool = True,
         **settings: Unpack[SettingsFields],
     ) -> None:
         if not isinstance(app, App):
@@ -62,6 +66,7 @@ class Loom:
         self.crash_points: list[str] = []
         """The crash points that workers have reached, in order."""
         self._app = app
+        self._skips_time = skip_time
         self._concurrency = concurrency
         self._worker: InProcessWorker | None = None
         self._supervisor: asyncio.Task[None] | None = None
@@ -85,6 +90,30 @@ class Loom:
             if worker:
                 self.start_worker()
             self._opened = opened.pop_all()
+
+    def reaches(
+        self,
+        task: TaskHandle[object],
+        *statuses: Status,
+        timeout_s: float = waiting.DEFAULT_TIMEOUT_S,
+    ) -> Task:
+        """Return the task once it has one of these statuses, skipping time if it needs that."""
+        __tracebackhide__ = True
+
+        def skip_if_stuck() -> None:
+            if not self._skipper.may_be_needed:
+                return
+            # In this order, the status that is seen is the one that the task has come to rest in.
+            if self.call(self._skipper.is_idle()) and task.get().status not in statuses:
+                self.call(self._skipper.skip_if_idle([task.id]))
+
+        skips = self._skips_time and "waiting" not in statuses
+        return waiting.reaches_with(task, statuses, timeout_s, skip_if_stuck if skips else None)
+
+    def skip(self, how_long: float | timedelta) -> None:
+        """Put the clock forward, by seconds or a `timedelta`, and let what is then due happen."""
+        seconds = how_long.total_seconds() if isinstance(how_long, timedelta) else how_long
+        self.call(self._skipper.skip(checked_seconds(seconds, "The time to skip")))
 
     def start_worker(self) -> None:
         """Start the worker that `worker=False` left out. Until then, tasks stay pending."""
@@ -164,6 +193,10 @@ class Loom:
         self.service = await services.enter_async_context(
             open_service(app.catalog, self.settings, self._dispatch, on_event=app.on_event)
         )
+        self._skipper = Skipper(self.service)
+        if self._skips_time:
+            skipping = asyncio.create_task(self._skipper.skip_while_awaited())
+            services.push_async_callback(_cancel, skipping)
         config = uvicorn.Config(
             create_api(self.service),
             log_config=None,

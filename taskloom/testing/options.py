@@ -18,6 +18,9 @@ class SettingsFields(TypedDict, total=False):
     lease_s: float
     max_body_bytes: int
     max_artifact_bytes: int
+    artifacts_url: str | None
+    max_signals: int
+    keep_signals_days: float
     max_backlog: int
     requests_per_s: int
     retention_days: float | None
@@ -35,3 +38,5 @@ class LoomOptions(SettingsFields, total=False):
     """The worker's slots."""
     worker: bool
     """If false, tasks stay pending until `start_worker()`."""
+    skip_time: bool
+    """If false, sleeps and timeouts take their real time, unless the test calls `skip`."""

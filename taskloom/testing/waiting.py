@@ -1,7 +1,7 @@
 """Waiting for a condition, in place of a sleep."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, TypeVar
 
 if TYPE_CHECKING:
@@ -32,10 +32,22 @@ def reaches(
 ) -> "Task":
     """Return the task once it has one of these statuses. Fail at once if it ends otherwise."""
     __tracebackhide__ = True
+    return reaches_with(task, statuses, timeout_s, None)
+
+
+def reaches_with(
+    task: "TaskHandle[object]",
+    statuses: "Sequence[Status]",
+    timeout_s: float,
+    meanwhile: Callable[[], object] | None,
+) -> "Task":
+    __tracebackhide__ = True
     wanted = " or ".join(statuses)
 
     def there() -> "Task | None":
         __tracebackhide__ = True
+        if meanwhile:
+            meanwhile()
         now = task.get()
         if now.ended and now.status not in statuses:
             why = f": {now.error.message}" if now.error else ""

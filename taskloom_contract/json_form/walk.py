@@ -1,5 +1,6 @@
 """The walk over a value that gives its JSON."""
 
+import base64
 import json
 import math
 import re
@@ -25,6 +26,8 @@ from taskloom_contract.json_form.shapes import Entity, Labelled, Table
 Json: TypeAlias = JsonValue
 
 NOT_LOADED = "_not_loaded"
+TAG = "$taskloom"
+"""Begins the only key of an object that stands for a value which JSON lacks."""
 
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _TOO_LARGE = 10**MAX_DIGITS
@@ -35,11 +38,39 @@ def clean_text(text: str) -> str:
     return text if text.isascii() else _SURROGATE.sub("\ufffd", text)
 
 
-class Walk:
-    """Over one value. `context` goes to pydantic's serializers."""
+class Context:
+    """Goes to pydantic's serializers."""
 
-    def __init__(self, context: object = None, allowance: Allowance | None = None) -> None:
+    def __init__(self, *, exact: bool) -> None:
+        self.exact = exact
+        """Code will read the value back, so binary data, NaN and the infinities get a `TAG`."""
+
+
+def untagged(value: Json) -> object:
+    if isinstance(value, list):
+        return [untagged(item) for item in value]
+    if not isinstance(value, dict):
+        return value
+    if isinstance(encoded := value.get(f"{TAG}.bytes"), str):
+        return base64.b64decode(encoded)
+    if isinstance(name := value.get(f"{TAG}.float"), str):
+        return float(name)
+    return {key: untagged(item) for key, item in value.items()}
+
+
+def tagged(data: bytes) -> Json:
+    try:
+        return data.decode()
+    except UnicodeDecodeError:
+        return {f"{TAG}.bytes": base64.b64encode(data).decode()}
+
+
+class Walk:
+    """Over one value."""
+
+    def __init__(self, context: Context | None = None, allowance: Allowance | None = None) -> None:
         self._context = context
+        self._exact = context is not None and context.exact
         self._allowance = allowance or Allowance()
         self._entities: tuple[int, ...] = ()
         """The ids of the ORM objects that the walk is inside."""
@@ -55,7 +86,9 @@ class Walk:
         if kind is int or kind is bool or value is None:
             return value  # type: ignore[no-any-return]
         if kind is float:
-            return value if math.isfinite(value) else None
+            if math.isfinite(value):
+                return value  # type: ignore[no-any-return]
+            return {f"{TAG}.float": repr(value)} if self._exact else None
         if kind is dict:
             return self._object(value.items(), depth)
         if kind is list:
@@ -86,6 +119,8 @@ class Walk:
 
     def _other(self, value: Any, depth: int) -> Json:
         kind: type = type(value)
+        if self._exact and isinstance(value, bytes | bytearray):
+            return tagged(bytes(value))
         if reader := reader_of(kind):
             match simpler := reader(value, self._allowance):
                 case Table():

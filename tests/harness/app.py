@@ -8,7 +8,7 @@ from pathlib import Path
 
 import httpx2
 
-from taskloom import LLM, Agent, App, BackgroundTasks, Budget, ToolContext, tool
+from taskloom import LLM, Agent, App, BackgroundTasks, Budget, ToolContext, tool, workflow
 from tests.harness.ledger import record
 
 
@@ -70,8 +70,13 @@ def agent(name, model="scripted", **fields):
     )
 
 
+@workflow
+async def hibernate(ctx) -> None:
+    await ctx.sleep("winter", 90 * 86_400)
+
+
 # A 429 slows all users of a model, so the agent that gets one has a model of its own.
 agents = [agent("lead"), agent("solo", max_concurrent=1), agent("rationed", model="scarce")]
 if os.environ.get("NEWER_RELEASE"):
     agents.append(agent("newcomer"))
-app = App(agents=agents)
+app = App(agents=[*agents, hibernate])

@@ -20,9 +20,11 @@ from taskloom_service.auth import keys
 from taskloom_service.db.schema import VERSION
 from taskloom_service.db.states import TRANSITIONS
 from tests.harness.postgres import Postgres
+from tests.releases import workflow_app
 from tests.releases.app import build, scripts
 
 DUMPS = Path(__file__).with_name("dumps")
+WORKFLOW_DUMPS = DUMPS / "workflows"
 SECRET_KEY = "the key of the released dumps"
 
 
@@ -62,28 +64,42 @@ def fill(run, client, runs):
     assert set(states().values()) == set(TRANSITIONS), states()
 
 
-def record(name, url, dump):
+def fill_with_workflows(run, client):
+    task = client.submit("order", files=[client.upload(b"FILE", name="file.txt")])
+    for name in ("part 1", "early"):
+        client.signal(name, 10)
+    run.until(lambda: len(client.tasks(status="waiting").items) == 3 and len(task.get().waits) == 4)
+    run.until(lambda: task.get().maps[0].complete and task.get().status == "paused")
+
+
+def record(path, url, dump):
     (recording := threading.Event()).set()
-    app, runs = build(recording)
+    has_workflows = path.parent == WORKFLOW_DUMPS
+    app, runs = workflow_app.build() if has_workflows else build(recording)
     with Loom(app, database_url=url, secret_key=SECRET_KEY) as run:
         key = run.call(keys.create_key(run.service.store, "acme", ["*"], None))
         with Client(run.url, key) as client:
-            fill(run, client, runs)
+            fill_with_workflows(run, client) if has_workflows else fill(run, client, runs)
             text = dump()
             tasks = [task.model_dump(mode="json") for task in client.tasks().items]
-    (DUMPS / f"{VERSION}.{name}.sql").write_text(text)
-    shown = json.dumps({"api_key": key, "tasks": tasks}, indent=1)
-    (DUMPS / f"{VERSION}.{name}.json").write_text(shown + "\n")
+    path.write_text(text)
+    path.with_suffix(".json").write_text(
+        json.dumps({"api_key": key, "tasks": tasks}, indent=1) + "\n"
+    )
 
 
-def main():
-    DUMPS.mkdir(exist_ok=True)
-    if any(DUMPS.glob(f"{VERSION}.*")):
+def record_both(dumps):
+    dumps.mkdir(exist_ok=True)
+    if any(dumps.glob(f"{VERSION}.*")):
         raise SystemExit(f"Schema {VERSION} has its dumps, and a released dump never changes.")
     with tempfile.TemporaryDirectory() as folder:
         url = new_sqlite(Path(folder))
         with closing(sqlite3.connect(url.removeprefix("sqlite:///"))) as connection:
-            record("sqlite", url, lambda: "\n".join(connection.iterdump()) + "\n")
+            record(
+                dumps / f"{VERSION}.sqlite.sql",
+                url,
+                lambda: "\n".join(connection.iterdump()) + "\n",
+            )
     with Postgres() as postgres:
         url = postgres.migrated()
 
@@ -91,8 +107,9 @@ def main():
             lines = postgres.run("pg_dump", "--no-owner", "--inserts", url).splitlines()
             return "".join(f"{line}\n" for line in lines if line and line[0] not in "-\\")
 
-        record("postgresql", url, dump)
+        record(dumps / f"{VERSION}.postgresql.sql", url, dump)
 
 
 if __name__ == "__main__":
-    main()
+    record_both(DUMPS)
+    record_both(WORKFLOW_DUMPS)

@@ -11,8 +11,10 @@ from taskloom import Budget, Client
 from taskloom_service.batches import poller
 from taskloom_service.db.schema import VERSION
 from tests.harness.later_fields import add_later_fields
+from tests.harness.sql import sql
+from tests.releases import workflow_app
 from tests.releases.app import build, scripts
-from tests.releases.record import DUMPS, SECRET_KEY
+from tests.releases.record import DUMPS, SECRET_KEY, WORKFLOW_DUMPS
 
 
 def restore(dump, request, folder):
@@ -38,7 +40,7 @@ def has_all_of(now, then):
 
 
 def test_this_schema_has_its_dumps():
-    assert len(list(DUMPS.glob(f"{VERSION}.*.sql"))) == 2, "Run `python -m tests.releases.record`."
+    assert len(list(DUMPS.rglob(f"{VERSION}.*.sql"))) == 4, "Run `python -m tests.releases.record`."
 
 
 @pytest.mark.parametrize("dump", sorted(DUMPS.glob("*.sql")), ids=lambda dump: dump.stem)
@@ -90,3 +92,22 @@ def test_a_released_database_opens_and_finishes_its_tasks(
     assert all(0 not in script.steps for query, script in told.items() if query != "quick")
     assert "STEERED" in str(told["running"].requests) and "ANSWER" in told["asking"].seen()
     assert told["running"].requests[-1]["messages"][-1]["content"] == "11"
+
+
+@pytest.mark.parametrize("dump", sorted(WORKFLOW_DUMPS.glob("*.sql")), ids=lambda dump: dump.stem)
+def test_a_workflow_with_every_kind_of_wait_goes_on(loom, request, tmp_path, dump):
+    then = json.loads(dump.with_suffix(".json").read_text())
+    app, runs = workflow_app.build()
+    url = restore(dump, request, tmp_path)
+    run = loom(app, database_url=url, secret_key=SECRET_KEY, worker=False, lease_s=2)
+    # The dump's unclaimed signal would have expired since.
+    sql(run, "UPDATE signals SET expires_at = now_s() + 1e6 RETURNING 1")
+    with Client(run.url, then["api_key"]) as client:
+        tasks = client.tasks().items
+        assert has_all_of([task.model_dump(mode="json") for task in tasks], then["tasks"])
+        run.start_worker()
+        client.approve(client.approvals(status="pending").items[0].id)
+        for name in ("paid", *(f"part {number}" for number in range(2, 6))):
+            client.signal(name, 10)
+        output = client.task(tasks[-1].id).result(60).output
+    assert output == [[1, 2], [10, 20, 30, 40], 50, True, 10, "FILE", 10] and not runs

@@ -97,3 +97,22 @@ def test_a_task_with_branches_goes_back_and_forth_between_the_releases(
         stack.worker()
         assert stack.answer(task) == "A1Rr B1Rr A2Rr B2Rr A3Rr B3Rr"
         assert stack.model.calls == 12
+
+
+def test_a_worker_of_the_first_release_never_runs_a_job_without_its_files(
+    postgres, first_release, tmp_path
+):
+    first_release.migrate(url := postgres.create())
+    migrate(url)
+    (tmp_path / "mailing.py").write_text(APP)
+    with Stack(tmp_path, url, "mailing:app") as stack:
+        old = stack.worker(**first_release.env)
+        task, script = stack.submit(
+            "read", say("read"), files=[stack.client.upload(b"TEXT", name="a")]
+        )
+        assert stack.answer(stack.submit("plain", say("done"))[0]) == "done"
+        assert task.get().status == "pending" and old.alive
+        stack.worker()
+        assert (
+            stack.answer(task) == "read" and len(script.requests) == 1 and "TEXT" in script.seen()
+        )

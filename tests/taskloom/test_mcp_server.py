@@ -11,7 +11,9 @@ from mcp import Client, StdioServerParameters
 from taskloom import Agent, App, AsyncClient, Confirmation, ToolContext, tool
 from taskloom.mcp_server import build
 from taskloom.testing import call, say, until, use
+from tests.harness import shipping
 from tests.harness.processes import Process, free_port, listening
+from tests.harness.workflows import waits_for
 
 MCP = [sys.executable, "-m", "taskloom", "mcp"]
 
@@ -44,7 +46,7 @@ async def connected(run, **options):
         yield client
 
 
-async def ok(client, name, **args):
+async def ok(client, name, /, **args):
     result = await client.call_tool(name, args)
     assert not result.is_error, result.content
     return result.structured_content
@@ -148,3 +150,17 @@ def test_absent_api_and_taken_port_are_clear_errors(run):
             ended = subprocess.run([*MCP, *options], capture_output=True, text=True, input="")
             assert (ended.returncode != 0, ended.stdout) == (True, "")
             assert remedy in ended.stderr and "Traceback" not in ended.stderr
+
+
+async def test_a_client_runs_a_workflow_and_signals_only_with_decisions(loom):
+    run = loom(shipping.app)
+    async with connected(run) as client:
+        tools = {tool.name: tool for tool in (await client.list_tools()).tools}
+        assert "parcels" in tools["ask_ship"].description and "signals_send" not in tools
+        task_id = (await ok(client, "ask_ship", input={"id": "7"}, wait_s=0))["task_id"]
+        waits_for(run, run.client.task(task_id), "paid:7")
+        assert "paid:7" in (await ok(client, "tasks_get", task_id=task_id))["waits_for"][0]
+    async with connected(run, decisions=True) as client:
+        await ok(client, "signals_send", name="paid:7", payload=5)
+        task = await ok(client, "tasks_get", task_id=task_id, wait_s=30)
+    assert task["result"]["output"]["paid"] == 5

@@ -11,6 +11,7 @@ from pathlib import Path
 
 import pytest
 
+from taskloom import Workflow
 from taskloom.cli.scaffold import write_starter
 from tests.test_docs import PAGES, ROOT, as_module
 from tests.types.test_fields import FIELDS, PUBLIC
@@ -20,6 +21,7 @@ pytestmark = pytest.mark.slow
 HERE = Path(__file__).parent
 # Each is a folder from which a user would run, so its modules import one another by their names.
 PROJECTS = ["starter", *(path.parent.name for path in ROOT.glob("examples/*/README.md"))]
+WITH_MISTAKES = ("mistakes.py", "workflows.py")
 MYPY = """
 [mypy]
 strict = true
@@ -46,9 +48,11 @@ def folder(tmp_path_factory):
             (folder / f"{name}.py").write_text(code)
     shutil.copytree(ROOT / "examples", folder, dirs_exist_ok=True)
     write_starter(folder / "starter")
-    for name in ("forms.py", "mistakes.py"):
+    for name in ("forms.py", *WITH_MISTAKES):
         shutil.copy(HERE / name, folder)
-    (folder / "constructors.py").write_text("".join(map(construction, FIELDS.keys() & PUBLIC)))
+    (folder / "constructors.py").write_text(
+        "".join(map(construction, (FIELDS.keys() & PUBLIC) - {Workflow}))
+    )
     return folder
 
 
@@ -98,13 +102,16 @@ def errors(request, folder):
 
 
 def test_the_manual_the_examples_and_the_starter_pass(errors):
-    unwanted = [f"{file}:{line}: {said}" for file, line, said in errors if file != "mistakes.py"]
+    unwanted = [
+        f"{file}:{line}: {said}" for file, line, said in errors if file not in WITH_MISTAKES
+    ]
     assert not unwanted, "\n".join(unwanted)
 
 
-def test_each_mistake_is_found(errors):
-    lines = dict(enumerate((HERE / "mistakes.py").read_text().splitlines(), 1))
-    found = {lines[line] for file, line, _ in errors if file == "mistakes.py"}
+@pytest.mark.parametrize("name", WITH_MISTAKES)
+def test_each_mistake_is_found(errors, name):
+    lines = dict(enumerate((HERE / name).read_text().splitlines(), 1))
+    found = {lines[line] for file, line, _ in errors if file == name}
     assert found == {text for text in lines.values() if text.endswith("  # wrong")}
 
 

@@ -14,6 +14,7 @@ import taskloom
 from taskloom import (
     LLM,
     Agent,
+    Artifact,
     BackgroundTasks,
     Budget,
     Confirmation,
@@ -26,6 +27,7 @@ from taskloom import (
     ToolLimits,
     ToolPolicy,
     VectorMemory,
+    Workflow,
 )
 from taskloom.client.clients import JobFields
 from taskloom.testing import Loom
@@ -35,7 +37,7 @@ from taskloom_contract.requests import DecisionFields, Submission
 from taskloom_contract.restrictions import BudgetFields, ToolPolicyFields
 from taskloom_contract.values import Frozen
 from taskloom_planner.agent import AgentOptions
-from taskloom_planner.agent_settings import BackgroundTasksFields
+from taskloom_planner.agent_settings import BackgroundTasksFields, TaskSettingsFields
 from taskloom_planner.catalog import TenantFields
 from taskloom_planner.context.limits import ContextLimitsFields
 from taskloom_planner.guardrails.rules import GuardrailsFields, Rule
@@ -64,10 +66,18 @@ FIELDS = {
     ToolLimits: ToolLimitsFields,
     ToolPolicy: ToolPolicyFields,
     VectorMemory: VectorMemoryFields,
+    Workflow: TaskSettingsFields,
 }
-NAMED_APART = {Agent: {"name", "llm"}, Settings: {"database_url"}, Submission: {"agent", "query"}}
+NAMED_APART = {
+    Workflow: {"name", "function", "signature"},
+    Agent: {"name", "llm", "output"},
+    Settings: {"database_url"},
+    Submission: {"agent", "query"},
+}
 ALSO_TAKES = {LLM: str, Guardrails: Sequence[Rule], SecretStr: str, Path: str}
 STATED = {
+    (Submission, "input"): object,
+    (Submission, "files"): Many[Artifact | str],
     (LLM, "client"): SdkClient | Callable[[], SdkClient] | None,
     (Settings, "webhook_origins"): Many[str] | str,
 }
@@ -97,7 +107,7 @@ def test_the_typed_fields_are_those_of_the_model(model):
         name: STATED.get((model, name)) or taken(field.annotation) for name, field in fields.items()
     }
     if model is Submission:  # The client leaves out what is `None`.
-        wanted = {name: kind | None for name, kind in wanted.items()}
+        wanted = {name: kind if kind is object else kind | None for name, kind in wanted.items()}
 
     assert get_type_hints(FIELDS[model], localns={"SecretStr": SecretStr}) == wanted
     assert FIELDS[model].__required_keys__ == {n for n, f in fields.items() if f.is_required()}

@@ -69,3 +69,8 @@ def test_without_a_password_no_other_sites_page_can_use_flower(flower):
     refused = [flower.post("/api/task/revoke/any", headers=headers) for headers in foreign]
     assert [reply.status_code for reply in refused] == [403, 403]
     assert "access-control-allow-origin" not in flower.get("/api/tasks").headers
+
+
+def test_a_workflow_that_sleeps_is_shown_as_a_run_that_has_ended(stack, shown):
+    run = shown(stack.client.submit("hibernate"), "SUCCESS")
+    assert "hibernate" in run["name"] and "waiting" in run["result"]

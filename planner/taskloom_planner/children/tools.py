@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
-from typing import Literal, Self
+from typing import Literal, NamedTuple, Self
 
 from pydantic import BaseModel, Field, model_validator
 
@@ -25,8 +25,15 @@ from taskloom_planner.tools.signature import input_schema, parse
 
 SPAWN = "tasks.spawn"
 
-Roster = tuple[tuple[str, str], ...]
-"""The name and description of each agent that may be spawned."""
+
+class Spawnable(NamedTuple):
+    name: str
+    description: str = ""
+    input_schema: str | None = None
+    """Of a workflow."""
+
+
+Roster = tuple[Spawnable, ...]
 
 # The limits still hold. A model seldom meets them, so they need not be in every request.
 _UNSAID = frozenset(
@@ -40,6 +47,8 @@ class SpawnArguments(Frozen):
 
     query: Text | None = Field(default=None, description="What an agent is to do, in full")
     agent: Key | None = None
+    input: Json = Field(default=None, description="For a workflow, instead of a query")
+    files: list[Key] = Field(default=[], max_length=1000, description="Ids of files to hand over")
     tool: Key | None = Field(
         default=None, description="Run this tool with `args`, instead of a query"
     )
@@ -56,7 +65,7 @@ class SpawnArguments(Frozen):
 
     @model_validator(mode="after")
     def _is_one_kind_of_job(self) -> Self:
-        if (self.query is None) == (self.tool is None):
+        if sum(work is not None for work in (self.query, self.input, self.tool)) > 1:
             raise ValueError("give either `query`, or `tool` with its `args`")
         if self.args and self.tool is None:
             raise ValueError("`args` belong to a `tool`; name it, or leave them out")
@@ -92,13 +101,23 @@ def _spawn_tool(roster: Roster, listed: bool) -> TaskTool:
     properties = spec.input_schema["properties"]
     assert isinstance(properties, dict)
     properties["args"] = {"type": "object"}
+    properties["input"] = {"description": SpawnArguments.model_fields["input"].description}
+    if not any(each.input_schema for each in roster):
+        del properties["input"]
     if roster:
-        properties["agent"] = {"type": "string", "enum": [name for name, _ in roster]}
+        properties["agent"] = {"type": "string", "enum": [each.name for each in roster]}
     else:
         del properties["agent"], properties["query"]
-    agents = (f"Agent {name}: {clip(about, 500)}" for name, about in roster if about)
+    agents = filter(None, map(_introduction, roster))
     description = "\n".join((spec.description, *agents))
     return TaskTool(SPAWN, ToolSpec(SPAWN, description, spec.input_schema), SpawnArguments, listed)
+
+
+def _introduction(agent: Spawnable) -> str:
+    about = clip(agent.description, 500)
+    if agent.input_schema:
+        return f"Workflow {agent.name}: {about} Its input: {agent.input_schema}"
+    return f"Agent {agent.name}: {about}" if about else ""
 
 
 @cache

@@ -36,7 +36,7 @@ def split(messages: Sequence[Message], start: int) -> Iterator[tuple[int, list[M
             yield start, _exchange(first, messages[start + 1 : end])
         elif first.role == "tool":
             yield start, [_orphan(first)]
-        elif first.content or first.images:
+        elif first.content or first.images or first.files:
             yield start, [first]
         start = end
 
@@ -73,7 +73,7 @@ def _exchange(asking: Message, results: Sequence[Message]) -> list[Message]:
 
 def _orphan(result: Message) -> Message:
     shown = data_message("Result of an earlier tool call", result.content)
-    return replace(shown, images=result.images, importance=result.importance)
+    return replace(shown, images=result.images, files=result.files, importance=result.importance)
 
 
 def _importance(messages: Sequence[Message]) -> float:

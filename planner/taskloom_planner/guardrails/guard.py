@@ -61,6 +61,13 @@ class Guard:
         checked = await self._check_input(keys.steering(number), text)
         return checked.value if checked.refusal is None else None
 
+    async def check_file(self, artifact_id: str, text: str) -> str:
+        """A text file as the model may have it. Call it inside a step."""
+        checked = await self._judged_input(keys.text_file(artifact_id), text)
+        if checked.refusal is not None:
+            raise stopped(checked.rule, "input", checked.refusal)
+        return checked.value
+
     async def check_call(
         self, step: Step, tool: str, args: JsonObject, *, effect: bool
     ) -> Checked[JsonObject]:
@@ -126,19 +133,22 @@ class Guard:
         return stage in self._stages or step.recorded(parts.guard_pause(stage)) is not None
 
     async def _check_input(self, key: keys.StepKey, text: str) -> Checked[str]:
-        step, text = Step(self._host, Header(key)), self.redactor.text(text)
         try:
-            if (found := step.recorded(parts.CHECKED)) is None:
-                if not self._has_say(step, "input"):
-                    return Checked(text)
-                with self._journal.following_tasks(False):
-                    now = await self._check(step, "input", text, None, defer=True)
-                found = records.GuardrailChecked(stage="input", rule=now.rule, refusal=now.refusal)
-                if now.value != text:
-                    found = found.changed(value=now.value)
-                await step.record(parts.CHECKED, found)
+            with self._journal.following_tasks(False):
+                return await self._judged_input(key, text)
         except Halted as halted:
             await self._journal.halt(halted.halt)
+
+    async def _judged_input(self, key: keys.StepKey, text: str) -> Checked[str]:
+        step, text = Step(self._host, Header(key)), self.redactor.text(text)
+        if (found := step.recorded(parts.CHECKED)) is None:
+            if not self._has_say(step, "input"):
+                return Checked(text)
+            now = await self._check(step, "input", text, None, defer=True)
+            found = records.GuardrailChecked(stage="input", rule=now.rule, refusal=now.refusal)
+            if now.value != text:
+                found = found.changed(value=now.value)
+            await step.record(parts.CHECKED, found)
         return Checked(text if found.value is None else found.value, found.refusal, found.rule)
 
     async def _check(

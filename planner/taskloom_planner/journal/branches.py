@@ -29,6 +29,8 @@ class Branch:
     followed: bool = True
     """Whether the tasks that it starts now are branches."""
     started: int = 0
+    after: int = 0
+    """`ResultOrder.latest` when it was started."""
     calls: Counter[tuple[str, str | None]] = field(default_factory=Counter)
     """By kind and name."""
     alive: bool = True
@@ -167,6 +169,7 @@ class Branches:
 
     def _add(self, task: asyncio.Task[Any], path: str, *, unordered: bool) -> Branch:
         branch = _BY_TASK[task] = self.by_path[path] = Branch(path, self, unordered)
+        branch.after = self._order.latest
         self.alive[path] = task
         task.add_done_callback(lambda _: self._end(branch, task))
         return branch

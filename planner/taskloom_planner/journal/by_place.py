@@ -21,10 +21,10 @@ PATIENCE_S = 30.0
 """How long a call waits, while no step runs, for another branch to ask for a step."""
 NAMED_PATIENCE_S = 1.0
 """The same for a step that has the call's name. After that the call takes it."""
-_POLL_S = 0.02
+POLL_S = 0.02
 
 
-class _Content(NamedTuple):
+class Content(NamedTuple):
     """All that is known of a call besides its branch and number."""
 
     kind: str
@@ -34,15 +34,15 @@ class _Content(NamedTuple):
 
 
 @dataclass(eq=False)
-class _Placed:
+class Placed:
     step: RecordedStep
     places: list[Place]
     """Where it was first asked for, and where it has moved since."""
-    content: _Content
+    content: Content
     timed: bool
 
 
-_Unclaimed = dict[_Placed, None]
+_Unclaimed = dict[Placed, None]
 """A set that keeps its order."""
 
 
@@ -58,17 +58,17 @@ class StepsByPlace:
         self._order = order
         self._is_busy = is_busy
         self._at: defaultdict[Place, _Unclaimed] = defaultdict(dict)
-        self._with_content: defaultdict[_Content, _Unclaimed] = defaultdict(dict)
+        self._with_content: defaultdict[Content, _Unclaimed] = defaultdict(dict)
         self._with_name: defaultdict[tuple[str, str | None], _Unclaimed] = defaultdict(dict)
-        self._times_recorded: Counter[_Content] = Counter()
-        self._times_unordered: Counter[_Content] = Counter()
+        self._times_recorded: Counter[Content] = Counter()
+        self._times_unordered: Counter[Content] = Counter()
         self._users_of_name: defaultdict[str | None, set[str]] = defaultdict(set)
         self._passed_over: set[Place] = set()
         """Places whose call was not the recorded one."""
         self._calls_have_moved = False
         # A later call that shows one of these proves that a step went to the wrong call.
-        self._taken_as_reworded: dict[_Content, _Placed] = {}
-        self._moved_from: dict[Place, _Placed] = {}
+        self._taken_as_reworded: dict[Content, Placed] = {}
+        self._moved_from: dict[Place, Placed] = {}
         for step in steps:
             self._index(step)
 
@@ -79,11 +79,11 @@ class StepsByPlace:
         return (placed.step for steps in self._with_name.values() for placed in steps)
 
     def at(self, place: Place) -> RecordedStep | None:
-        own = _first(self._at.get(place))
+        own = first(self._at.get(place))
         return own.step if own else None
 
     def claim_exact(self, call: StepCall) -> RecordedStep | None:
-        content = _content(call)
+        content = content_of(call)
         if call.branch.unordered and content.kind not in INPUTLESS and content.name is None:
             self._times_unordered[content] += 1
             recorded = self._times_recorded[content]
@@ -107,7 +107,7 @@ class StepsByPlace:
             if other := self._elsewhere(call):
                 if self._may_move(other, call, idle_s):
                     return self._move(other, call)
-            elif (own := _first(self._at.get(call.place))) is None:
+            elif (own := first(self._at.get(call.place))) is None:
                 return None
             elif self._is_reworded(own, call):
                 self._taken_as_reworded[own.content] = own
@@ -118,33 +118,33 @@ class StepsByPlace:
                 raise _mismatch(own, call)
             # Another branch may yet claim that step, which leaves this call as a new one.
             with self._branches.waiting(call.branch):
-                await asyncio.sleep(_POLL_S)
-            idle_s += 0 if self._is_busy() else _POLL_S
+                await asyncio.sleep(POLL_S)
+            idle_s += 0 if self._is_busy() else POLL_S
 
     def _index(self, step: RecordedStep) -> None:
-        kind, first = step.key.kind, step.placings[0]
+        kind, origin = step.key.kind, step.placings[0]
         places = [Place(kind, each.branch, each.name, each.number) for each in step.placings]
-        content = _Content(kind, first.name, step.identity, first.inputs)
-        placed = _Placed(step, places, content, first.timed)
+        content = Content(kind, origin.name, step.identity, origin.inputs)
+        placed = Placed(step, places, content, origin.timed)
         for unclaimed in self._sets_of(placed):
             unclaimed[placed] = None
         self._times_recorded[content] += 1
-        self._users_of_name[first.name].add(first.branch)
+        self._users_of_name[origin.name].add(origin.branch)
 
-    def _sets_of(self, placed: _Placed) -> Iterator[_Unclaimed]:
+    def _sets_of(self, placed: Placed) -> Iterator[_Unclaimed]:
         yield from (self._at[place] for place in set(placed.places))
         yield self._with_content[placed.content]
         yield self._with_name[placed.content.kind, placed.content.name]
 
-    def _elsewhere(self, call: StepCall) -> _Placed | None:
+    def _elsewhere(self, call: StepCall) -> Placed | None:
         """A step in another place that may be this call's."""
-        content = _content(call)
-        found = _first(self._with_content.get(content))
+        content = content_of(call)
+        found = first(self._with_content.get(content))
         if found is None and content.name is not None and not self._at.get(call.place):
-            return _first(self._with_name.get((content.kind, content.name)))
+            return first(self._with_name.get((content.kind, content.name)))
         return found
 
-    def _may_move(self, other: _Placed, call: StepCall, idle_s: float) -> bool:
+    def _may_move(self, other: Placed, call: StepCall, idle_s: float) -> bool:
         """Whether the branch that made the step is not going to ask for it."""
         branches, place, name = self._branches, other.places[-1], call.place.name
         owner = branches.nearest(place.branch)
@@ -154,7 +154,7 @@ class StepsByPlace:
             raise _unclear(other)  # It may be the step of a branch that has lost a race.
         if not owner.alive or branches.all_others_wait:
             return True
-        is_same = other.content == _content(call)
+        is_same = other.content == content_of(call)
         if name is not None and len(self._users_of_name[name]) == 1:
             if is_same or not branches.others_may_call(call.branch):
                 moving = self._calls_have_moved or call.branch.unordered
@@ -168,7 +168,7 @@ class StepsByPlace:
             raise _unclear(other)
         return False
 
-    def _move(self, other: _Placed, call: StepCall) -> RecordedStep:
+    def _move(self, other: Placed, call: StepCall) -> RecordedStep:
         content = other.content
         if content.identity != call.wanted.identity:
             raise _mismatch(other, call)
@@ -182,21 +182,21 @@ class StepsByPlace:
         )
         return self._claim(other, call)
 
-    def _is_reworded(self, own: _Placed, call: StepCall) -> bool:
+    def _is_reworded(self, own: Placed, call: StepCall) -> bool:
         if own.content.identity != call.wanted.identity:
             return False
         # With a name, the caller has said that it is the same call whatever its inputs.
         return call.place.name is not None or not (own.timed or self._branches.timed)
 
     def _refuse_if_given_away(self, call: StepCall) -> None:
-        content, moved = _content(call), self._moved_from.get(call.place)
+        content, moved = content_of(call), self._moved_from.get(call.place)
         may_be_reworded = content.name is not None and not self._with_content.get(content)
         if moved and (may_be_reworded or moved.content == content):
             raise _unclear(moved)
         if reworded := self._taken_as_reworded.get(content):
             raise _unclear(reworded)
 
-    def _claim(self, placed: _Placed, call: StepCall) -> RecordedStep:
+    def _claim(self, placed: Placed, call: StepCall) -> RecordedStep:
         for unclaimed in self._sets_of(placed):
             del unclaimed[placed]
         for place in placed.places:
@@ -205,23 +205,23 @@ class StepsByPlace:
         return placed.step
 
 
-def _first(steps: _Unclaimed | None) -> _Placed | None:
+def first(steps: _Unclaimed | None) -> Placed | None:
     return next(iter(steps), None) if steps else None
 
 
-def _content(call: StepCall) -> _Content:
-    return _Content(call.wanted.kind, call.place.name, call.wanted.identity, call.inputs)
+def content_of(call: StepCall) -> Content:
+    return Content(call.wanted.kind, call.place.name, call.wanted.identity, call.inputs)
 
 
-def _unclear(placed: _Placed) -> Halted:
+def _unclear(placed: Placed) -> Halted:
     return Halted(diverged(f"{placed.step.key} could belong to either of two calls"))
 
 
-def _ambiguous(content: _Content) -> Halted:
+def _ambiguous(content: Content) -> Halted:
     return Halted(diverged(f"several {content.kind} calls look the same, and come in any order"))
 
 
-def _mismatch(placed: _Placed, call: StepCall) -> Halted:
+def _mismatch(placed: Placed, call: StepCall) -> Halted:
     key, was, now = placed.step.key, placed.content.identity, call.wanted.identity
     if was != now:
         return Halted(diverged(f"{key} was {was!r} and is now {now!r}"))

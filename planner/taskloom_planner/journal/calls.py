@@ -1,14 +1,22 @@
 """The two sides that a replay has to pair: the planner's calls, and the recorded steps."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from taskloom_planner.journal.branches import Branch
-from taskloom_planner.journal.entries import Entries
+from taskloom_planner.journal.entries import Entries, Entry
 from taskloom_planner.journal.halts import Halted, diverged
 from taskloom_planner.journal.keys import StepKey, StepKind
 from taskloom_planner.journal.records import Record, StepPlaced
+
+
+class Given(NamedTuple):
+    data: str
+    """A digest of the values that only the code decides."""
+    digests: tuple[str, ...]
+    objects: tuple[object, ...]
+    """Each may be the very thing that the call is about, or a client or a list that changes."""
 
 
 class Wanted(NamedTuple):
@@ -23,6 +31,12 @@ class Wanted(NamedTuple):
     """Whether a record shows these inputs, or `None` if it shows none. For steps with no place."""
     captured: Callable[[], Sequence[object]] | None = None
     """The values that a step's function carries."""
+    given: Given | None = None
+    """A workflow's call has this in place of `inputs`."""
+    is_wait: bool = False
+    """Its work only asks whether something has come, so it may be done again and again."""
+    undo: Callable[[Entry], Awaitable[None]] | None = None
+    """For a result that the call does not get, because it is cancelled."""
 
     @property
     def is_opaque(self) -> bool:

@@ -31,6 +31,17 @@ class ForTime:
 
 
 @dataclass(frozen=True)
+class ForCall:
+    """Until the sleep, the wait for a signal, the child or the map under this key is over."""
+
+    reason: Literal["sleep", "signal", "child", "map"]
+    key: StepKey
+    name: str
+    since: float
+    until: float | None = None
+
+
+@dataclass(frozen=True)
 class ForProvider:
     """Until this queued call has returned, or a deadline has come too near to wait for it."""
 
@@ -62,8 +73,9 @@ class Failed:
 
 
 Halt: TypeAlias = (
-    ForChildren | ForAnswer | ForTime | ForProvider | ForPermit | ForBudget | Interrupted | Failed
-)
+    ForChildren | ForAnswer | ForTime | ForCall | ForProvider | ForPermit | ForBudget
+    | Interrupted | Failed
+)  # fmt: skip
 
 
 class Halted(BaseException):
@@ -80,6 +92,14 @@ class LeaseLost(BaseException):
     """The task was cancelled or given to another worker. This attempt may write nothing more."""
 
 
+TIMEOUT_AROUND_A_WAIT = Failed(
+    "planner_error",
+    "The workflow waits inside one of asyncio's timeouts, which does not run while a task is off "
+    "its worker. Use the call's `timeout_s`, or race the call against `ctx.sleep` with "
+    "`asyncio.wait`. Then retry the task.",
+)
+
+
 def diverged(how: str) -> Failed:
     return Failed(
         "replay_diverged",
@@ -87,6 +107,15 @@ def diverged(how: str) -> Failed:
         "a planner must ask for the same steps in the same order each time. Put clocks, random "
         "numbers and calls to other services inside `interaction.step`, and put calls that any "
         "branch may make inside `interaction.named`.",
+    )
+
+
+def mistakable(name: str | None) -> Failed:
+    return Failed(
+        "replay_diverged",
+        f"The workflow makes several calls named {name!r} side by side, and when it was resumed "
+        "their arguments did not show which is which. Give each call a name of its own, such as "
+        "one with the item's id. To finish this task, retry it on the code that began it.",
     )
 
 

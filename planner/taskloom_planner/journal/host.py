@@ -2,7 +2,7 @@
 
 import math
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass, field
 from typing import Literal, Protocol
@@ -17,6 +17,7 @@ from taskloom_planner.journal.halts import Control
 from taskloom_planner.journal.keys import StepKey
 from taskloom_planner.journal.records import ModelDequeued, ModelQueued, Record
 from taskloom_planner.journal.task_calls import Delegated
+from taskloom_planner.journal.workflow_calls import WorkflowCalls
 
 Channel = Literal["answer", "reasoning", "tool", "reset"]
 """`reset` withdraws the text that the step has streamed so far, before another try."""
@@ -24,7 +25,7 @@ Channel = Literal["answer", "reasoning", "tool", "reset"]
 
 @dataclass(frozen=True)
 class Job:
-    """The task to run: a `query` for the planner, or one `tool` with `args`."""
+    """The task to run: a `query` for the planner, a workflow's `input`, or one `tool`."""
 
     task_id: str
     tenant_id: str
@@ -58,6 +59,11 @@ class Job:
     """How often someone has retried the task after it failed."""
     background: bool
     """Its result is a patch, and not a turn of the session."""
+    input: Json = None
+    files: tuple[Artifact, ...] = ()
+    is_workflow: bool = False
+    all_failures: bool = False
+    """The latest retry has asked for that."""
 
 
 @dataclass(slots=True)
@@ -97,6 +103,19 @@ class Question:
     detail: str | None = None
     payload: Json = None
     expires_in_s: float | None = None
+    scopes: tuple[str, ...] = ()
+    """Whoever approves must have them."""
+
+
+@dataclass(frozen=True)
+class Awaited:
+    """A sleep, or a wait for a signal. Its end is fixed when the host first hears of it."""
+
+    reason: Literal["sleep", "signal"]
+    name: str
+    seconds: float | None = None
+    until: float | None = None
+    redact: Callable[[Json], Json] = lambda payload: payload
 
 
 @dataclass(frozen=True)
@@ -126,7 +145,7 @@ class SessionHistory(Protocol):
 
 
 class Artifacts(Protocol):
-    """Files of this tenant and session."""
+    """The files of this session, and those that its jobs were given."""
 
     async def upload(
         self, data: bytes | str, *, name: str, type: str | None = None
@@ -135,6 +154,12 @@ class Artifacts(Protocol):
     async def download(self, artifact_id: str) -> bytes: ...
 
     async def list(self) -> Sequence[Artifact]: ...
+
+    async def describe(self, artifact_ids: Sequence[str]) -> Sequence[Artifact]:
+        """In their order. Raises `NotFound`."""
+
+    async def keep_image(self, image: bytes) -> str:
+        """Store a tool's image, which no list shows, and return its id."""
 
 
 class Cache(Protocol):
@@ -242,6 +267,9 @@ class Host(Protocol):
     @property
     def call_queue(self) -> CallQueue: ...
 
+    @property
+    def calls(self) -> WorkflowCalls: ...
+
     async def confirm(self) -> None:
         """Make sure that the task is still ours, if the latest commit is too old to tell."""
 
@@ -255,6 +283,12 @@ class Host(Protocol):
 
     async def ask(self, header: Header, question: Question) -> None:
         """Put the question, once per key. Its answer becomes the journal's entry for that key."""
+
+    async def wait(self, header: Header, awaited: Awaited) -> Entry:
+        """Commit the wait's ending, or raise `Halted`."""
+
+    async def give_back(self, taken: Entry) -> None:
+        """Make a signal unclaimed again, and take its record out of the replay."""
 
     async def read_inbox(self, header: Header, *, settled: bool, keep_empty: bool) -> Entry:
         """Commit the unread messages as an `InboxRead`; if there are none, only with `keep_empty`.

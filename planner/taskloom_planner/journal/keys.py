@@ -2,7 +2,10 @@
 
 from typing import Literal, NamedTuple, Self
 
-StepKind = Literal["model", "tool", "inbox", "step", "progress", "question", "answer"]
+StepKind = Literal[
+    "model", "tool", "inbox", "step", "progress", "question", "answer",
+    "sleep", "signal", "child", "result", "cancel", "map",
+]  # fmt: skip
 
 
 class StepKey(NamedTuple):
@@ -49,8 +52,13 @@ SESSION = StepKey("session")
 VECTOR_MEMORY = StepKey("vector_memory")
 TOOL_SOURCES = StepKey("sources")
 AGENT = StepKey("agent")
+WORKFLOW = StepKey("workflow")
 
 
 def steering(number: int) -> StepKey:
     """Counts from 1, in the order in which the task has read its steering messages."""
     return StepKey(f"steering.{number}")
+
+
+def text_file(artifact_id: str) -> StepKey:
+    return StepKey(f"file.{artifact_id}")

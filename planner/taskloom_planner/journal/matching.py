@@ -7,6 +7,7 @@ from contextvars import ContextVar
 from itertools import chain
 
 from taskloom_planner.journal.branches import MAIN, Branches, is_stray
+from taskloom_planner.journal.by_name import StepsByName
 from taskloom_planner.journal.by_number import StepsByNumber
 from taskloom_planner.journal.by_place import StepsByPlace
 from taskloom_planner.journal.calls import INPUTLESS, Place, RecordedStep, StepCall, Wanted
@@ -24,11 +25,14 @@ class Matcher:
         branches: Branches,
         order: ResultOrder,
         is_busy: Callable[[], bool],
+        *,
+        by_name: bool,
     ) -> None:
         self._branches = branches
         self._order = order
         self._by_number = StepsByNumber(step for step in steps if not step.placings)
-        self._by_place = StepsByPlace((s for s in steps if s.placings), branches, order, is_busy)
+        finder = StepsByName if by_name else StepsByPlace
+        self._by_place = finder((s for s in steps if s.placings), branches, order, is_busy)
         self._has_recorded_steps = bool(steps)
         self._finished_left = sum(step.record is not None for step in steps)
         self._arrivals: Counter[str] = Counter()
@@ -119,6 +123,9 @@ class Matcher:
             call.objects = self._objects.digests(wanted.identity, values)
         elif wanted.inputs:
             call.inputs = _digest(wanted.inputs())
+        elif given := wanted.given:
+            call.objects = (given.data, *given.digests) if given.objects else ()
+            call.inputs = _digest("".join(call.objects).encode()) if call.objects else given.data
 
     def _claim_by_number(self, call: StepCall) -> RecordedStep | None:
         if not self._branches.have_called:

@@ -3,6 +3,8 @@
 import asyncio
 import heapq
 import math
+from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import count
 
 _QUIET_TICKS = 10
@@ -22,10 +24,15 @@ class ResultOrder:
         self._reacted: list[asyncio.Future[None]] = []
         self._ticks_left = 0
         self._ticks = 0
+        self._holds = 0
+        self.follows_a_result = False
+        """Whether the planner is still reacting to one, and not to a timer of its own."""
+        self.latest = 0
+        """The highest `seq` among the results that the planner has been given."""
 
     @property
     def reacting(self) -> bool:
-        return self._ticks_left > 0
+        return self._ticks_left > 0 or self._holds > 0
 
     @property
     def reacting_slowly(self) -> bool:
@@ -38,6 +45,16 @@ class ResultOrder:
             self._ticks = 0
             asyncio.get_running_loop().call_soon(self._tick)
         self._ticks_left = _QUIET_TICKS
+
+    @contextmanager
+    def held(self) -> Iterator[None]:
+        """In here Taskloom itself works on a result or a call, and no other result overtakes it."""
+        self._holds += 1
+        try:
+            yield
+        finally:
+            self._holds -= 1
+            self.stir()
 
     async def wait_turn(self, seq: float) -> None:
         turn = asyncio.get_running_loop().create_future()
@@ -61,11 +78,17 @@ class ResultOrder:
         if self._ticks_left:
             asyncio.get_running_loop().call_soon(self._tick)
             return
+        if self._holds:
+            return
         due, self._reacted = self._reacted, []
         if not due and self._turns:
-            due = [heapq.heappop(self._turns)[2]]
+            seq, _, turn = heapq.heappop(self._turns)
+            due = [turn]
+            while seq == math.inf and self._turns:
+                due.append(heapq.heappop(self._turns)[2])
         for future in due:
             if not future.done():
                 future.set_result(None)
+        self.follows_a_result = bool(due)
         if due:
             self.stir()

@@ -4,9 +4,10 @@ A part is committed while its step is still under way, so it outlives a crash in
 `retries` counts the task's retries, each of which starts those parts afresh.
 """
 
+import hashlib
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Generic, TypeVar
+from typing import Generic, TypeAlias, TypeVar
 
 from taskloom_planner.journal import records
 
@@ -93,8 +94,35 @@ def answer_to(pause: records.ToolPaused) -> Part[records.InputReceived]:
     return Part(pause.part, records.InputReceived)
 
 
+WaitEnding: TypeAlias = records.SleepEnded | records.SignalTaken | records.WaitExpired
+_WAIT_ENDINGS = (records.SleepEnded, records.SignalTaken, records.WaitExpired)
+
+
+def tool_wait(reason: str, name: str, number: int) -> Part[WaitEnding]:
+    return Part(f"{reason}.{_digest(name)}.{number}", _WAIT_ENDINGS)
+
+
+def ending_of(pause: records.ToolPaused) -> Part[WaitEnding]:
+    return Part(pause.part, _WAIT_ENDINGS)
+
+
+def checks_of(identity: str) -> Part[records.Unknown]:
+    """Has no record of its own. A workflow's step keeps its key when its arguments change, and
+    what was approved for the old ones must not hold for the new."""
+    return Part(f"checks.{_digest(identity)}", records.Unknown)
+
+
 # Of a question.
 ANSWER = Part("answer", records.InputReceived)
+
+# Of a map.
+MAP_STARTED = Part("started", records.MapStarted)
+MAP_LISTED = Part("listed", records.MapListed)
+
+
+def map_page(first: int) -> Part[records.MapCollected]:
+    return Part(f"page.{first}", records.MapCollected)
+
 
 # Of whatever guardrails check.
 CHECKED = Part("checked", records.GuardrailChecked)
@@ -144,3 +172,11 @@ def grant(server: str, number: int) -> Part[records.InputReceived]:
 
 def unknown_agent(retries: int, number: int) -> Part[records.AgentUnknown]:
     return Part(f"unknown.{retries}.{number}", records.AgentUnknown)
+
+
+def workflow_retry(retries: int) -> Part[records.WorkflowRetried]:
+    return Part(f"retry.{retries}", records.WorkflowRetried)
+
+
+def _digest(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:12]

@@ -8,21 +8,23 @@ steps beside it finish and commit, and then `Journal.drive` cancels the planner.
 
 import asyncio
 import hashlib
+import math
 import time
 from collections.abc import Awaitable, Callable, Coroutine, Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, contextmanager, suppress
 from functools import partial
 from typing import Any, NoReturn, TypeAlias, TypeVar
 
 from taskloom_planner.journal import parts
+from taskloom_planner.journal.awaiting import Awaiting
 from taskloom_planner.journal.branches import Branches
+from taskloom_planner.journal.by_place import POLL_S
 from taskloom_planner.journal.calls import RecordedStep, StepCall, Wanted, recorded_steps
 from taskloom_planner.journal.entries import Entry, Header
 from taskloom_planner.journal.halts import (
-    Failed,
+    TIMEOUT_AROUND_A_WAIT,
     Halt,
     Halted,
-    Interrupted,
     LeaseLost,
     diverged,
     unreadable,
@@ -33,13 +35,16 @@ from taskloom_planner.journal.keys import StepKey, StepKind
 from taskloom_planner.journal.matching import Matcher, current_name
 from taskloom_planner.journal.ordering import ResultOrder
 from taskloom_planner.journal.records import InboxRead, Record, StepPlaced
+from taskloom_planner.journal.standstill import Standstill
 from taskloom_planner.journal.step import Step
+from taskloom_planner.journal.timeouts import Timeouts
 
 T = TypeVar("T")
 R = TypeVar("R", bound=Record)
 
 GRACE_S = 1.0
-"""How long a task that has to wait stays on its worker for its other branches."""
+"""How long a planner that has to wait stays on its worker for its other branches."""
+_LONGEST_PAUSE_S = 0.25
 
 Work: TypeAlias = Callable[[Step], Awaitable[Record | Entry]]
 """Does a step. It returns a record to commit, or the entry that the host committed for it."""
@@ -50,24 +55,36 @@ class Journal:
 
     def __init__(self, host: Host) -> None:
         self._host = host
+        self._is_workflow = host.job.is_workflow
         self._working: set[asyncio.Future[Any]] = set()
-        self._halts: list[Halt] = []
-        self._lost = False
-        self._grace_ends = 0.0
+        self._undoing: list[asyncio.Task[None]] = []
+        self._standstill = Standstill()
+        self._lost = self._is_over = self._is_parked = False
+        self._grace_ends = math.inf if self._is_workflow else 0.0
         self._stirred = asyncio.Event()
         self._planner: asyncio.Task[Any] | None = None
         self._order = ResultOrder()
         self._branches = Branches(self._order)
         steps = recorded_steps(host.entries)
         is_busy = partial(bool, self._working)
-        self._matcher = Matcher(steps, self._branches, self._order, is_busy)
+        self._matcher = Matcher(
+            steps, self._branches, self._order, is_busy, by_name=self._is_workflow
+        )
         self._empty_reads = EmptyReads(steps)
+        self._timeouts = Timeouts(steps) if self._is_workflow else None
+        self._claiming = 0
+        self._acted_through = max(
+            (e.seq for e in host.entries.values() if isinstance(e.record, StepPlaced)), default=0
+        )
 
     async def step(self, wanted: Wanted, work: Work, gives: type[R]) -> R:
         """Do a step, or replay it."""
+        return await self.expect(await self.entry(wanted, work), gives)
+
+    async def entry(self, wanted: Wanted, work: Work) -> Entry:
         call = self._matcher.meet(wanted)
         [entry] = await self._finish([call], [await self._claim(call)], [work])
-        return await self.expect(entry, gives)
+        return entry
 
     async def steps(self, asked: Sequence[tuple[Wanted, Work]]) -> list[Entry]:
         """Do several steps side by side."""
@@ -120,6 +137,14 @@ class Journal:
         """Whether the asyncio tasks that are started in here are the planner's branches."""
         return self._branches.following(followed)
 
+    def in_order(self) -> AbstractContextManager[None]:
+        """For Taskloom's own awaits beside a step, which must not decide a race of branches."""
+        return self._order.held()
+
+    @property
+    def has_branches(self) -> bool:
+        return bool(self._branches.alive)
+
     @property
     def would_read_again(self) -> bool:
         """Whether no step has begun since an empty inbox read, so a replay makes it anew."""
@@ -130,8 +155,10 @@ class Journal:
 
     async def halt(self, halt: Halt) -> NoReturn:
         """End this attempt from outside a step."""
-        self._halts.append(halt)
+        self._refuse_if_over()
+        self._standstill.add(halt)
         await self._rest()
+        raise AssertionError("only `drive` ends this wait, by cancelling it")
 
     async def expect_replayed(self) -> None:
         """Halt if the planner has come to its end without replaying its whole journal."""
@@ -143,26 +170,34 @@ class Journal:
         self._planner = task
         task.add_done_callback(lambda _: self._stirred.set())
         try:
-            while not await self._at_rest(task):
-                await self._stirred.wait()
-                self._stirred.clear()
+            await self._until_rest(task)
             if self._lost:
                 raise LeaseLost
-            return task.result() if task.done() and not self._has_failed else self._halts
+            has_ended = task.done() and not self._standstill.has_failed
+            return task.result() if has_ended else self._standstill.halts
         finally:
+            self._is_over, self._is_parked = True, not task.done()
             running = (task, *self._working, *self._branches.alive.values())
             if leftovers := [each for each in running if not each.done()]:
                 for leftover in leftovers:
                     leftover.cancel()
                 await asyncio.wait(leftovers, timeout=1)
+            if self._undoing:
+                await asyncio.wait(self._undoing)
 
-    @property
-    def _has_failed(self) -> bool:
-        return any(isinstance(halt, Failed) for halt in self._halts)
+    def _refuse_if_over(self) -> None:
+        """A `finally` block runs when the attempt is cut short, and must not act on that."""
+        if self._is_over:
+            raise asyncio.CancelledError
 
     async def _claim(self, call: StepCall) -> RecordedStep | None:
+        self._refuse_if_over()
+        self._claiming += 1
         try:
-            step = await self._matcher.claim(call)
+            try:
+                step = await self._matcher.claim(call)
+            finally:
+                self._claiming -= 1
         except Halted as halted:
             await self.halt(halted.halt)
         if step and step.has_moved:
@@ -177,29 +212,69 @@ class Journal:
         """Run the steps that have no record yet, and return all entries in the calls' order."""
         entries = self._host.entries
         keys = [s.key if s else self._matcher.new_key(c) for c, s in zip(calls, found, strict=True)]
-        if new := [at for at, key in enumerate(keys) if key not in entries]:
-            if calls[0].branch is self._branches.main and calls[0].place.name is None:
-                await self._expect_none_skipped(f"it asks for the new step {keys[new[0]]}")
-            running = [self._start(calls[n], keys[n], works[n], begun=bool(found[n])) for n in new]
-            try:
+        running: list[asyncio.Task[None]] = []
+        try:
+            if self._timeouts and (seconds := self._timeouts.to_wait(keys[0])):
+                await asyncio.sleep(seconds)
+            if new := [at for at, key in enumerate(keys) if key not in entries]:
+                if calls[0].branch is self._branches.main and calls[0].place.name is None:
+                    await self._expect_none_skipped(f"it asks for the new step {keys[new[0]]}")
+                elif self._is_workflow:
+                    await self._catch_up(calls[0])
+                running += (self._start(calls[n], keys[n], works[n], bool(found[n])) for n in new)
                 # Steps are tasks of their own, so a planner that cancels a call loses no paid work.
                 for task in running:
                     await asyncio.shield(task)
-            except asyncio.CancelledError:
-                self._branches.note_timing()  # As by a timeout, which a replay may not meet.
-                raise
-            if any(key not in entries for key in keys):
-                await self._rest()
-        done = [entries[key] for key in keys]
-        if done and self._branches.alive:
-            await self._order.wait_turn(max(entry.seq for entry in done))
-        if self._halts and self._has_failed:
+                while any(key not in entries for key in keys):
+                    await self._rest(keys[0] if calls[0].wanted.is_wait else None)
+                    running = [self._start(calls[0], keys[0], works[0], begun=True)]
+                    await asyncio.shield(running[0])
+            done = [entries[key] for key in keys]
+            latest = max((entry.seq for entry in done), default=0)
+            if done and self._branches.alive:
+                await self._order.wait_turn(latest)
+        except asyncio.CancelledError:
+            if not self._is_parked:
+                self._give_up(calls, keys, running)
+            raise
+        self._order.latest = max(self._order.latest, latest)
+        if self._standstill.has_failed:
             await self._rest()  # The result may be one that has just been shown to be in doubt.
         return done
 
-    def _start(
-        self, call: StepCall, key: StepKey, work: Work, *, begun: bool
-    ) -> asyncio.Task[None]:
+    async def _catch_up(self, call: StepCall) -> None:
+        """A recorded result that is still to be given may cancel this call, as it has before."""
+        while self._branches.alive:
+            await self._order.drained()
+            if not (self._claiming and call.wanted.is_wait):
+                break
+            with self._branches.waiting(call.branch):
+                await asyncio.sleep(POLL_S)
+        if self._undoing:
+            await asyncio.wait(self._undoing)
+            self._undoing = [task for task in self._undoing if not task.done()]
+
+    def _give_up(
+        self, calls: list[StepCall], keys: list[StepKey], running: list[asyncio.Task[None]]
+    ) -> None:
+        if running:
+            self._branches.note_timing()  # As by a timeout, which a replay may not meet.
+        if self._timeouts and not self._order.follows_a_result:
+            self._timeouts.note(keys[0])
+        self._standstill.give_up(keys)
+
+        async def undo(action: Callable[[Entry], Awaitable[None]]) -> None:
+            if running:
+                await asyncio.wait(running)
+            # An earlier attempt may have got an older result, and gone on with it.
+            if (entry := self._host.entries.get(keys[0])) and entry.seq > self._acted_through:
+                with suppress(LeaseLost):
+                    await action(entry)
+
+        if calls and (action := calls[0].wanted.undo):
+            self._undoing.append(asyncio.Task(undo(action)))
+
+    def _start(self, call: StepCall, key: StepKey, work: Work, begun: bool) -> asyncio.Task[None]:
         step = Step(self._host, Header(key, call.wanted.identity, call.reads))
         to_place = call if not begun and self._matcher.uses_places else None
         self._empty_reads.any_since_last_step = False
@@ -211,7 +286,7 @@ class Journal:
 
     async def _perform(self, step: Step, work: Work, to_place: StepCall | None) -> None:
         try:
-            if self._has_failed:
+            if self._standstill.has_failed:
                 return
             await step.proceed()
             if to_place:
@@ -220,12 +295,12 @@ class Journal:
             if not isinstance(outcome, Entry):
                 await self._host.commit(step.header, outcome)
         except Halted as halted:
-            self._halts.append(halted.halt)
+            self._standstill.add(halted.halt, step.key)
         except LeaseLost:
             self._lost = True
 
     def _placing(self, call: StepCall) -> StepPlaced:
-        return StepPlaced(
+        placed = StepPlaced(
             branch=call.place.branch,
             name=call.place.name,
             number=call.place.number,
@@ -234,38 +309,58 @@ class Journal:
             timed=self._branches.timed,
             reads=self._empty_reads.take_unsaved(),
         )
+        if self._timeouts is None:
+            return placed
+        more = {"branched_after": call.branch.after, "timed_out": self._timeouts.take_unsaved()}
+        return placed.changed(**{name: value for name, value in more.items() if value})
 
     def _finished(self, task: asyncio.Future[None]) -> None:
         self._working.discard(task)
-        if self._halts or self._lost or (self._planner and self._planner.done()):
+        if self._standstill or self._lost or (self._planner and self._planner.done()):
             self._stirred.set()
 
-    async def _at_rest(self, planner: asyncio.Task[Any]) -> bool:
-        if self._lost or (planner.done() and not self._working):
-            return True
-        if self._halts and not self._working:
-            await self._order.drained()
-            await self._let_branches_catch_up()
-            return not self._working
-        return False
+    async def _until_rest(self, planner: asyncio.Task[Any]) -> None:
+        pause_s = 0.0
+        while not (self._lost or (planner.done() and not self._working)):
+            has_halted = self._standstill and not self._working
+            if has_halted and (self._stirred.is_set() or not self._may_move(planner)):
+                self._stirred.clear()
+                await self._order.drained()
+                if self._standstill and not (self._working or self._may_move(planner)):
+                    self._refuse_to_lose_a_timeout(planner)
+                    return
+                pause_s = 0
+                if self._stirred.is_set():
+                    continue
+            self._stirred.clear()
+            if not self._standstill:
+                await self._stirred.wait()
+                continue
+            self._standstill.look_again_if_due()
+            pause_s = min(2 * pause_s + 0.005, _LONGEST_PAUSE_S)
+            with suppress(TimeoutError):
+                async with asyncio.timeout(pause_s):
+                    await self._stirred.wait()
 
-    async def _let_branches_catch_up(self) -> None:
+    def _may_move(self, planner: asyncio.Task[Any]) -> bool:
         """A branch that sleeps, or uses a thread, may be about to ask for a step."""
-        if any(isinstance(halt, Failed | Interrupted) for halt in self._halts):
-            return
         self._grace_ends = self._grace_ends or time.monotonic() + GRACE_S
-        while (
-            self._branches.any_under_way
-            and not self._working
-            and time.monotonic() < self._grace_ends
-        ):
-            await asyncio.sleep(GRACE_S / 100)
+        if self._standstill.must_leave or planner.done() or time.monotonic() > self._grace_ends:
+            return False
+        return self._awaiting(planner).any_may_move()
 
-    async def _rest(self) -> NoReturn:
+    def _refuse_to_lose_a_timeout(self, planner: asyncio.Task[Any]) -> None:
+        is_parking = self._standstill.has_waits and not self._standstill.must_leave
+        if is_parking and self._awaiting(planner).any_has_a_timeout():
+            self._standstill.add(TIMEOUT_AROUND_A_WAIT)
+
+    def _awaiting(self, planner: asyncio.Task[Any]) -> Awaiting:
+        return self._standstill.awaiting({planner, *self._branches.alive.values()})
+
+    async def _rest(self, wait: StepKey | None = None) -> None:
         self._stirred.set()
         with self._branches.waiting(self._branches.current()):
-            await asyncio.Future()
-        raise AssertionError("only `drive` ends this wait, by cancelling it")
+            await self._standstill.rest(wait)
 
     async def _expect_none_skipped(self, but: str) -> None:
         if self._matcher.skipped():
@@ -275,6 +370,7 @@ class Journal:
 
 
 async def _contained(planner: Awaitable[T]) -> T:
+    current_name.set(None)  # Another task's step may have led to this attempt, in this process.
     try:
         return await planner
     except SystemExit as leaving:  # It would end the event loop, and every task on it.

@@ -4,8 +4,8 @@ from typing import Any, TypeVar
 
 from taskloom_planner.journal.entries import Header
 from taskloom_planner.journal.halts import ForAnswer, Halted, Interrupted, unreadable
-from taskloom_planner.journal.host import Host, Question
-from taskloom_planner.journal.parts import Part
+from taskloom_planner.journal.host import Awaited, Host, Question
+from taskloom_planner.journal.parts import Part, WaitEnding
 from taskloom_planner.journal.records import Record
 
 R = TypeVar("R", bound=Record)
@@ -44,7 +44,15 @@ class Step:
             return answer
         header = self.header.part(part.name)
         await self._host.ask(header, question)
+        if (answer := self.recorded(part)) is not None:
+            return answer
         raise Halted(ForAnswer(header.key))
+
+    async def wait(self, part: Part[WaitEnding], awaited: Awaited) -> WaitEnding:
+        """How the wait has ended. Halts until it has."""
+        while (ending := self.recorded(part)) is None:
+            await self._host.wait(self.header.part(part.name), awaited)
+        return ending
 
     def under(self, part: Part[Record]) -> "Step":
         """For the parts of a part, such as a second check's, which must not meet the first's."""

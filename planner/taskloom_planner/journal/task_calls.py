@@ -7,7 +7,7 @@ from pydantic import Field
 from taskloom_contract.requests import Priority
 from taskloom_contract.resources import Status
 from taskloom_contract.restrictions import MergeStrategy
-from taskloom_contract.values import Frozen, JsonObject, Key
+from taskloom_contract.values import Frozen, Json, JsonObject, Key
 
 ContextDepth = Literal["none", "summary", "full"]
 
@@ -15,6 +15,8 @@ ContextDepth = Literal["none", "summary", "full"]
 class Spawn(Frozen):
     agent: str
     query: str | None = None
+    input: Json = None
+    files: tuple[str, ...] = ()
     tool: str | None = None
     args: JsonObject | None = None
     confirmed: bool = False

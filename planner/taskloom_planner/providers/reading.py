@@ -63,7 +63,7 @@ class Reading:
         if not used.input:
             used.input = self._sent_bytes // BYTES_PER_TOKEN
             # The body's size would count an image's base64 as text, and overestimate.
-            if any(message.images for message in messages):
+            if any(message.images or message.documents for message in messages):
                 used.input = sum(message.tokens for message in messages)
         used.output = used.output or math.ceil(self.reader.size / BYTES_PER_TOKEN)
         return self._route.price_list.charge(self._call.llm.prices, used)

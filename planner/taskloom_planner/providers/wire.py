@@ -15,7 +15,7 @@ from typing import TypeVar
 from pydantic_core import PydanticSerializationError, from_json, to_json
 
 from taskloom_contract.values import JsonObject, clean_text, plain
-from taskloom_planner.messages import Message, ToolSpec
+from taskloom_planner.messages import Document, Message, ToolSpec
 from taskloom_planner.providers.dialect import Dialect
 from taskloom_planner.providers.exchange import ModelRequest
 
@@ -122,6 +122,13 @@ def encoded_image(image: bytes) -> tuple[str, str]:
 
 def image_url(image: bytes) -> str:
     return "data:{};base64,{}".format(*encoded_image(image))
+
+
+def openai_file(document: Document) -> JsonObject:
+    """OpenAI goes by the name's ending."""
+    name = document.name if document.name.endswith(".pdf") else f"{document.name}.pdf"
+    data = base64.b64encode(document.content).decode()
+    return {"filename": name, "file_data": f"data:application/pdf;base64,{data}"}
 
 
 def nested(fields: JsonObject, name: str, **more: object) -> None:

@@ -23,14 +23,27 @@ CALLBACK_TIMEOUT_S = 60
 
 
 async def confirm(
-    step: Step, tool: str, args: JsonObject, rules: Confirmation, job: Job, redactor: Redactor
+    step: Step,
+    tool: str,
+    args: JsonObject | None,
+    rules: Confirmation,
+    job: Job,
+    redactor: Redactor,
+    scopes: frozenset[str] = frozenset(),
 ) -> Decided:
     """Ask the agent's callback, or else a person, which halts the task until they have decided."""
     if rules.callback:
-        decided = await _call_back(rules.callback, tool, args, job, redactor)
+        decided = await _call_back(rules.callback, tool, args or {}, job, redactor)
         return await step.record(parts.CALLBACK, decided)
-    shown = redactor.fields(args)
-    question = Question("approval", "confirmation", tool, shown, expires_in_s=rules.expires_in_s)
+    shown = None if args is None else redactor.fields(args)
+    question = Question(
+        "approval",
+        "confirmation",
+        tool,
+        shown,
+        expires_in_s=rules.expires_in_s,
+        scopes=tuple(sorted(scopes)),
+    )
     return await step.ask(parts.CONFIRMATION, question)
 
 

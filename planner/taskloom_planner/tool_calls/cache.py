@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from collections.abc import Sequence
 
 from taskloom_contract.values import JsonObject
 from taskloom_planner.journal import parts
@@ -32,12 +33,12 @@ class CachedResult:
         images = found["images"] if isinstance(found["images"], list) else ()
         return self._call.succeeded(found["result"], [str(image) for image in images])
 
-    async def put(self, record: ToolFinished) -> None:
+    async def put(self, record: ToolFinished, images: Sequence[str]) -> None:
         # Artifacts belong to one session, and the answer to a pause to one call.
         paused = self._call.step.recorded(parts.pause_answer(0)) is not None
-        private = record.artifacts or self._call.read_artifacts or paused
+        private = record.artifacts or record.files or self._call.is_private or paused
         if record.error or record.cached or private:
             return
-        value: JsonObject = {"result": record.result, "images": [*record.images] or None}
+        value: JsonObject = {"result": record.result, "images": [*images] or None}
         if len(json.dumps(value)) <= MAX_CACHED_CHARS:
             await self._cache.put(self._key, value, self._ttl_s)

@@ -1,18 +1,19 @@
 """Intent records, which tell a later run that an effect may already have happened.
 
 Run `n` of a call leaves the part `intent:n` before it starts, and `paused:n` if it ends in
-`ctx.pause`. An intent with neither that nor the call's own record was cut off.
+`ctx.pause` or a wait. An intent with neither that nor the call's own record was cut off.
 """
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from typing import Any
 
 from taskloom_contract.values import JsonObject
 from taskloom_planner.journal import parts, records
-from taskloom_planner.journal.host import Question
+from taskloom_planner.journal.host import Awaited, Question
 from taskloom_planner.journal.step import Step
 from taskloom_planner.tool_calls.state import CallState
-from taskloom_planner.tools.context import Paused
+from taskloom_planner.tools.context import Paused, Waiting
 from taskloom_planner.tools.result import CallFailed
 
 _DOUBT = "The call was cut off, so it may or may not have taken effect."
@@ -21,8 +22,9 @@ _DOUBT = "The call was cut off, so it may or may not have taken effect."
 class Effect:
     """What earlier runs of one call have left in the journal."""
 
-    def __init__(self, call: CallState) -> None:
+    def __init__(self, call: CallState, scopes: frozenset[str] = frozenset()) -> None:
         self._call = call
+        self._scopes = tuple(sorted(scopes))
         self._step = step = call.step
         self._intents: list[records.ToolIntended] = []
         while intent := step.recorded(parts.intent(len(self._intents))):
@@ -37,14 +39,26 @@ class Effect:
         run, intent = len(self._intents) - 1, self._intents[-1]
         if paused := self._step.recorded(parts.paused(run)):
             # Without its answer, a run would only repeat what precedes the pause.
-            pause = Question("pause", paused.reason, payload=paused.payload)
-            await self._step.ask(parts.answer_to(paused), pause)
+            if paused.awaits is None:
+                pause = Question("pause", paused.reason, payload=paused.payload)
+                await self._step.ask(parts.answer_to(paused), pause)
+            else:
+                reason: Any = paused.reason
+                awaited = Awaited(reason, paused.awaits, redact=self._call.redactor.value)
+                await self._step.wait(parts.ending_of(paused), awaited)
             return
         if idempotent and intent.idempotent:
             return
         detail = f"{_DOUBT} {cause} Approve to run it again, or deny to go on without."
         question = Question(
-            "approval", "uncertain_effect", self._call.name, intent.args, detail, None, expires_in_s
+            "approval",
+            "uncertain_effect",
+            self._call.name,
+            intent.args,
+            detail,
+            None,
+            expires_in_s,
+            self._scopes,
         )
         answer = await self._step.ask(parts.uncertain(run), question)
         if not answer.approve:
@@ -85,6 +99,17 @@ class Effect:
             reason, payload = paused.question.reason, paused.question.payload
             ended = records.ToolPaused(
                 tool=tool, part=paused.part.name, reason=reason, payload=payload
+            )
+            await self._step.record(parts.paused(run), ended)
+            raise
+        except Waiting as waiting:
+            call = waiting.halt
+            ended = records.ToolPaused(
+                tool=tool,
+                part=call.key.parts[-1],
+                reason=call.reason,
+                payload=None,
+                awaits=call.name,
             )
             await self._step.record(parts.paused(run), ended)
             raise

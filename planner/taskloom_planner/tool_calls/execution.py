@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from functools import partial
 
 from taskloom_contract.backoff import Backoff
-from taskloom_contract.values import JsonObject
 from taskloom_planner.journal.host import Host
 from taskloom_planner.thread_pool import blaming
 from taskloom_planner.threads import result_of
@@ -28,7 +27,7 @@ class _Raised:
 
 
 async def execute(host: Host, call: CallState, tool: Tool, bound: Bound) -> Output:
-    """Raises `CallFailed` for the model, or `Paused`."""
+    """Raises `CallFailed` for the model, or `Halted`."""
     artifacts = ToolArtifacts(host.artifacts, call.redactor)
     call.artifacts = artifacts.uploaded
     while True:
@@ -36,22 +35,23 @@ async def execute(host: Host, call: CallState, tool: Tool, bound: Bound) -> Outp
         ctx = ToolContext(host, call.step, call.redactor, artifacts)
         again = False
         try:
-            return await stored(tool, await _try(tool, bound, call.args or {}, ctx), artifacts)
+            dumped = await _try(tool, bound, ctx, exact=call.request.made_by == "workflow")
+            return await stored(tool, dumped, artifacts, host.artifacts)
         except Retriable:
             again = call.tries <= tool.retries
             if not again:
                 raise
         finally:
             ctx.close(withdraw=again)
-            call.read_artifacts = artifacts.was_read
+            call.is_private = artifacts.was_read or ctx.has_waited
         await asyncio.sleep(RETRY_PAUSES.pause_s(call.tries - 1))
         await host.confirm()
 
 
-async def _try(tool: Tool, bound: Bound, args: JsonObject, ctx: ToolContext) -> Dumped:
+async def _try(tool: Tool, bound: Bound, ctx: ToolContext, *, exact: bool) -> Dumped:
     # In a task of its own, a tool can neither cancel the step nor sit out its timeout.
     watch = tool_clock.Stopwatch()
-    work = _contained(tool, bound, args, ctx, watch)
+    work = _contained(tool, bound, ctx, watch, exact)
     running = asyncio.create_task(work, name=f"tool {tool.name} of {ctx.task_id}")
     try:
         finished = await tool_clock.finishes(running, tool.timeout_s, watch)
@@ -71,7 +71,7 @@ async def _try(tool: Tool, bound: Bound, args: JsonObject, ctx: ToolContext) -> 
 
 
 async def _contained(
-    tool: Tool, bound: Bound, args: JsonObject, ctx: ToolContext, watch: tool_clock.Stopwatch
+    tool: Tool, bound: Bound, ctx: ToolContext, watch: tool_clock.Stopwatch, exact: bool
 ) -> Dumped | _Raised:
     if tool.is_async:
         watch.start()
@@ -79,8 +79,8 @@ async def _contained(
         if tool.isolated:
             from taskloom_planner.tool_calls.isolation.call import IsolatedCall
 
-            return await IsolatedCall(tool, ctx, watch.start).run(args)
-        call, read = partial(bound, ctx), partial(dump, tool.signature.dump)
+            return await IsolatedCall(tool, ctx, watch.start).run(bound, exact=exact)
+        call, read = partial(bound, ctx), partial(dump, tool.signature.dump, exact=exact)
         with blaming(f"tool {tool.name}"):
             return await result_of(call, read, is_async=tool.is_async, on_start=watch.start)
     except BaseException as error:  # A `SystemExit` that left a task would end the worker's loop.

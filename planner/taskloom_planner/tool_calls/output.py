@@ -4,9 +4,13 @@ import base64
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from taskloom_contract.errors import TaskloomError
+from taskloom_contract.errors import InvalidRequest, TaskloomError
 from taskloom_contract.json_form.limits import NoJsonForm
+from taskloom_contract.resources import Artifact
 from taskloom_contract.values import Json
+from taskloom_planner.files.kinds import check_for_model
+from taskloom_planner.journal.host import Artifacts, Host
+from taskloom_planner.journal.records import ToolFinished
 from taskloom_planner.tool_calls.failures import describe
 from taskloom_planner.tools.artifacts import Attachments, ToolArtifacts
 from taskloom_planner.tools.definition import Tool
@@ -23,6 +27,7 @@ class Output:
     result: Json
     images: list[str]
     """In base64."""
+    files: tuple[Artifact, ...]
 
 
 @dataclass(frozen=True)
@@ -33,27 +38,52 @@ class Dumped:
     attachments: Attachments
 
 
-def dump(to_json: Callable[[object, Attachments], Json], returned: object) -> Dumped:
+def dump(
+    to_json: Callable[[object, Attachments], Json], returned: object, *, exact: bool
+) -> Dumped:
     images: list[str] = []
+    files: tuple[Artifact, ...] = ()
     if isinstance(returned, ToolResult):
         if returned.error:
             raise CallFailed(returned.error.code, returned.error.message)
-        images = _encoded(returned.images)
-    attachments = Attachments()
+        images, files = _encoded(returned.images), _checked(returned.files)
+    attachments = Attachments(exact=exact)
     try:
-        return Dumped(Output(to_json(returned, attachments), images), attachments)
+        return Dumped(Output(to_json(returned, attachments), images, files), attachments)
     except CallFailed:
         raise
     except Exception as error:
         raise _unstorable(error) from None
 
 
-async def stored(tool: Tool, dumped: Dumped, artifacts: ToolArtifacts) -> Output:
+async def stored(tool: Tool, dumped: Dumped, artifacts: ToolArtifacts, store: Artifacts) -> Output:
+    result, files = dumped.output.result, dumped.output.files
     try:
-        result = await dumped.attachments.store(dumped.output.result, artifacts, tool.name)
+        result = await dumped.attachments.store(result, artifacts, tool.name)
+        if files:
+            files = tuple(await store.describe([file.id for file in files]))
     except Exception as error:
         raise _unstorable(error) from None
-    return Output(result, dumped.output.images)
+    return Output(result, dumped.output.images, files)
+
+
+async def images_of(call: ToolFinished, host: Host) -> tuple[bytes, ...]:
+    if not call.image_ids:
+        return tuple(map(base64.b64decode, call.images))
+    if host.earlier_run and host.earlier_run.is_offline:
+        return (b"",) * len(call.image_ids)
+    return tuple([await host.artifacts.download(image_id) for image_id in call.image_ids])
+
+
+def _checked(files: tuple[Artifact, ...]) -> tuple[Artifact, ...]:
+    try:
+        if not (isinstance(files, tuple | list) and all(isinstance(f, Artifact) for f in files)):
+            raise InvalidRequest("Give it a tuple of what `ctx.artifacts.upload` returns.")
+        check_for_model(files)
+    except InvalidRequest as error:
+        said = f"The tool ran, but the model cannot take its `files`. {error.message}"
+        raise CallFailed("invalid_result", said) from None
+    return tuple(files)
 
 
 def _unstorable(error: Exception) -> CallFailed:

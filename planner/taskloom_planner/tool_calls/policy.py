@@ -28,7 +28,14 @@ def refusal(
         )
     if not policy.admits(name, tool.tags):
         return f"The `tool_policy` of the agent {agent.name!r} denies {name!r}. Use another tool."
-    return _narrowed(name, tool.tags, visibility) or _unscoped(tool, scopes)
+    return restriction(tool, visibility, scopes)
+
+
+def restriction(
+    tool: Tool, visibility: Sequence[ToolPolicy], scopes: frozenset[str] | None
+) -> str | None:
+    """Why the tenant or the caller may not use the tool, whoever offers it."""
+    return _narrowed(tool.name, tool.tags, visibility) or _unscoped(tool, scopes)
 
 
 def admits_built_in(

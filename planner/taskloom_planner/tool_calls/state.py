@@ -24,7 +24,7 @@ class CallRequest:
 
     name: str
     arguments: str
-    made_by: Literal["model", "planner", "job"]
+    made_by: Literal["model", "planner", "job", "workflow"]
     confirmed: bool = False
     """A spawner has taken this call through guardrails and confirmation."""
 
@@ -49,15 +49,19 @@ class CallState:
     is_replayed: bool = False
     """Its outcome is that of an earlier run."""
     artifacts: list[Artifact] = field(default_factory=list)
-    read_artifacts: bool = False
+    is_private: bool = False
+    """It has read the session's files, or has waited."""
     started: float = field(default_factory=time.monotonic)
 
     @property
     def shown_args(self) -> JsonObject | None:
         return None if self.args is None else self.redactor.fields(self.args)
 
-    def succeeded(self, result: Json, images: Sequence[str] = ()) -> ToolFinished:
+    def succeeded(
+        self, result: Json, images: Sequence[str] = (), files: Sequence[Artifact] = ()
+    ) -> ToolFinished:
         record = self._record(result=self.redactor.value(result))
+        record = record.changed(files=tuple(files)) if files else record
         return record.changed(images=tuple(images)) if images else record
 
     def failed(self, failure: CallFailed) -> ToolFinished:

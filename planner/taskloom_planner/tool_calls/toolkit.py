@@ -1,8 +1,8 @@
 """How a planner calls tools. Each call is one step, under policy, approvals and budgets."""
 
-import base64
 import json
 from collections.abc import Mapping, Sequence
+from contextlib import nullcontext
 from functools import partial
 
 from taskloom_contract.errors import InvalidRequest
@@ -24,6 +24,7 @@ from taskloom_planner.messages import ToolCall, ToolSpec
 from taskloom_planner.tool_calls.arguments import ArgumentFailures
 from taskloom_planner.tool_calls.available_tools import AvailableTools
 from taskloom_planner.tool_calls.first_release import recorded_request
+from taskloom_planner.tool_calls.output import images_of
 from taskloom_planner.tool_calls.state import CallRequest
 from taskloom_planner.tool_calls.tool_call import ToolCalls
 from taskloom_planner.tools.result import LongToolResult, ToolResult
@@ -44,6 +45,7 @@ class Toolkit:
         guard: Guard,
         model: Model,
     ) -> None:
+        self._host = host
         self._job = host.job
         self._journal = journal
         self._limits = agent.tool_limits
@@ -78,7 +80,7 @@ class Toolkit:
         job = self._job
         request = CallRequest(job.tool or "", json.dumps(job.args or {}), "job", job.confirmed)
         [entry] = await self._steps([request])
-        return self._result(await self._journal.expect(entry, ToolFinished))
+        return await self._result(await self._journal.expect(entry, ToolFinished))
 
     def _request(self, name: str, arguments: object) -> CallRequest:
         try:
@@ -111,7 +113,7 @@ class Toolkit:
         for at, call in enumerate(finished):
             if call.tool == "tasks.wait" and requests[at].made_by == "planner" and not call.error:
                 finished[at] = call.changed(result=await self._all_children(entries[at]))
-        results = [self._result(call) for call in finished]
+        results = [await self._result(call) for call in finished]
         if surplus:
             refused = await self._journal.expect(entries[-1], ToolRefused)
             results += [ToolResult(error=refused.error)] * surplus
@@ -139,13 +141,14 @@ class Toolkit:
         error = Failure(code="too_many_calls", message=message)
         return ToolRefused(tool=None, count=surplus, error=error, error_class=error.code)
 
-    def _result(self, call: ToolFinished) -> ToolResult:
+    async def _result(self, call: ToolFinished) -> ToolResult:
         """Always from the record, so that a replay gives the same."""
         if call.error:
             return ToolResult(error=call.error)
-        images = tuple(map(base64.b64decode, call.images))
+        with self._journal.in_order() if call.image_ids else nullcontext():
+            images, files = await images_of(call, self._host), call.files
         if call.has("whole_result"):
-            return LongToolResult(call.whole_result, images, shortened=call.result)
+            return LongToolResult(call.whole_result, images, shortened=call.result, files=files)
         if (short := shortened(call, self._limits.clamp_chars)) is not None:
-            return LongToolResult(call.result, images, shortened=short)
-        return ToolResult(call.result, images)
+            return LongToolResult(call.result, images, shortened=short, files=files)
+        return ToolResult(call.result, images, files=files)

@@ -1,5 +1,6 @@
 """Files that tools make, which stay out of the conversation."""
 
+import asyncio
 import uuid
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -9,8 +10,10 @@ from pydantic import GetCoreSchemaHandler
 from pydantic_core import CoreSchema, core_schema, to_json
 
 from taskloom_contract.errors import InvalidRequest
+from taskloom_contract.json_form.walk import Context
 from taskloom_contract.resources import Artifact
 from taskloom_contract.values import Json, clean_text
+from taskloom_planner.files.text import text_of
 from taskloom_planner.guardrails.redaction import Redactor
 from taskloom_planner.journal.host import Artifacts
 
@@ -18,7 +21,7 @@ _WRAPPER = "_attachment"
 
 
 class ToolArtifacts:
-    """`ctx.artifacts`: the files of this tenant and session."""
+    """`ctx.artifacts`: the files of this session, and those that its jobs were given."""
 
     def __init__(self, store: Artifacts, redactor: Redactor) -> None:
         self._store = store
@@ -36,6 +39,14 @@ class ToolArtifacts:
     async def download(self, artifact_id: str) -> bytes:
         self.was_read = True
         return await self._store.download(artifact_id)
+
+    async def read_text(self, artifact_id: str) -> str:
+        """A text file, in whichever encoding it was saved, with `\\n` at the end of each line."""
+        content, [file] = (
+            await self.download(artifact_id),
+            await self._store.describe([artifact_id]),
+        )
+        return await asyncio.to_thread(text_of, content, file.name, file.type)
 
     async def list(self) -> Sequence[Artifact]:
         self.was_read = True
@@ -86,10 +97,11 @@ class AsArtifact:
         return info.context.add(self, value if is_binary else dump(value))
 
 
-class Attachments:
+class Attachments(Context):
     """Collects the marked fields of one result while it is dumped."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, exact: bool = False) -> None:
+        super().__init__(exact=exact)
         self._found: dict[str, tuple[AsArtifact, bytes | None]] = {}
 
     def add(self, mark: AsArtifact, value: object) -> dict[str, object]:

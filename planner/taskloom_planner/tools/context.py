@@ -3,25 +3,24 @@
 import asyncio
 import threading
 import uuid
-from collections.abc import Coroutine, Mapping
+from collections import Counter
+from collections.abc import Coroutine
 from copy import deepcopy
-from functools import cached_property
-from typing import Any, Generic, cast
-
-from typing_extensions import TypeVar
+from typing import Any, TypeVar
 
 from taskloom_contract.errors import ConfigError, Conflict, InvalidRequest
-from taskloom_contract.values import JsonObject, clean_text, plain
+from taskloom_contract.values import clean_text, plain
 from taskloom_planner.guardrails.redaction import RedactedStream, Redactor
-from taskloom_planner.journal.halts import ForAnswer, Halted
-from taskloom_planner.journal.host import Host, Question
-from taskloom_planner.journal.parts import Part, pause_answer
+from taskloom_planner.journal.halts import ForAnswer, ForCall, Halted
+from taskloom_planner.journal.host import Awaited, Host, Question
+from taskloom_planner.journal.parts import Part, WaitEnding, pause_answer, tool_wait
 from taskloom_planner.journal.records import InputReceived
 from taskloom_planner.journal.step import Step
+from taskloom_planner.tools import waits
 from taskloom_planner.tools.artifacts import ToolArtifacts
+from taskloom_planner.tools.task_context import Resources, TaskContext
 
 T = TypeVar("T")
-Resources = TypeVar("Resources", default=Any, covariant=True)
 
 MAX_REASON_CHARS = 200
 
@@ -35,7 +34,13 @@ class Paused(Halted):
         self.question = question
 
 
-class ToolContext(Generic[Resources]):
+class Waiting(Halted):
+    """Unwinds a tool that sleeps, or waits for a signal."""
+
+    halt: ForCall
+
+
+class ToolContext(TaskContext[Resources]):
     """Given to a tool that has a parameter of this type, or one named `ctx`.
 
     `ToolContext[T]` says that the app's `lifespan` yields a `T`.
@@ -44,32 +49,15 @@ class ToolContext(Generic[Resources]):
     def __init__(
         self, host: Host, step: Step, redactor: Redactor, artifacts: ToolArtifacts
     ) -> None:
-        self.task_id = host.job.task_id
-        self.session_id = host.job.session_id
-        self.tenant_id = host.job.tenant_id
-        self.user_id = host.job.user_id
-        self.tool_context: Mapping[str, Any] = host.tool_context
-        self.artifacts = artifacts
-        self._host = host
+        super().__init__(host, artifacts)
         self._step = step
         self._redactor = redactor
         self._loop = asyncio.get_running_loop()
         self._loop_thread = threading.get_ident()
         self._pauses = 0
+        self._waits: Counter[tuple[str, str]] = Counter()
         self._chunks: RedactedStream | None = None
         self._closed = False
-
-    @cached_property
-    def llm_context(self) -> JsonObject:
-        """A copy of what the model is told about the job."""
-        return deepcopy(self._host.llm_context)
-
-    @property
-    def resources(self) -> Resources:
-        """What the app's `lifespan` has yielded on this worker."""
-        if self._host.resources is None:
-            raise ConfigError("There are no resources. Yield them from `App(lifespan=...)`.")
-        return cast(Resources, self._host.resources)
 
     @property
     def idempotency_key(self) -> str:
@@ -94,6 +82,15 @@ class ToolContext(Generic[Resources]):
         if (answer := self._step.recorded(part)) is None:
             raise Paused(self._step, part, question)
         return deepcopy(answer.payload)
+
+    async def sleep(self, name: str, how_long: waits.HowLong) -> None:
+        """Wait for seconds, for a `timedelta`, or until a `datetime`. The rest is as in `pause`."""
+        await self._wait(waits.a_sleep(name, how_long, self._redactor))
+
+    async def wait_for(self, signal: str, timeout_s: float | None = None) -> Any:
+        """Return the signal's payload, or raise `WaitTimeout`. The rest is as in `pause`."""
+        ending = await self._wait(waits.a_signal(signal, timeout_s, self._redactor))
+        return waits.payload_of(ending, signal)
 
     async def emit_chunk(self, text: str) -> None:
         """Show text to whoever watches the task now. The model does not get it."""
@@ -121,6 +118,20 @@ class ToolContext(Generic[Resources]):
             self._host.stream(self._step.key, "reset", "")
         else:
             self._show(self._chunks.flush())
+
+    @property
+    def has_waited(self) -> bool:
+        return bool(self._waits)
+
+    async def _wait(self, awaited: Awaited) -> WaitEnding:
+        self._expect_open()
+        kind = awaited.reason, awaited.name
+        part = tool_wait(*kind, self._waits[kind])
+        self._waits[kind] += 1
+        try:
+            return await self._step.wait(part, awaited)
+        except Halted as halted:
+            raise Waiting(halted.halt) if isinstance(halted.halt, ForCall) else halted from None
 
     def _show(self, text: str) -> None:
         if text:

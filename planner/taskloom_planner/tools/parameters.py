@@ -10,6 +10,7 @@ from pydantic.fields import FieldInfo
 from typing_extensions import is_typeddict
 
 from taskloom_contract.errors import ConfigError
+from taskloom_contract.values import JsonObject, plain
 from taskloom_planner.tools.callables import Outline, names_taken_by
 from taskloom_planner.tools.docstrings import Documented, documented_in, without_entries
 from taskloom_planner.tools.hints import ForPydantic, Names
@@ -46,6 +47,25 @@ class Parameters:
         named = {name: value for name, value in pairs if value is not _ABSENT}
         named |= dict.fromkeys(self.contexts, ctx)
         return [named.pop(name) for name in self._by_position], named
+
+    def from_call(
+        self, args: Sequence[object], kwargs: Mapping[str, object]
+    ) -> tuple[JsonObject, BaseModel]:
+        """The arguments of a Python call, without `ctx`: as JSON, and validated."""
+        given = dict(zip(self._filled, args, strict=False))
+        if len(args) > len(given) or given.keys() & kwargs.keys():
+            raise TypeError(f"it takes each of these once: {', '.join(self._filled) or 'nothing'}")
+        given |= kwargs
+        if not self._takes_model:
+            parsed = self.model.model_validate(given)
+            pairs = zip(self._filled, vars(parsed).values(), strict=True)
+            return {name: plain(value) for name, value in pairs if name in given}, parsed
+        parsed = self.model.model_validate(
+            given[self._filled[0]] if [*given] == self._filled else given
+        )
+        shown = plain(parsed)
+        assert isinstance(shown, dict)
+        return shown, parsed
 
     def _needless(self, documented: Mapping[str, Documented], hidden: set[str]) -> set[str]:
         fields = self.model.model_fields

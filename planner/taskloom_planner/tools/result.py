@@ -1,21 +1,25 @@
 """The outcome of a tool call."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from pydantic_core import to_json
 
-from taskloom_contract.resources import Failure
+from taskloom_contract.resources import Artifact, Failure
 from taskloom_planner.messages import Message, ToolCall
+
+RAN_ALL_THE_SAME = ("guardrail", "invalid_result")
+"""Errors of a call whose tool may have done its work, and whose result was only not passed on."""
 
 
 @dataclass(frozen=True)
 class ToolResult:
-    """What a planner gets from a call. A tool may return one, to attach PNG `images`."""
+    """What a planner gets from a call. A tool may return one, to show `images` or `files`."""
 
     data: Any = None
     images: tuple[bytes, ...] = ()
     error: Failure | None = None
+    files: tuple[Artifact, ...] = field(default=(), kw_only=True)
 
     @property
     def finish(self) -> str | None:
@@ -36,7 +40,9 @@ class ToolResult:
         return to_json({"error": self.error.model_dump()} if self.error else self.data).decode()
 
     def to_message(self, call: ToolCall) -> Message:
-        return Message("tool", self.to_text(), tool_call_id=call.id, images=self.images)
+        return Message(
+            "tool", self.to_text(), tool_call_id=call.id, images=self.images, files=self.files
+        )
 
 
 @dataclass(frozen=True)

@@ -23,7 +23,7 @@ from taskloom_contract.json_form.limits import MAX_DEPTH, Allowance, NoJsonForm,
 from taskloom_contract.json_form.models import has_json_serializers, is_ordinary, nodes_of
 from taskloom_contract.json_form.objects import is_bulk, items_of, reader_of
 from taskloom_contract.json_form.rows import is_mapped
-from taskloom_contract.json_form.walk import Walk
+from taskloom_contract.json_form.walk import Context, Walk
 from taskloom_contract.values import Json
 from taskloom_planner.tools.result import CallFailed, ToolResult
 
@@ -32,8 +32,8 @@ _RECORDS = ("model", "dataclass", "typed-dict")
 
 class Returns:
     def __init__(self, hint: Any) -> None:
-        hint = _awaited(hint)
-        self._adapter = _adapter(hint)
+        hint = awaited(hint)
+        self._adapter = adapter_for(hint)
         members = get_args(hint) if get_origin(hint) in (Union, UnionType) else ()
         self._dicts = [Returns(it) for it in members if (get_origin(it) or it) in (dict, Mapping)]
         nodes = [*nodes_of(self._adapter.core_schema)]
@@ -50,7 +50,7 @@ class Returns:
         self._models = {node["cls"] for node in nodes if node["type"] == "model"}
         self._classes = tuple(node["cls"] for node in nodes if node["type"] == "is-instance")
 
-    def json(self, returned: object, context: object) -> Json:
+    def json(self, returned: object, context: Context) -> Json:
         # Of `Report | dict`, pydantic may choose a report whose fields all have defaults.
         if type(returned) is dict and self._shapes and self._dicts:
             returned = self._unrolled(returned, Allowance(), 0)  # It may be read twice.
@@ -65,7 +65,7 @@ class Returns:
             return walk.json(valid)
         return walk.dumped(valid, partial(self._adapter.dump_python, valid), in_json=self._in_json)
 
-    def _validated(self, returned: object, context: object) -> object:
+    def _validated(self, returned: object, context: Context) -> object:
         is_foreign = type(returned) not in self._models and not is_ordinary(returned)
         if is_foreign or self._converts_keys:
             returned = self._unrolled(returned, Allowance(), 0)
@@ -112,11 +112,11 @@ class Returns:
         return unrolled
 
 
-def _awaited(hint: Any) -> Any:
+def awaited(hint: Any) -> Any:
     """The type of the value that is left once it has been awaited, or collected."""
     origin, arguments = get_origin(hint) or hint, get_args(hint)
     if origin in (Awaitable, Coroutine):
-        return _awaited(arguments[-1]) if arguments else Any
+        return awaited(arguments[-1]) if arguments else Any
     if origin in (AsyncIterable, AsyncIterator, AsyncGenerator):
         return list[arguments[0] if arguments else Any]  # type: ignore[misc]
     if origin in (Union, UnionType) and ToolResult in arguments:
@@ -124,7 +124,7 @@ def _awaited(hint: Any) -> Any:
     return Any if hint is ToolResult else hint
 
 
-def _adapter(hint: Any) -> TypeAdapter[Any]:
+def adapter_for(hint: Any) -> TypeAdapter[Any]:
     """A type that pydantic cannot check, such as a protocol, leaves the result unchecked."""
     for config in (None, ConfigDict(arbitrary_types_allowed=True)):
         with suppress(PydanticUserError, SchemaError):

@@ -1,7 +1,8 @@
 """What a tool takes and returns: read from its function, or given as a JSON schema."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from copy import copy
+from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import Any, Protocol, Self, TypeAlias
 
@@ -11,6 +12,7 @@ from pydantic.json_schema import GenerateJsonSchema
 from pydantic_core import to_json
 
 from taskloom_contract.errors import ConfigError, explain
+from taskloom_contract.json_form.limits import NoJsonForm
 from taskloom_contract.json_form.walk import Walk
 from taskloom_contract.values import Json, JsonObject, clip, plain
 from taskloom_planner.argument_text import has_written
@@ -41,6 +43,14 @@ class Signature(Protocol):
     schema: JsonObject
     takes_context: bool
 
+    @property
+    def result_hint(self) -> Any: ...
+
+    def bind_values(
+        self, args: Sequence[object], kwargs: Mapping[str, object]
+    ) -> tuple[JsonObject, Bound]:
+        """Like `bind`, for a call from code. It also gives the arguments as a model writes them."""
+
     def bind(self, args: JsonObject) -> Bound:
         """Validate the arguments, or raise `BadArguments`."""
 
@@ -49,6 +59,16 @@ class Signature(Protocol):
 
     def dump(self, returned: object, attachments: Attachments) -> Json:
         """Validate what the function returned, and give its JSON, less its marked fields."""
+
+
+@dataclass(frozen=True)
+class BoundCall:
+    function: Callable[..., object]
+    arguments: Callable[[ToolContext], tuple[list[object], dict[str, object]]]
+
+    def __call__(self, ctx: ToolContext) -> object:
+        by_position, by_name = self.arguments(ctx)
+        return self.function(*by_position, **by_name)
 
 
 class TypedSignature:
@@ -94,12 +114,18 @@ class TypedSignature:
             if exact == args:
                 raise
             parsed = parse(self._parameters.model, args)  # A validator needs a number, not text.
+        return BoundCall(self._function, partial(self._parameters.arguments, parsed))
 
-        def call(ctx: ToolContext) -> object:
-            by_position, by_name = self._parameters.arguments(parsed, ctx)
-            return self._function(*by_position, **by_name)
-
-        return call
+    def bind_values(
+        self, args: Sequence[object], kwargs: Mapping[str, object]
+    ) -> tuple[JsonObject, Bound]:
+        try:
+            shown, parsed = self._parameters.from_call(args, kwargs)
+        except ValidationError as error:
+            raise BadArguments(explain(error)) from None
+        except (TypeError, NoJsonForm) as error:
+            raise BadArguments(str(error)) from None
+        return shown, BoundCall(self._function, partial(self._parameters.arguments, parsed))
 
     def dump(self, returned: object, attachments: Attachments) -> Json:
         return dump_as(self._returns, returned, attachments)
@@ -137,6 +163,7 @@ class SchemaSignature:
 
         self._function = function
         self.takes_context = True
+        self.result_hint: Any = Any
         self.schema: JsonObject = {"type": "object", "properties": {}, **schema}
         self._validator = validator_of(name, self.schema)
 
@@ -151,6 +178,14 @@ class SchemaSignature:
             required = dict.fromkeys(name for fault in faults for name in fault.validator_value)
             raise BadArguments(said, [name for name in required if name not in args])
         raise BadArguments(said)
+
+    def bind_values(
+        self, args: Sequence[object], kwargs: Mapping[str, object]
+    ) -> tuple[JsonObject, Bound]:
+        if args:
+            raise BadArguments("this tool takes its arguments by name")
+        shown = {name: plain(value) for name, value in kwargs.items()}
+        return shown, self.bind(shown)
 
     def keep_digits(self, args: JsonObject) -> JsonObject:
         """A schema has no `Decimal`, so the function gets ordinary floats."""

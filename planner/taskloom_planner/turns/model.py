@@ -10,6 +10,7 @@ from taskloom_contract.errors import ConfigError
 from taskloom_contract.values import Json, JsonObject
 from taskloom_planner.agent_settings import AgentSettings
 from taskloom_planner.context.transcript import transcript
+from taskloom_planner.files.loading import FileLoader
 from taskloom_planner.guardrails.guard import Guard
 from taskloom_planner.journal.calls import Wanted
 from taskloom_planner.journal.host import Host
@@ -56,6 +57,7 @@ class Model:
             Prompts(host, preamble, self._tool_use.instruction),
             TurnBudget(host),
             RequestWriter(host.entries, guard.redactor),
+            FileLoader(host, guard),
         )
         self.checked_answers: dict[str, Json] = {}
         """The replies that have passed as answers, with their typed output."""

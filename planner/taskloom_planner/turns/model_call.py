@@ -1,7 +1,7 @@
 """One model call, from top to bottom. `ModelCall.run` is the work of its step.
 
 1. Check the budget of turns, and put the prompt together.
-2. Fit it to the context window.
+2. Fit it to the context window, and load its files.
 3. Take the reply from the cache, or send the request, with retries and fallbacks. A request that
    is queued halts the step here, and the step comes back to it from the top.
 4. Check the reply against what was required, and then with guardrails. If it is refused, tell
@@ -18,6 +18,7 @@ from taskloom_planner.context import pruning
 from taskloom_planner.context.conversation import Conversation
 from taskloom_planner.context.groups import distinct_ids
 from taskloom_planner.context.transcript import transcript
+from taskloom_planner.files.loading import FileLoader
 from taskloom_planner.guardrails.guard import Guard
 from taskloom_planner.journal import parts
 from taskloom_planner.journal.halts import Failed, Halted
@@ -52,6 +53,7 @@ class SharedByCalls:
     prompts: Prompts
     turn_budget: budgets.TurnBudget
     requests: RequestWriter
+    files: FileLoader
     call_ids: set[str] = field(default_factory=set)
 
 
@@ -114,7 +116,7 @@ class ModelCall:
             fitted = pruning.apply(whole, cut) if cut else whole
             self._messages = self._assembled(prompt, fitted)
             request = ModelRequest(
-                self._messages,
+                await shared.files.loaded(self._messages),
                 required.tools,
                 choice,
                 schema,

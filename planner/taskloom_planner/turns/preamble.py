@@ -1,10 +1,11 @@
-"""What a task is told before its query: the session's earlier turns, and its briefing."""
+"""What a task is told before its query: the session's earlier turns, its briefing and its files."""
 
 import asyncio
 from collections.abc import Sequence
 
 from taskloom_planner.context.groups import Group, group
 from taskloom_planner.context.transcript import clip_to_tokens, transcript
+from taskloom_planner.files.loading import introduction
 from taskloom_planner.guardrails.redaction import Redactor
 from taskloom_planner.journal import parts, records
 from taskloom_planner.journal.entries import records_of
@@ -87,6 +88,8 @@ class Preamble:
         for key, label in _BRIEFING.items():
             if value := self._host.job.briefing.get(key):
                 sections.append([data_message(label, value, importance=0.8)])
+        if files := self._host.job.files:
+            sections.append([introduction(files)])
         return tuple(group(at - len(sections), messages) for at, messages in enumerate(sections))
 
 

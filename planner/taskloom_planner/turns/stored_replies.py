@@ -66,7 +66,15 @@ def was_prompted_by(given: Sequence[Message], redactor: Redactor, record: Record
 
 def cache_key(llm: LLM, request: ModelRequest) -> str:
     messages = [
-        (m.role, clean_text(m.content), m.tool_calls, m.tool_call_id, m.images, m.extra)
+        (
+            m.role,
+            clean_text(m.content),
+            m.tool_calls,
+            m.tool_call_id,
+            m.images,
+            m.extra,
+            *m.documents,
+        )
         for m in request.messages
     ]
     endpoint = str(getattr(llm.client, "base_url", ""))

@@ -5,7 +5,7 @@ import json
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import cast
+from typing import Any, cast
 
 from pydantic import ValidationError
 
@@ -13,6 +13,7 @@ from taskloom_contract.errors import (
     Conflict,
     Forbidden,
     InvalidRequest,
+    NotFound,
     Overloaded,
     TaskloomError,
     explain,
@@ -22,18 +23,21 @@ from taskloom_contract.resources import Failure, Task
 from taskloom_contract.restrictions import Budget
 from taskloom_contract.values import JsonObject, clip
 from taskloom_planner.agent import Agent
+from taskloom_planner.files.kinds import check_for_model
 from taskloom_planner.guardrails.redaction import Redactor
 from taskloom_planner.spans import trace_for
 from taskloom_planner.strategies.registry import find_planner
 from taskloom_planner.tool_calls.policy import refusal
 from taskloom_planner.tools.definition import ToolSource
+from taskloom_planner.workflows.definition import Workflow
 from taskloom_service.auth.keys import Caller
+from taskloom_service.db.journal import Fetching
 from taskloom_service.db.json_columns import Input, Spec
 from taskloom_service.db.rows import SessionKey
 from taskloom_service.db.store import Prefetch
 from taskloom_service.db.unit import Unit
 from taskloom_service.ids import derived_id, new_id
-from taskloom_service.lifecycle import creation
+from taskloom_service.lifecycle import creation, files
 from taskloom_service.lifecycle.creation import NewTask
 from taskloom_service.lifecycle.ending import end
 from taskloom_service.outbox.targets import check_target
@@ -70,7 +74,9 @@ async def submit(
         await reserve_backlog(service, caller.tenant_id)
     except Overloaded as error:
         full = error  # A repeat of an accepted job still gets its task.
-    prefetch = Prefetch([new.id] if task_id else (), session=not fresh_session)
+    prefetch = Prefetch(
+        [new.id] if task_id else (), session=not fresh_session, lock=bool(job.files)
+    )
     operation = partial(
         accept, new=new, may_exist=bool(task_id), fresh_session=fresh_session, full=full
     )
@@ -113,7 +119,8 @@ async def accept(
         unit.assume_new(new.session)
     else:
         await creation.check_room(unit, new.session)
-    task = await creation.create(unit, new)
+    task = await creation.create(unit, new := await with_files(unit, new))
+    files.link(unit, task, new.input.files)
     return task_view({**vars(task), **await unit.cold(task)})
 
 
@@ -126,23 +133,26 @@ def new_task_of(
 ) -> NewTask:
     """Check the job against the app. Raises what is wrong with it."""
     agent = service.catalog.agent(job.agent)
+    if isinstance(agent, Workflow) and (job.planner or job.tool):
+        raise InvalidRequest(f"{agent.name!r} is a workflow. Leave out `planner` and `tool`.")
     if job.planner:
         find_planner(job.planner)
-    if job.tool:
+    if job.tool and isinstance(agent, Agent):
         _check_tool_job(service, caller, agent, job)
     if job.webhook_url is not None:
         check_target(service.settings, job.webhook_url)
     redactor = agent.guardrails.redactor(job.tool_context)
     digest = _digest(service, job) if task_id else None
     task_id = task_id or new_id()
-    rules = agent.background_tasks
+    rules = agent.background_tasks if isinstance(agent, Agent) else None
+    query, given = job.query and redactor.text(job.query), redactor.value(job.input)
     strategy = job.merge_strategy or "append"
+    own: dict[str, Any] = {"planner": job.planner} if job.planner else {}
     spec = Spec(
         gate_id=task_id if strategy == "human_gated" else None,
         visibility=(job.tool_visibility,) if job.tool_visibility else (),
         scopes=caller.scopes,
         follow_ups_left=rules.max_follow_ups if rules else 0,
-        planner=job.planner or creation.planner_of(agent),
         own_planner=job.planner is not None,
         tier=job.tier,
         version=service.catalog.version,
@@ -153,7 +163,7 @@ def new_task_of(
         webhook_url=job.webhook_url,
         request_digest=digest,
         traceparent=trace_for(agent.name, task_id, traceparent),
-        **creation.spawning_limits(agent),
+        **creation.spec_fields(agent) | own,
     )
     return NewTask(
         id=task_id,
@@ -167,11 +177,12 @@ def new_task_of(
         spec=spec,
         budget=agent.budget.updated(job.budget),
         input=Input(
-            query=job.query and redactor.text(job.query),
+            **creation.work_for(agent, query, given, job.tool),
             args=redacted(redactor, job.args or {}) if job.tool else None,
         ),
         llm_context=redacted(redactor, job.llm_context),
         secrets=service.vault.seal(job.tool_context),
+        file_ids=tuple(dict.fromkeys(job.files)),
     )
 
 
@@ -215,6 +226,18 @@ async def refuse(unit: Unit, new: NewTask, error: TaskloomError) -> None:
 
 def redacted(redactor: Redactor, value: JsonObject) -> JsonObject:
     return cast(JsonObject, redactor.value(value))
+
+
+async def with_files(unit: Fetching, new: NewTask) -> NewTask:
+    if not new.file_ids:
+        return new
+    try:
+        found = await files.find(unit, files.Reader(new.session.tenant_id), new.file_ids)
+    except NotFound as error:
+        raise InvalidRequest(f"`files`: {error.message}", code="unknown_file") from None
+    if not (new.tool or new.spec.is_workflow):
+        check_for_model(found)
+    return replace(new, input=new.input.model_copy(update={"files": found}))
 
 
 def _awaited(new: NewTask, callbacks: bytes | None) -> NewTask:

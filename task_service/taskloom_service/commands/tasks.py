@@ -3,6 +3,7 @@
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from functools import wraps
+from typing import Any
 
 from pydantic_core import from_json
 
@@ -104,12 +105,13 @@ class Commands:
         approval = await self.reads.approval(approval_id)
 
         async def decide_approval(unit: Unit, task: TaskRow) -> None:
+            if (row := await questions.find(unit, task.tenant_id, approval_id)) is None:
+                return
             if decision.approve or decision.feedback:
-                self._check_approval(task, approval, decision)
+                self._check_approval(task, approval, decision, from_json(row["question"]))
             redactor = await self._redactor(unit, task)
             safe = Decision.model_validate(redacted(redactor, decision.model_dump()))
-            if row := await questions.find(unit, task.tenant_id, approval_id):
-                await questions.decide(unit, row, safe)
+            await questions.decide(unit, row, safe)
 
         await self._write(approval.task_id, decide_approval)
         return await self.reads.approval(approval_id)
@@ -183,16 +185,18 @@ class Commands:
                 code="missing_scope",
             )
 
-    def _check_approval(self, task: TaskRow, approval: Approval, decision: Decision) -> None:
+    def _check_approval(
+        self, task: TaskRow, approval: Approval, decision: Decision, question: dict[str, Any]
+    ) -> None:
         if decision.args is not None and approval.args is None:
             raise InvalidRequest("This approval has no arguments to edit. Leave `args` out.")
         agent = self.service.catalog.agents.get(task.agent)
-        if tool := agent and agent.tool(approval.tool or ""):
-            if not self.caller.has(tool.auth_scopes):
-                needed = ", ".join(sorted(tool.auth_scopes))
-                raise Forbidden(
-                    f"Approving, or giving feedback, takes a key with: {needed}.",
-                    code="missing_scope",
-                )
-            if decision.args is not None:
-                tool.check_args(decision.args)
+        tool = agent.tool(approval.tool or "") if agent else None
+        scopes = tool.auth_scopes if tool else frozenset(question.get("scopes", ()))
+        if not self.caller.has(scopes):
+            raise Forbidden(
+                f"Approving, or giving feedback, takes a key with: {', '.join(sorted(scopes))}.",
+                code="missing_scope",
+            )
+        if tool and decision.args is not None:
+            tool.check_args(decision.args)

@@ -12,8 +12,9 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict
 from pydantic_core import from_json, to_json
 
 from taskloom_contract.requests import Tier
+from taskloom_contract.resources import Artifact
 from taskloom_contract.restrictions import Budget, MergeStrategy, ToolPolicy
-from taskloom_contract.values import JsonObject, known_fields
+from taskloom_contract.values import Json, JsonObject, known_fields
 
 M = TypeVar("M", bound=BaseModel)
 
@@ -77,6 +78,11 @@ class Spec(Stored):
     """The tools that it was calling when, as a suspect, it last lost its worker."""
     expired: bool = False
     """Retention has removed a part of this root's tree."""
+    is_workflow: bool = False
+    detached: bool = False
+    """A workflow's child that goes on when the workflow has returned."""
+    all_failures: bool = False
+    """Of the latest retry."""
 
     def with_secrets(self, secrets: bytes | None) -> "Spec":
         if self.has_secrets == (secrets is not None):
@@ -94,6 +100,8 @@ class Spec(Stored):
 
 class Input(Stored):
     query: str | None = None
+    input: Json = None
+    files: tuple[Artifact, ...] = ()
     args: JsonObject | None = None
     briefing: JsonObject = {}
     remembers: bool = False
@@ -105,6 +113,13 @@ class ChildWait(Stored):
     mode: Literal["all", "any"] = "all"
 
 
+class NamedWait(Stored):
+    reason: str
+    name: str
+    since: float
+    until: float | None = None
+
+
 class Waits(Stored):
     """Any one of these wakes a parked task, as do its `wake_at` and an answer."""
 
@@ -112,6 +127,53 @@ class Waits(Stored):
     calls: tuple[str, ...] = ()
     budget: bool = False
     permit: bool = False
+    call_keys: tuple[str, ...] = ()
+    """Of a workflow's children and maps."""
+    named: tuple[NamedWait, ...] = ()
+    """The first few, to be shown."""
+
+
+class ChildTemplate(Stored):
+    """What all the children of one call have in common. Their process may not have the agent."""
+
+    agent: str
+    queue: str
+    budget: str
+    spec: str
+
+
+class OpenMap(Stored):
+    name: str
+    total: int
+    concurrency: int
+    since: float
+    template: ChildTemplate
+    next: int = 0
+    """The position of the first of its `map_items`. It is `total` when there is none."""
+    open: int = 0
+    complete: int = 0
+    failed: int = 0
+    reported: int = 0
+    """The percentage in the latest event."""
+    starved: bool = False
+    """The workflow's budget is spent, so it starts no more."""
+
+    @property
+    def is_over(self) -> bool:
+        return not self.open and (self.starved or self.next >= self.total)
+
+
+class Calls(Stored):
+    """The counts are of all the children that workflows have started below this task."""
+
+    started: int = 0
+    open: int = 0
+    planned: int = 0
+    """Of a root: those too that its tree's maps have yet to start."""
+    maps: dict[str, OpenMap] = {}
+    """Its own, by their steps."""
+    has_waits: bool = False
+    """It has waited for a signal or, as a workflow, asked a question."""
 
 
 class Reserved(Stored):
@@ -130,6 +192,11 @@ def read_spec(text: str) -> Spec:
 @lru_cache(maxsize=32)
 def read_waits(text: str) -> Waits:
     return Waits.model_validate_json(text)
+
+
+@lru_cache(maxsize=256)
+def read_calls(text: str | None) -> Calls:
+    return Calls.model_validate_json(text or "{}")
 
 
 @lru_cache(maxsize=256)

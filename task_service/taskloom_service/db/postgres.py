@@ -1,6 +1,6 @@
 """PostgreSQL, through asyncpg."""
 
-from collections.abc import AsyncIterator, Collection, Sequence
+from collections.abc import AsyncIterator, Callable, Collection, Sequence
 from contextlib import asynccontextmanager
 from functools import lru_cache
 from itertools import islice
@@ -11,6 +11,7 @@ import asyncpg
 from taskloom_contract.errors import ConfigError, Unavailable
 from taskloom_service.db.abandoned import mark
 from taskloom_service.db.changes import Assumed, Changes, Saved
+from taskloom_service.db.clock import clock_of
 from taskloom_service.db.database import Collision, LockTimeout, Row, Transaction
 from taskloom_service.db.placement import Placement, check_grants, lacking_grants, locate
 from taskloom_service.db.postgres_pool import Link, Pool
@@ -47,10 +48,11 @@ _LOCK = """
 
 
 @lru_cache(maxsize=2048)
-def _native(sql: str, schema: str) -> str:
+def _native(sql: str, schema: str, skipped_s: float) -> str:
     sql = qualify(sql, schema).replace("row_version()", "xmin")
     sql = sql.replace("not_durable()", "set_config('synchronous_commit', 'off', true) = 'off'")
-    return sql.replace("now_s()", "date_part('epoch', statement_timestamp())")
+    now = "date_part('epoch', statement_timestamp())"
+    return sql.replace("now_s()", f"({now} + {skipped_s})" if skipped_s else now)
 
 
 class _Transaction:
@@ -58,16 +60,18 @@ class _Transaction:
 
     dialect: Literal["postgresql"] = "postgresql"
 
-    def __init__(self, link: Link, schema: str, saves: SaveStatements, begin: str) -> None:
+    def __init__(
+        self, link: Link, native: Callable[[str], str], saves: SaveStatements, begin: str
+    ) -> None:
         self._link = link
-        self._schema = schema
+        self._native = native
         self._saves = saves
         self._begin = begin
 
     async def fetch(self, sql: str, *args: object) -> Sequence[Row]:
         if self._begin:
             await self._script("")
-        return await self._link.fetch(_native(sql, self._schema), *args)
+        return await self._link.fetch(self._native(sql), *args)
 
     async def execute(self, sql: str, *args: object) -> None:
         await self.fetch(sql, *args)
@@ -75,7 +79,7 @@ class _Transaction:
     async def execute_many(self, sql: str, rows: Sequence[Sequence[object]]) -> None:
         if self._begin:
             await self._script("")
-        self._link.sql = _native(sql, self._schema)
+        self._link.sql = self._native(sql)
         await self._link.connection.executemany(self._link.sql, rows)
 
     async def lock(self, keys: Collection[int]) -> tuple[float, set[int]]:
@@ -129,6 +133,7 @@ class Postgres:
         self, url: str, connections: int, lease_s: float, *, prepare: bool | None = None
     ) -> None:
         self._url = url
+        self._clock = clock_of(url)
         self._address = parse_postgres_url(url)
         self._pool = Pool(self._address, connections, lease_s, prepare=prepare)
         self._placement = Placement()
@@ -140,7 +145,7 @@ class Postgres:
 
     async def fetch(self, sql: str, *args: object) -> Sequence[Row]:
         async with self._link(tuned=False) as link:
-            return await link.fetch(_native(sql, self._placement.schema), *args)
+            return await link.fetch(self._native(sql), *args)
 
     async def statement(self, sql: str, *args: object) -> Sequence[Row]:
         async with self._link(tuned=True) as link:
@@ -177,15 +182,18 @@ class Postgres:
     async def close(self) -> None:
         self._pool.drop_idle()
 
+    def _native(self, sql: str) -> str:
+        return _native(sql, self._placement.schema, self._clock.skipped_s)
+
     def _transaction(self, link: Link, options: str) -> _Transaction:
         # A pooler in transaction mode keeps no settings.
         tune = "" if link.is_tuned else self._tune.replace("SET ", "SET LOCAL ")
         begin = f"BEGIN ISOLATION LEVEL READ COMMITTED;{tune}{options}"
-        return _Transaction(link, self._placement.schema, self._saves, begin)
+        return _Transaction(link, self._native, self._saves, begin)
 
     async def _statement(self, link: Link, sql: str, args: Sequence[object]) -> Sequence[Row]:
         if link.is_tuned:
-            return await link.fetch(_native(sql, self._placement.schema), *args)
+            return await link.fetch(self._native(sql), *args)
         tx = self._transaction(link, _BRIEF)
         rows = await tx.fetch(sql, *args)
         await tx.end("COMMIT")

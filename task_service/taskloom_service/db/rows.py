@@ -1,6 +1,6 @@
 """A task's row. Each column is declared here, and the table and the queries are derived."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field, fields
 from typing import Annotated, NamedTuple, TypedDict
 
 from taskloom_contract.resources import FinishReason, Usage
@@ -24,6 +24,8 @@ class SessionKey(NamedTuple):
 @dataclass
 class ChangeCount:
     total: int = 0
+    unsaved: dict[str, None] = field(default_factory=dict)
+    """The ids of the tasks that may have changed since the last write."""
 
 
 class _Counted:
@@ -31,11 +33,13 @@ class _Counted:
 
     __slots__ = ("changes",)
     changes: ChangeCount
+    id: str
 
     def __setattr__(self, name: str, value: object) -> None:
         object.__setattr__(self, name, value)
         if count := getattr(self, "changes", None):
             count.total += 1
+            count.unsaved[self.id] = None
 
 
 @dataclass(kw_only=True, eq=False)
@@ -51,6 +55,8 @@ class TaskRow(_Counted):
     user_id: str | None = None
     parent_id: str | None = None
     root_id: str
+    call_key: str | None = None
+    """The step with which its parent, a workflow, has started it."""
     agent: str
     tool: str | None = None
     queue: str
@@ -87,6 +93,7 @@ class TaskRow(_Counted):
     reserved: JsonText | None = None
     """By the queued calls of the task and of all that it pays for."""
     waits: JsonText | None = None
+    calls: JsonText | None = None
     created_at: float
     ready_at: float | None = None
     started_at: float | None = None
@@ -129,6 +136,8 @@ class UnloadedColumns(TypedDict):
     """Its queue, tenant, agent and tool. Admission serves each lane in order."""
     admissions: int
     admitted_at: float | None
+    min_claim: str | None
+    """The database refuses a `claim` that sorts before it, which keeps older workers off."""
     progress: JsonText | None
     pause: JsonText | None
     result: JsonText | None
@@ -145,6 +154,6 @@ HOT = tuple(field.name for field in fields(TaskRow))
 COLD = tuple(ColdColumns.__annotations__)
 FIXED = (
     "id", "tenant_id", "session_id", "user_id", "parent_id", "root_id", "agent", "tool", "queue",
-    "is_turn", "rank", "created_at", "title", "lane", "admissions", "admitted_at",
+    "is_turn", "rank", "created_at", "title", "lane", "admissions", "admitted_at", "call_key",
 )  # fmt: skip
 """The columns that a `Unit` never changes in a stored row."""

@@ -3,8 +3,15 @@
 from taskloom_contract.errors import ConfigError
 from taskloom_service.db.database import VERSION_TABLE, Database
 
-VERSION = "0004"
-ADDED_TABLES = ("kept_secrets", "model_batches", "permit_queue", "queued_model_calls")
+VERSION = "0005"
+CLAIM_PREFIX = f"~{VERSION}"
+"""Begins this release's claims, which so sort after those of every earlier one."""
+WITH_WORKFLOWS = "~0005"
+"""The `min_claim` of a task in which an earlier worker would pass over a file, a wait or a map."""
+ADDED_TABLES = (
+    "artifact_parts", "kept_secrets", "loose_content", "map_items", "model_batches", "permit_queue",
+    "queued_model_calls", "signal_offers", "signal_waits", "signals", "task_files",
+)  # fmt: skip
 """Since the first release. A role that was given its rights before then may lack them."""
 
 

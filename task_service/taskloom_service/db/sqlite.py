@@ -13,6 +13,7 @@ from typing import Literal, TypeVar
 
 from taskloom_contract.errors import Unavailable
 from taskloom_service.db.changes import Assumed, Changes, Insert, Saved
+from taskloom_service.db.clock import clock_of
 from taskloom_service.db.database import VERSION_TABLE, Collision, Row, Transaction, as_json
 
 T = TypeVar("T")
@@ -29,7 +30,7 @@ def sqlite_path(url: str) -> Path:
 def _native(sql: str) -> str:
     sql = re.sub(r"SELECT unnest\((\$\d+)::text\[]\)", r"\1", sql).replace("not_durable()", "true")
     sql = re.sub(r"= ANY\((\$\d+)\)", r"IN (SELECT value FROM json_each(\1))", sql)
-    sql = sql.replace("row_version()", "0").replace("FOR UPDATE SKIP LOCKED", "")
+    sql = sql.replace("row_version()", "0").replace("SKIP LOCKED", "").replace("FOR UPDATE", "")
     return re.sub(r"\$(\d+)", r"?\1", sql)
 
 
@@ -58,8 +59,9 @@ class _Connection:
 
     dialect: Literal["sqlite"] = "sqlite"
 
-    def __init__(self, path: Path) -> None:
-        self._path = path
+    def __init__(self, url: str) -> None:
+        self._path = sqlite_path(url)
+        self._clock = clock_of(url)
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="sqlite")
         self._connection: sqlite3.Connection | None = None
         self.abandoned = False
@@ -74,14 +76,14 @@ class _Connection:
         await self.run(lambda c: c.executemany(_native(sql), map(_bound, rows)).close())
 
     async def lock(self, keys: Collection[int]) -> tuple[float, set[int]]:
-        return time.time(), set(keys)
+        return self._now(), set(keys)
 
     async def try_lock(self, keys: Sequence[int], *, patience_s: float = 0) -> set[int]:
         return set(keys)
 
     async def save(self, changes: Changes) -> Saved:
         await self.run(lambda connection: _save(connection, changes))
-        return Saved(0, time.time())
+        return Saved(0, self._now())
 
     async def run(self, action: Callable[[sqlite3.Connection], T]) -> T:
         if self.abandoned:
@@ -114,11 +116,14 @@ class _Connection:
             await self.run(sqlite3.Connection.close)
         self._thread.shutdown(wait=False)
 
+    def _now(self) -> float:
+        return time.time() + self._clock.skipped_s
+
     def _open(self) -> sqlite3.Connection:
         if self._connection is None:
             connection = sqlite3.connect(self._path, timeout=10, isolation_level=None)
             connection.row_factory = sqlite3.Row
-            connection.create_function("now_s", 0, time.time)
+            connection.create_function("now_s", 0, self._now)
             connection.executescript("PRAGMA foreign_keys = ON; PRAGMA synchronous = FULL")
             self._connection = connection
         return self._connection
@@ -128,8 +133,8 @@ class Sqlite:
     dialect: Literal["sqlite"] = "sqlite"
 
     def __init__(self, url: str) -> None:
-        self._reader = _Connection(sqlite_path(url))
-        self._writer = _Connection(sqlite_path(url))
+        self._reader = _Connection(url)
+        self._writer = _Connection(url)
         self._writing = asyncio.Lock()
 
     async def fetch(self, sql: str, *args: object) -> Sequence[Row]:

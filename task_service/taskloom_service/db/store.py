@@ -50,6 +50,8 @@ class Prefetch(NamedTuple):
     cold: Collection[str] = ()
     session: bool = False
     """It needs the session's other tasks, and so its lock."""
+    lock: bool = False
+    """It needs other tables."""
 
 
 _NOTHING = Prefetch()
@@ -67,6 +69,10 @@ class _Operation:
     @property
     def name(self) -> str:
         return str(getattr(self.perform, "func", self.perform).__name__)
+
+    @property
+    def needs_lock(self) -> bool:
+        return self.prefetch.session or self.prefetch.lock or self.repeat
 
     def resolve(self, outcome: object) -> None:
         if self.done.done():
@@ -169,7 +175,7 @@ class Store:
 
     async def _commit_unlocked(self, batch: list[_Operation]) -> bool:
         """Work on remembered rows, and commit with one statement if they prove to be current."""
-        if self.db.dialect == "sqlite" or any(op.prefetch.session or op.repeat for op in batch):
+        if self.db.dialect == "sqlite" or any(op.needs_lock for op in batch):
             return False
         if self._cautious_batches:
             self._cautious_batches -= 1
@@ -258,6 +264,7 @@ async def _perform(unit: Unit, batch: list[_Operation]) -> list[object]:
             if unit.changes != changes:
                 raise _Refused(refusal) from None
             outcomes.append(refusal)
+    await unit.end()
     return outcomes
 
 

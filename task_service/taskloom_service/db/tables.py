@@ -83,6 +83,9 @@ _table(
     ),
     CheckConstraint("(state = 'running') = (worker_id IS NOT NULL)", name="tasks_worker"),
     CheckConstraint("unsettled OR secrets IS NULL", name="tasks_secrets"),
+    CheckConstraint(
+        "min_claim IS NULL OR state <> 'running' OR claim >= min_claim", name="tasks_claims"
+    ),
     _partial(
         "tasks_one_turn_at_a_time",
         "tenant_id",
@@ -268,25 +271,110 @@ _table(
     Index("questions_by_root", "root_id"),
 )
 
-# `gate_id` is the human-gated task whose held result hides this from other tasks.
+# `gate_id` is the human-gated task whose held result hides this from other tasks. An upload has no
+# task, and a tool's image no session. What has no `content` has a `location`.
 _table(
     "artifacts",
     {
         "id": str,
-        "task_id": str,
+        "task_id": str | None,
         "tenant_id": str,
-        "session_id": str,
+        "session_id": str | None,
         "gate_id": str | None,
         "name": str,
         "type": str,
         "size": int,
-        "content": bytes,
+        "content": bytes | None,
         "created_at": float,
+        "location": str | None,
     },
     PrimaryKeyConstraint("id"),
     _goes_with_task(),
     Index("ix_artifacts_task_id", "task_id"),
     Index("artifacts_by_session", "session_id", "tenant_id", "created_at"),
+    _partial("artifacts_uploaded", "created_at", where="task_id IS NULL"),
+)
+
+_table(
+    "artifact_parts",
+    {"location": str, "number": int, "content": bytes},
+    PrimaryKeyConstraint("location", "number"),
+)
+
+# Content that no artifact has yet, or has any more. It is deleted when it is due.
+_table("loose_content", {"location": str, "due_at": float}, PrimaryKeyConstraint("location"))
+
+# The artifacts that a task was given, or has given to its children.
+_table(
+    "task_files",
+    {"task_id": str, "artifact_id": str, "tenant_id": str, "session_id": str},
+    PrimaryKeyConstraint("task_id", "artifact_id"),
+    _goes_with_task(),
+    ForeignKeyConstraint(["artifact_id"], ["artifacts.id"], ondelete="CASCADE"),
+    Index("task_files_by_artifact", "artifact_id", "session_id"),
+    Index("task_files_by_session", "session_id", "tenant_id"),
+)
+
+# A map's children that are still to be started, or without an `input`, to be retried.
+_table(
+    "map_items",
+    {
+        "task_id": str,
+        "call_key": str,
+        "position": int,
+        "tenant_id": str,
+        "child_id": str,
+        "input": JsonText | None,
+    },
+    PrimaryKeyConstraint("task_id", "call_key", "position"),
+    _goes_with_task(),
+)
+
+# `task_id` is empty for a signal that any task may take. One that is taken stays, against repeats.
+_table(
+    "signals",
+    {
+        "id": str,
+        "tenant_id": str,
+        "name": str,
+        "task_id": str,
+        "digest": str,
+        "payload": str,  # SQLite would store a JSON number as a number.
+        "taken_by": str | None,
+        "created_at": float,
+        "expires_at": float,
+    },
+    PrimaryKeyConstraint("id"),
+    _partial(
+        "signals_unclaimed", "tenant_id", "name", "task_id", "created_at", where="taken_by IS NULL"
+    ),
+    Index("signals_newest", "tenant_id", "created_at", "id"),
+    Index("signals_expiring", "expires_at"),
+)
+
+# A signal for which a waiter may still have to be woken. It is no column of `signals`, since a
+# taker skips locked rows, and must not skip the oldest signal for that.
+_table(
+    "signal_offers",
+    {"signal_id": str, "due_at": float},
+    PrimaryKeyConstraint("signal_id"),
+    ForeignKeyConstraint(["signal_id"], ["signals.id"], ondelete="CASCADE"),
+    Index("signal_offers_due", "due_at"),
+)
+
+_table(
+    "signal_waits",
+    {
+        "task_id": str,
+        "step": str,
+        "tenant_id": str,
+        "session_id": str,
+        "name": str,
+        "created_at": float,
+    },
+    PrimaryKeyConstraint("task_id", "step"),
+    _goes_with_task(),
+    Index("signal_waits_in_line", "tenant_id", "name", "created_at"),
 )
 
 _table(

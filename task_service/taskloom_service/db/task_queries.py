@@ -32,3 +32,12 @@ FIRST_BLOCKED_TURNS = f"""{BLOCKED} AND is_turn AND NOT (id = ANY($3))
     ORDER BY created_at LIMIT $4"""
 FIRST_BLOCKED_CHILDREN = f"""{BLOCKED} AND NOT (id = ANY($3)) AND parent_id = $5
     ORDER BY precedence, created_at LIMIT $4"""
+
+BELOW = """
+    WITH RECURSIVE below (id, descendants) AS (
+        SELECT id, descendants FROM tasks WHERE parent_id = $1
+        UNION ALL
+        SELECT tasks.id, tasks.descendants FROM below JOIN tasks ON tasks.parent_id = below.id
+        WHERE below.descendants > 0)
+    SELECT id FROM below"""
+"""The ids of a task's descendants, without a look at the rest of its tree."""

@@ -4,7 +4,7 @@ Operations are plain Python on rows in memory. All that they change is written t
 """
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Awaitable, Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import compress
 from operator import ne
@@ -77,6 +77,7 @@ class Unit:
         self._cold: dict[str, dict[str, Any]] = {}
         self._cold_changes: defaultdict[str, dict[str, object]] = defaultdict(dict)
         self._inserts: dict[Insert, list[tuple[object, ...]]] = {}
+        self._last_actions: dict[object, Callable[[], Awaitable[None]]] = {}
 
     @property
     def changes(self) -> int:
@@ -100,6 +101,14 @@ class Unit:
                 self.now = now
                 return
         self.now = await self._load(task_ids | cold, cold, sessions)
+
+    def at_the_end(self, key: object, action: Callable[[], Awaitable[None]]) -> None:
+        """Do it after the group's last operation, once however many of them ask for this key."""
+        self._last_actions.setdefault(key, action)
+
+    async def end(self) -> None:
+        while self._last_actions:
+            await self._last_actions.pop(next(iter(self._last_actions)))()
 
     async def load(self, task_ids: Iterable[str]) -> None:
         if wanted := set(task_ids).difference(self._tasks, self._missing):
@@ -138,7 +147,8 @@ class Unit:
         return [task for task in tasks if task.unsettled]
 
     async def count_unsettled(self, session: SessionKey) -> int:
-        tasks = await self._loaded(session)
+        """Without workflows' children, which have limits of their own."""
+        tasks = [task for task in await self._loaded(session) if task.call_key is None]
         if not self._has_unloaded[session]:
             return sum(task.unsettled for task in tasks)
         if (key := ("blocked", session)) not in self.memo:
@@ -171,6 +181,7 @@ class Unit:
     def set(self, task: TaskRow, **columns: object) -> None:
         """Change columns that are not in `TaskRow`."""
         self._changes.total += 1
+        self._changes.unsaved[task.id] = None
         self._cold_changes[task.id].update(columns)
         if task.id in self._cold:
             self._cold[task.id].update(columns)
@@ -281,8 +292,9 @@ class Unit:
 
     def _take_changes(self) -> Changes:
         changes, self._inserts = Changes(inserts=self._inserts), {}
-        for task_id, task in self._tasks.items():
-            now, stored = vars(task), self._stored.get(task_id)
+        unsaved, self._changes.unsaved = self._changes.unsaved, {}
+        for task_id in unsaved:
+            now, stored = vars(self._tasks[task_id]), self._stored.get(task_id)
             if now == stored and task_id not in self._cold_changes:
                 continue
             values = self._cold_changes.pop(task_id, {})

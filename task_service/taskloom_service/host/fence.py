@@ -10,4 +10,6 @@ T = TypeVar("T")
 
 
 class FencedWrite(Protocol):
-    async def __call__(self, action: Callable[[Unit, TaskRow], Awaitable[T]]) -> T: ...
+    async def __call__(
+        self, action: Callable[[Unit, TaskRow], Awaitable[T]], *, lock: bool = False
+    ) -> T: ...

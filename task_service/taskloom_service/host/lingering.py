@@ -8,7 +8,7 @@ from collections.abc import Awaitable, Callable
 from typing import Literal, TypeAlias
 
 from taskloom_planner.journal.entries import Entry
-from taskloom_planner.journal.halts import ForChildren, Halted
+from taskloom_planner.journal.halts import ForCall, ForChildren, Halted
 from taskloom_service.db.json_columns import ChildWait
 from taskloom_service.db.rows import TaskRow
 from taskloom_service.db.unit import Unit
@@ -28,6 +28,7 @@ async def linger(
     look: Callable[[ForChildren], Awaitable[Verdict]],
     news: News,
     entries: int,
+    called: ForChildren | None = None,
 ) -> Entry:
     """Do the step. If it halts for children, do it again once they have settled."""
     give_up_at = time.monotonic() + min(entries * _PATIENCE_FOR_EACH_ENTRY_S, _MAX_PATIENCE_S)
@@ -35,7 +36,8 @@ async def linger(
         try:
             return await step()
         except Halted as halted:
-            if not isinstance(halt := halted.halt, ForChildren):
+            halt = called if isinstance(halted.halt, ForCall) else halted.halt
+            if not isinstance(halt, ForChildren):
                 raise
             while not await _hears_the_end(news, halt) and (verdict := await look(halt)) != "over":
                 if verdict == "leave" or time.monotonic() > give_up_at:
@@ -51,7 +53,9 @@ async def judge(unit: Unit, task: TaskRow, halt: ForChildren) -> Verdict:
     others = await unit.under_way(task.session)
     queued = (t.ready_at or 0 for t in others if t.state in ("ready", "admitted"))
     is_in_the_way = min(queued, default=unit.now) < unit.now - _LOOK_EVERY_S / 2
-    return "leave" if task.control or is_in_the_way else "stay"
+    called = (t for t in others if t.call_key and t.id in halt.task_ids)
+    is_asleep = any(child.state in ("waiting", "paused") for child in called)
+    return "leave" if task.control or is_in_the_way or is_asleep else "stay"
 
 
 async def _hears_the_end(news: News, halt: ForChildren) -> bool:

@@ -1,7 +1,7 @@
 """One attempt's connection to the journal. Every write passes the fence."""
 
 import time
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from typing import Generic, TypeVar
@@ -10,13 +10,15 @@ from pydantic_core import from_json
 
 from taskloom_contract.traceparent import current_traceparent
 from taskloom_contract.values import JsonObject
+from taskloom_planner.journal import parts
 from taskloom_planner.journal.earlier_run import EarlierRun
 from taskloom_planner.journal.entries import Entry, Header
-from taskloom_planner.journal.halts import ForChildren, Halt, LeaseLost
-from taskloom_planner.journal.host import Allowance, Channel, Job, Question, SessionHistory
+from taskloom_planner.journal.halts import ForChildren, Halt, Halted, LeaseLost
+from taskloom_planner.journal.host import Allowance, Awaited, Channel, Job, Question, SessionHistory
 from taskloom_planner.journal.keys import StepKey
 from taskloom_planner.journal.records import Record
 from taskloom_planner.journal.task_calls import Delegated, WaitFor
+from taskloom_planner.journal.workflow_calls import WorkflowCalls
 from taskloom_planner.run import Answered
 from taskloom_service.db import journal
 from taskloom_service.db.database import retry_while_unavailable
@@ -31,7 +33,16 @@ from taskloom_service.host.call_queue import FleetCallQueue
 from taskloom_service.host.limits import FleetLimits, Slowdowns
 from taskloom_service.host.memory import SessionMemory
 from taskloom_service.host.news import hearing
-from taskloom_service.lifecycle import attempts, budgets, children, questions
+from taskloom_service.host.workflow_calls import HostedCalls
+from taskloom_service.lifecycle import (
+    attempts,
+    budgets,
+    children,
+    parking,
+    questions,
+    signals,
+    waiting,
+)
 from taskloom_service.lifecycle.attempts import Claim
 from taskloom_service.pubsub.bus import chunks_of
 from taskloom_service.service import Service
@@ -78,7 +89,7 @@ class TaskHost:
             return replace(self._allowance, control="hand_back")
         return self._allowance
 
-    # These three are not cached: a reference cycle would leave the whole attempt to the collector.
+    # These four are not cached: a reference cycle would leave the whole attempt to the collector.
     @property
     def artifacts(self) -> SessionArtifacts:
         return SessionArtifacts(self._service, self._claim, self.write)
@@ -90,6 +101,12 @@ class TaskHost:
     @property
     def call_queue(self) -> FleetCallQueue:
         return FleetCallQueue(self._service, self.write, self.entries)
+
+    @property
+    def calls(self) -> WorkflowCalls:
+        return HostedCalls(
+            self._service.catalog, self._step, self.write, self._waiting, self.entries
+        )
 
     @cached_property
     def cache(self) -> SharedCache:
@@ -138,10 +155,31 @@ class TaskHost:
         self._service.pubsub.send(chunks_of(self.job.task_id), chunk, at_once=False)
 
     async def ask(self, header: Header, question: Question) -> None:
-        async def ask(unit: Unit, task: TaskRow) -> None:
-            await questions.ask(unit, task, header, question)
+        async def ask(unit: Unit, task: TaskRow) -> Entry | None:
+            return await questions.ask(unit, task, header, question)
 
-        await self.write(ask)
+        if answer := await self.write(ask, lock=True):
+            self.entries[header.key] = answer
+
+    async def wait(self, header: Header, awaited: Awaited) -> Entry:
+        timer = self.entries.get(header.key.part(parts.WAIT_TIMEOUT.name))
+
+        async def wait(unit: Unit, task: TaskRow) -> waiting.Look:
+            return await waiting.look(unit, task, header, awaited, timer)
+
+        timer, outcome = await self.write(wait, lock=awaited.reason == "signal")
+        if timer:
+            self.entries[timer.header.key] = timer
+        if not isinstance(outcome, Entry):
+            raise Halted(outcome)
+        return self._keep(outcome)
+
+    async def give_back(self, taken: Entry) -> None:
+        async def give_back(unit: Unit, task: TaskRow) -> None:
+            await signals.give_back(unit, task, taken)
+
+        await self.write(give_back, lock=True)
+        del self.entries[taken.header.key]
 
     async def read_inbox(self, header: Header, *, settled: bool, keep_empty: bool) -> Entry:
         async def read_inbox(unit: Unit, task: TaskRow) -> Entry:
@@ -171,10 +209,12 @@ class TaskHost:
 
         async def park(unit: Unit, task: TaskRow) -> State:
             assert isinstance(outcome, list)
-            await attempts.park(unit, task, outcome)
+            await parking.park(unit, task, outcome)
             return task.state
 
-        return await self.write(finish if isinstance(outcome, Answered) else park, session=True)
+        # Only its parent waits for a workflow's child, so the session's other tasks stay unread.
+        action = finish if isinstance(outcome, Answered) else park
+        return await self.write(action, session=not self._claim.is_called, lock=True)
 
     async def keep_streamed_text(self) -> None:
         if text := "".join(part for parts in self._streamed.values() for part in parts):
@@ -182,7 +222,12 @@ class TaskHost:
             await self._service.store.write(self._claim.attempt.session, keep, insist=True)
 
     async def write(
-        self, action: Callable[[Unit, TaskRow], Awaitable[T]], *, session: bool = False
+        self,
+        action: Callable[[Unit, TaskRow], Awaitable[T]],
+        *,
+        session: bool = False,
+        lock: bool = False,
+        others: Sequence[str] = (),
     ) -> T:
         """Do `action` behind the fence, with the pending notes, and learn the task's allowance."""
         attempt, notes, self._notes = self._claim.attempt, self._notes, []
@@ -202,7 +247,7 @@ class TaskHost:
 
         fenced.__name__ = action.__name__  # For the crash points.
         sent_at = time.monotonic()
-        prefetch = Prefetch((attempt.task_id, *self._claim.payers), session=session)
+        prefetch = Prefetch((attempt.task_id, *self._claim.payers, *others), (), session, lock)
         written = await self._service.store.write(attempt.session, fenced, prefetch, insist=True)
         self._confirmed_at = max(self._confirmed_at, sent_at)
         if written.seq >= self._allowance_seq:  # Parallel steps may return out of order.
@@ -211,8 +256,10 @@ class TaskHost:
                 self.llm_context, self._revision = written.llm_context, written.revision
         return written.value
 
-    async def _waiting(self, step: Callable[[], Awaitable[Entry]]) -> Entry:
-        """A step that may halt for children."""
+    async def _waiting(
+        self, step: Callable[[], Awaitable[Entry]], called: ForChildren | None = None
+    ) -> Entry:
+        """A step that may halt for children, or else for the child that a workflow has `called`."""
         if self._claim.attempt.number < lingering.FROM_ATTEMPT:
             return await step()
 
@@ -223,7 +270,7 @@ class TaskHost:
             return "leave" if self._handing_back else await self.write(judge, session=True)
 
         async with hearing(self._service.pubsub, self.job.task_id) as news:
-            return await lingering.linger(step, look, news, len(self.entries))
+            return await lingering.linger(step, look, news, len(self.entries), called)
 
     async def _step(
         self,
@@ -231,6 +278,8 @@ class TaskHost:
         action: Callable[[Unit, TaskRow], Awaitable[Entry]],
         *,
         session: bool = False,
+        lock: bool = False,
+        others: Sequence[str] = (),
     ) -> Entry:
         async def once(unit: Unit, task: TaskRow) -> Entry:
             if unit.repeat and (found := await journal.entry(unit, task.id, header.key)):
@@ -238,8 +287,11 @@ class TaskHost:
             return await action(unit, task)
 
         once.__name__ = action.__name__
-        entry = self.entries[header.key] = await self.write(once, session=session)
-        if self.on_progress and header.key.is_step:
+        return self._keep(await self.write(once, session=session, lock=lock, others=others))
+
+    def _keep(self, entry: Entry) -> Entry:
+        self.entries[entry.header.key] = entry
+        if self.on_progress and entry.header.key.is_step:
             progressed, self.on_progress = self.on_progress, None
             progressed()
         return entry

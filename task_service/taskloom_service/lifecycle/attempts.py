@@ -1,7 +1,5 @@
-"""What a worker does to a task: claim it, commit its steps, and park or finish it."""
+"""What a worker does to a task: claim it, commit its steps, and finish it."""
 
-import math
-from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -12,47 +10,34 @@ from taskloom_contract.values import JsonObject
 from taskloom_planner.journal import records
 from taskloom_planner.journal.entries import Entry, Header
 from taskloom_planner.journal.halts import (
-    Failed,
-    ForAnswer,
-    ForBudget,
     ForChildren,
-    ForPermit,
-    ForProvider,
-    ForTime,
-    Halt,
     Halted,
     Interrupted,
     LeaseLost,
 )
 from taskloom_planner.journal.host import Allowance, Job
-from taskloom_planner.journal.keys import StepKey
 from taskloom_planner.journal.records import Record
 from taskloom_planner.run import Answered
 from taskloom_service.db.database import as_json
-from taskloom_service.db.json_columns import ChildWait, Input, Waits
+from taskloom_service.db.json_columns import Input
 from taskloom_service.db.rows import SessionKey, TaskRow
+from taskloom_service.db.schema import WITH_WORKFLOWS
 from taskloom_service.db.unit import Unit
 from taskloom_service.lifecycle import (
     budgets,
+    control,
     inbox,
-    questions,
-    queued_calls,
     suspects,
     transitions,
 )
+from taskloom_service.lifecycle.call_counts import calls_of
 from taskloom_service.lifecycle.ending import end
 from taskloom_service.lifecycle.outcomes import session_results, take_notices
-from taskloom_service.lifecycle.permit_waits import is_in_line
-from taskloom_service.lifecycle.settling import has_ended
+from taskloom_service.lifecycle.parking import park
 from taskloom_service.lifecycle.timers import expire_if_late
-from taskloom_service.outbox.enqueue import enqueue_webhook
-from taskloom_service.reads.views import pause_view
 
 # In case the worker that turned a suspect away is gone before it can release it.
 _SUSPECT_WAIT_S = 3
-# In case all workers go back to a release that has no queue for permits. The place is kept.
-_PERMIT_WAIT_S = 3600
-_CLOCK_SLACK_S = 0.05
 
 
 @dataclass(frozen=True)
@@ -74,6 +59,8 @@ class Claim:
     has_steps: bool
     suspect: bool
     traceparent: str | None
+    is_called: bool
+    """It is a workflow's child."""
 
 
 async def claim(
@@ -113,6 +100,7 @@ async def claim(
         has_steps=task.attempt > 1 or spec.is_fork,
         suspect=suspects.is_suspect(task),
         traceparent=spec.traceparent,
+        is_called=task.call_key is not None,
     )
 
 
@@ -139,6 +127,8 @@ async def append(unit: Unit, task: TaskRow, record: Record, header: Header) -> E
         task.losses = 0
     if isinstance(record, records.Progress):
         unit.set(task, progress=as_json({"text": record.text}))
+    elif isinstance(record, records.ToolFinished) and (record.image_ids or record.files):
+        unit.set(task, min_claim=WITH_WORKFLOWS)
     return Entry(unit.log(task, record, header), header, record)
 
 
@@ -154,6 +144,8 @@ async def read_inbox(
 
 
 async def finish(unit: Unit, task: TaskRow, answered: Answered) -> None:
+    if task.spec.is_workflow:
+        await _close_calls(unit, task)
     if children := await _retained(unit, task):
         await park(unit, task, [ForChildren(children)])
     elif task.unread and answered.would_read_again:
@@ -162,66 +154,6 @@ async def finish(unit: Unit, task: TaskRow, answered: Answered) -> None:
     else:
         result = Result(answer=answered.answer, output=answered.output)
         await end(unit, task, "answer_complete", result=result, stats=answered.stats)
-
-
-async def park(unit: Unit, task: TaskRow, halts: Sequence[Halt]) -> None:
-    """Take the task off its worker.
-
-    This shares the session's lock with every event that could wake the task, and looks at what
-    it waits for afresh, so no wake-up is lost.
-    """
-    if task.control == "stop":
-        return await end(unit, task, "stopped")
-    children: list[ChildWait] = []
-    keys: list[StepKey] = []
-    times: list[float] = []
-    calls: list[str] = []
-    reason, go_on, for_budget, for_permit = "children", False, False, False
-    for halt in halts:
-        match halt:
-            case Failed(code, message, finish_reason):
-                error = Failure(code=code, message=message)
-                return await end(unit, task, finish_reason, error=error)
-            case ForChildren(task_ids, mode, until):
-                children.append(ChildWait(task_ids=task_ids, mode=mode))
-                times += [until] if until is not None else []
-            case ForAnswer(key):
-                keys.append(key)
-            case ForTime(seconds, reason):
-                times.append(unit.now + seconds)
-            case ForProvider(call_id):
-                calls.append(call_id)
-                go_on = not await queued_calls.start_waiting(unit, call_id) or go_on
-            case ForPermit(place_id):
-                reason, for_permit = "tool_concurrency", True
-                times.append(unit.now + _PERMIT_WAIT_S)
-                go_on = go_on or not await is_in_line(unit, place_id)
-            case ForBudget():
-                reason, for_budget = "budget", True
-                go_on = go_on or not (await budgets.allowance(unit, task)).all_reserved
-            case Interrupted():
-                go_on = True
-    if calls or for_budget:
-        unhurried_s = (await budgets.allowance(unit, task)).unhurried_s
-        times += [unit.now + unhurried_s + _CLOCK_SLACK_S] if math.isfinite(unhurried_s) else []
-    asked = await questions.still_open(unit, task, keys) if keys else ()
-    over = [await has_ended(unit, task, wait) for wait in children]
-    go_on = go_on or len(asked) < len(set(keys)) or any(over)
-    if go_on or task.control == "pause":
-        if task.control is None:
-            unit.log(task, records.TaskRequeued())
-        return await transitions.wake(unit, task)
-    if asked:
-        await transitions.pause(unit, task, pause_view(asked[0]))
-        await enqueue_webhook(unit, task, "task.paused", max(row["id"] for row in asked))
-    else:
-        await transitions.move(unit, task, "waiting")
-        unit.log(task, records.TaskWaiting(reason="provider" if calls else reason))
-    task.waits = Waits(
-        children=tuple(children), calls=tuple(calls), budget=for_budget, permit=for_permit
-    ).dump()
-    task.wake_at = min(times, default=None)
-    return None
 
 
 async def recover(unit: Unit, task_id: str, attempt: int) -> None:
@@ -259,7 +191,13 @@ async def keep_streamed_text(unit: Unit, attempt: Attempt, text: str) -> None:
 async def _brief(unit: Unit, task: TaskRow) -> None:
     """Give a turn what its session holds now. Whatever settles later comes through its inbox."""
     spec = task.spec
-    if not task.is_turn or task.tool or not spec.explicit_session or spec.is_fork:
+    if (
+        not task.is_turn
+        or task.tool
+        or spec.is_workflow
+        or not spec.explicit_session
+        or spec.is_fork
+    ):
         return
     given = Input.model_validate_json((await unit.cold(task))["input"])
     others = "SELECT 1 FROM tasks WHERE session_id = $1 AND tenant_id = $2 AND id <> $3 LIMIT 1"
@@ -273,8 +211,17 @@ async def _brief(unit: Unit, task: TaskRow) -> None:
         unit.set(task, input=briefed.dump())
 
 
+async def _close_calls(unit: Unit, task: TaskRow) -> None:
+    """End the children whose results the workflow asked for, and has returned without."""
+    is_any_open = calls_of(task).open
+    for child in await unit.where("parent_id = $1 AND unsettled", task.id) if is_any_open else ():
+        if not child.spec.detached:
+            await control.cancel(unit, child)
+
+
 async def _retained(unit: Unit, task: TaskRow) -> tuple[str, ...]:
-    others = await unit.unsettled(task.session) if task.descendants else ()
+    has_any = task.descendants and not task.spec.is_workflow
+    others = await unit.unsettled(task.session) if has_any else ()
     return tuple(t.id for t in others if t.parent_id == task.id and t.spec.retained)
 
 
@@ -302,4 +249,8 @@ def _job(task: TaskRow, given: Input) -> Job:
         briefing=given.briefing,
         retries=task.retries,
         background=not task.is_turn,
+        input=given.input,
+        files=given.files,
+        is_workflow=spec.is_workflow,
+        all_failures=spec.all_failures,
     )

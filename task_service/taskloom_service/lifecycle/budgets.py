@@ -2,6 +2,7 @@
 
 import math
 import time
+from functools import partial
 
 from pydantic_core import from_json
 
@@ -80,9 +81,13 @@ async def release(unit: Unit, task: TaskRow, amount: Reserved) -> None:
     await reserve(unit, task, amount, -1)
     left = await allowance(unit, task)
     if math.isfinite(min(left.tokens_left, left.cost_left)) and not left.all_reserved:
-        for other in await unit.under_way(task.session):
-            if other.waits and Waits.model_validate_json(other.waits).budget:
-                await transitions.wake(unit, other)
+        unit.at_the_end(("budget", task.session), partial(_wake_for_budget, unit, task))
+
+
+async def _wake_for_budget(unit: Unit, task: TaskRow) -> None:
+    for other in await unit.under_way(task.session):
+        if other.waits and '"budget":true' in other.waits:
+            await transitions.wake(unit, other)
 
 
 async def reconsider(unit: Unit, task: TaskRow) -> None:

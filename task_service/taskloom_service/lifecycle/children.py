@@ -5,11 +5,18 @@ from typing import assert_never
 
 from pydantic_core import from_json
 
-from taskloom_contract.errors import Forbidden, NotFound, Overloaded, TaskloomError, Unavailable
+from taskloom_contract.errors import (
+    Forbidden,
+    NotFound,
+    Overloaded,
+    TaskloomError,
+    Unavailable,
+)
 from taskloom_contract.requests import TaskChange
 from taskloom_contract.resources import Failure, Usage
 from taskloom_contract.values import Json, JsonObject, clip
 from taskloom_planner.catalog import Catalog
+from taskloom_planner.files.kinds import check_for_model
 from taskloom_planner.journal import records
 from taskloom_planner.journal.entries import Entry, Header
 from taskloom_planner.journal.task_calls import (
@@ -23,21 +30,22 @@ from taskloom_planner.journal.task_calls import (
     TaskCall,
     WaitFor,
 )
-from taskloom_service.db.json_columns import Input, Spec
+from taskloom_service.db.json_columns import Input
 from taskloom_service.db.rows import TaskRow
 from taskloom_service.db.states import status_of
 from taskloom_service.db.unit import Unit
 from taskloom_service.ids import derived_id
-from taskloom_service.lifecycle import control, inbox, patches
+from taskloom_service.lifecycle import control, files, inbox, patches
 from taskloom_service.lifecycle.attempts import append
+from taskloom_service.lifecycle.call_counts import calls_of
 from taskloom_service.lifecycle.child_waits import Waiting
 from taskloom_service.lifecycle.creation import (
     NewTask,
     check_room,
+    child_spec,
     create,
-    planner_of,
     queue_of,
-    spawning_limits,
+    work_for,
 )
 from taskloom_service.lifecycle.outcomes import outcomes, session_results
 from taskloom_service.lifecycle.relatives import Relatives
@@ -113,9 +121,10 @@ class _TaskCalls:
         if named and (child := await unit.find(child_id)):
             return {"task_id": child.id, "status": status_of(child.state), "existed": True}
         payers = [*await unit.find_all(parent.spec.payers), parent]
+        top = next(payer for payer in payers if not payer.spec.is_workflow)
         for payer in payers:
-            allowed = payer.spec.max_total or (DEFAULT_MAX_TOTAL if payer is payers[0] else None)
-            if allowed is not None and payer.descendants >= allowed:
+            allowed = payer.spec.max_total or (DEFAULT_MAX_TOTAL if payer is top else None)
+            if allowed is not None and payer.descendants - calls_of(payer).started >= allowed:
                 raise Overloaded(
                     f"The job has started its {allowed} background tasks (`max_total`). "
                     "Go on with what they give you.",
@@ -133,31 +142,32 @@ class _TaskCalls:
     async def _new_child(self, call: Spawn, child_id: str) -> NewTask:
         parent, above = self.task, self.task.spec
         agent, cold = self.catalog.agent(call.agent), await self.unit.cold(parent)
-        cascades = call.propagate_on_cancel == "cascade"
-        spec = Spec(
-            ancestors=(*above.ancestors, parent.id),
-            payers=(*above.payers, parent.id),
-            cancelled_with=(*above.cancelled_with, parent.id) if cascades else (),
-            private=not parent.is_turn,
+        spec = child_spec(
+            parent,
+            agent,
+            self.traceparent,
+            ceiling=above.max_depth,
+            cascades=call.propagate_on_cancel == "cascade",
             gate_id=child_id if call.merge_strategy == "human_gated" else above.gate_id,
-            visibility=above.visibility,
-            scopes=above.scopes,
-            planner=planner_of(agent),
-            tier=above.tier,
-            version=above.version,
             confirmed=call.confirmed,
             merge_strategy=call.merge_strategy,
             merge_key=call.merge_key,
             group=call.group,
             retained=call.retain_turn,
             notify=call.notify_on_complete and not call.retain_turn,
-            webhook_url=above.webhook_url,
-            traceparent=self.traceparent or above.traceparent,
-            **spawning_limits(agent, len(above.ancestors) + 1, above.max_depth),
         )
+        given = Input(
+            **work_for(agent, call.query, call.input, call.tool),
+            args=call.args,
+            files=await files.find(
+                self.unit, files.Reader.of(parent), [*dict.fromkeys(call.files)]
+            ),
+        )
+        if not (call.tool or spec.is_workflow):
+            check_for_model(given.files)
         informed = call.context_depth != "none"
         briefing: JsonObject = {"conversation": call.transcript} if call.transcript else {}
-        if informed and not call.tool and (results := await self._session_results()):
+        if informed and given.query and (results := await self._session_results()):
             briefing["results"] = results
         return NewTask(
             id=child_id,
@@ -170,7 +180,7 @@ class _TaskCalls:
             priority=-parent.precedence if call.priority is None else call.priority,
             spec=spec,
             budget=agent.budget,
-            input=Input(query=call.query, args=call.args, briefing=briefing),
+            input=given.model_copy(update={"briefing": briefing}),
             llm_context=from_json(cold["llm_context"]) if informed else {},
             secrets=cold["secrets"],
             parent=parent,
@@ -191,13 +201,14 @@ class _TaskCalls:
         task = self.task
         if task.is_turn:
             others = await self.unit.where(
-                "session_id = $1 AND tenant_id = $2 AND NOT is_turn "
+                "session_id = $1 AND tenant_id = $2 AND NOT is_turn AND call_key IS NULL "
                 "ORDER BY created_at DESC LIMIT 5000",
                 task.session_id,
                 task.tenant_id,
             )
         else:
-            condition = "root_id = $1 AND parent_id IS NOT NULL ORDER BY created_at DESC"
+            condition = """root_id = $1 AND parent_id IS NOT NULL AND call_key IS NULL
+                           ORDER BY created_at DESC"""
             others = [
                 *await self.unit.where(condition, task.root_id),
                 *reversed(self.relatives.inherited.values()),

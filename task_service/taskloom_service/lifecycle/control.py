@@ -60,6 +60,11 @@ async def steer(unit: Unit, task: TaskRow, steering: Steering) -> None:
     if steering.id and await inbox.has_steering(unit, task, steering.id):
         return
     _refuse_if_ended(task, "steered")
+    if task.spec.is_workflow:
+        raise Conflict(
+            "A workflow has no model to steer. Send it a signal, or steer one of its children.",
+            code="no_model",
+        )
     if task.tool:
         raise Conflict("A tool job has no model to steer. Cancel it instead.", code="no_model")
     await inbox.post_steering(unit, task, steering)
@@ -95,8 +100,10 @@ async def _with_descendants(unit: Unit, task: TaskRow, verb: str) -> list[TaskRo
 
 def _refuse_if_ended(task: TaskRow, verb: str) -> None:
     if task.ended:
-        remedy = "Retry or fork" if task.state == "failed" else "Fork"
+        remedy = "Retry or fork it" if task.state == "failed" else "Fork it"
+        if task.spec.is_workflow:
+            remedy = "Retry it" if task.state == "failed" else "Submit it again"
         raise Conflict(
-            f"Task {task.id} is {task.state}, so it cannot be {verb}. {remedy} it instead.",
+            f"Task {task.id} is {task.state}, so it cannot be {verb}. {remedy} instead.",
             code="task_ended",
         )

@@ -4,14 +4,17 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
-from taskloom_contract.errors import Overloaded
+from taskloom_contract.errors import InvalidRequest, Overloaded
 from taskloom_contract.restrictions import Budget
-from taskloom_contract.values import JsonObject
+from taskloom_contract.values import Json, JsonObject
 from taskloom_planner.agent import Agent
+from taskloom_planner.agent_settings import TaskSettings
 from taskloom_planner.journal import records
+from taskloom_planner.workflows.definition import Workflow
 from taskloom_service.db.database import as_json
 from taskloom_service.db.json_columns import Input, Spec
 from taskloom_service.db.rows import SessionKey, TaskRow
+from taskloom_service.db.schema import WITH_WORKFLOWS
 from taskloom_service.db.unit import Unit
 from taskloom_service.lifecycle.transitions import line_up
 from taskloom_service.outbox.enqueue import promise_reply
@@ -19,6 +22,7 @@ from taskloom_service.outbox.enqueue import promise_reply
 # A cancel, a pause or a deadline loads all of a session's unsettled tasks.
 MAX_UNSETTLED_PER_SESSION = 5000
 
+_INHERITED = ("gate_id", "visibility", "scopes", "tier", "version", "webhook_url")
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f]+")
 
 
@@ -40,27 +44,64 @@ class NewTask:
     parent: TaskRow | None = None
     callbacks: bytes | None = None
     """Of the Celery request that waits for the outcome, encrypted."""
+    call_key: str | None = None
+    file_ids: tuple[str, ...] = ()
+    """Still to be looked up, and put in `input`."""
 
 
-def spawning_limits(agent: Agent, depth: int = 0, ceiling: int | None = None) -> dict[str, Any]:
-    """The fields of a `Spec` that bound the children of a task of this agent at this depth."""
-    rules = agent.background_tasks
-    if rules is None:
-        return {"max_depth": ceiling}
+def spec_fields(
+    agent: Agent | Workflow, depth: int = 0, ceiling: int | None = None
+) -> dict[str, Any]:
+    """What the `Spec` of a task at this depth takes from its agent."""
+    if isinstance(agent, Workflow):
+        return {"is_workflow": True, "max_depth": ceiling}
+    # Kept with the task, whose journal only that planner can replay.
+    planner = agent.planner if isinstance(agent.planner, str) else None
+    if (rules := agent.background_tasks) is None:
+        return {"planner": planner, "max_depth": ceiling}
     own = depth + rules.max_depth
     return {
+        "planner": planner,
         "max_depth": own if ceiling is None else min(own, ceiling),
         "max_concurrent": rules.max_concurrent,
         "max_total": rules.max_total,
     }
 
 
-def planner_of(agent: Agent) -> str | None:
-    """Kept with the task, whose journal only that planner can replay."""
-    return agent.planner if isinstance(agent.planner, str) else None
+def child_spec(
+    parent: TaskRow,
+    agent: Agent | Workflow,
+    traceparent: str | None,
+    *,
+    ceiling: int | None,
+    cascades: bool = True,
+    **own: Any,
+) -> Spec:
+    above = parent.spec
+    inherited: dict[str, Any] = {
+        "ancestors": (*above.ancestors, parent.id),
+        "payers": (*above.payers, parent.id),
+        "cancelled_with": (*above.cancelled_with, parent.id) if cascades else (),
+        "private": not parent.is_turn,
+        "traceparent": traceparent or above.traceparent,
+    } | {name: getattr(above, name) for name in _INHERITED}
+    return Spec(**(inherited | spec_fields(agent, len(above.ancestors) + 1, ceiling) | own))
 
 
-def queue_of(agent: Agent, tool: str | None) -> str:
+def work_for(
+    agent: Agent | Workflow, query: str | None, given: Json, tool: str | None
+) -> dict[str, Any]:
+    """The `query` or the `input` of an `Input`. Raises if the agent does not take it."""
+    if isinstance(agent, Workflow):
+        return {"input": agent.input_of(query, given)}
+    if given is not None:
+        raise InvalidRequest(f"{agent.name!r} is no workflow. Give it a `query`, and no `input`.")
+    if query is None and tool is None:
+        raise InvalidRequest("The job has no work. Give either `query`, or `tool` with its `args`.")
+    return {"query": query}
+
+
+def queue_of(agent: TaskSettings, tool: str | None) -> str:
     declared = agent.tool(tool) if tool else None
     return (declared and declared.queue) or agent.queue
 
@@ -94,6 +135,7 @@ def store_new(unit: Unit, new: NewTask) -> TaskRow:
         user_id=new.user_id,
         parent_id=parent.id if parent else None,
         root_id=parent.root_id if parent else new.id,
+        call_key=new.call_key,
         agent=new.agent,
         tool=new.tool,
         queue=new.queue,
@@ -109,13 +151,22 @@ def store_new(unit: Unit, new: NewTask) -> TaskRow:
         task,
         # Tasks in one lane compete for the same slots under the same caps.
         lane=" ".join((task.queue, task.tenant_id, task.agent, task.tool or "")),
-        title=_CONTROLS.sub(" ", (new.input.query or new.tool or "")[:300]),
+        title=_CONTROLS.sub(" ", _title(new)[:300]),
         admissions=0,
         input=new.input.dump(),
         llm_context=as_json(new.llm_context),
         secrets=new.secrets,
     )
+    if new.call_key or new.spec.is_workflow or new.input.files:
+        unit.set(task, min_claim=WITH_WORKFLOWS)
     if new.callbacks:
         promise_reply(unit, task, new.callbacks)
     unit.log(task, records.TaskSubmitted(origin_id=new.spec.origin_id, queue=task.queue))
     return task
+
+
+def _title(new: NewTask) -> str:
+    if not new.spec.is_workflow:
+        return new.input.query or new.tool or ""
+    given = new.input.input
+    return given if isinstance(given, str) else new.agent if given is None else as_json(given)

@@ -8,12 +8,18 @@ from taskloom_service.db.database import as_json
 from taskloom_service.db.rows import TaskRow
 from taskloom_service.db.states import ENDINGS
 from taskloom_service.db.unit import Unit
-from taskloom_service.lifecycle import kept_secrets, patches, questions, queued_calls, settling
-from taskloom_service.lifecycle.transitions import move, unblock_next
+from taskloom_service.lifecycle import (
+    kept_secrets,
+    patches,
+    questions,
+    queued_calls,
+    settling,
+    signals,
+)
+from taskloom_service.lifecycle.call_counts import calls_of, change
+from taskloom_service.lifecycle.transitions import ANCESTOR_ENDED, move, unblock_next
 from taskloom_service.outbox.enqueue import enqueue_webhook, release_reply
 from taskloom_service.reads.views import artifacts_of
-
-ANCESTOR_ENDED = "ancestor_ended"
 
 
 async def end(
@@ -36,7 +42,7 @@ async def end(
             await settling.mark_settled(unit, other)
             await unblock_next(unit, other)
     await unblock_next(unit, task)
-    if task.is_turn:
+    if task.is_turn or task.call_key:
         await settling.mark_settled(unit, task)
     elif result is None or reason != "answer_complete" or await patches.propose(unit, task, result):
         await settling.report(unit, task)
@@ -53,9 +59,20 @@ async def _close(
     if reason != "answer_complete" and task.attempt:
         await questions.withdraw(unit, task)
         # The model's last words may be the very thing that a guardrail stopped the task for.
-        result = None if error and error.code == "guardrail" else await _partial_result(unit, task)
+        is_mute = task.spec.is_workflow or (error and error.code == "guardrail")
+        result = None if is_mute else await _partial_result(unit, task)
         if task.state == "running":
             unit.effects.interrupted.append((task.id, task.attempt))
+    if task.calls and calls_of(task).has_waits:
+        await signals.end_other_waits(unit, task, [])
+        if reason == "answer_complete":
+            await questions.withdraw(unit, task)
+        elif ENDINGS[reason] == "cancelled":
+            await signals.give_back_unused(unit, task)
+    may_be_retried = ENDINGS[reason] == "failed" or (error and error.code == ANCESTOR_ENDED)
+    if task.calls and calls_of(task).maps and not may_be_retried:
+        await unit.execute("DELETE FROM map_items WHERE task_id = $1", task.id)
+        change(task, maps={})
     if task.artifacts:
         result = (result or Result()).model_copy(
             update={"artifacts": await artifacts_of(unit, task.id)}

@@ -10,24 +10,31 @@ from taskloom_contract.requests import Decision
 from taskloom_contract.resources import ApprovalStatus
 from taskloom_contract.values import Json, JsonObject
 from taskloom_planner.journal import records
-from taskloom_planner.journal.entries import Header
+from taskloom_planner.journal.entries import Entry, Header
 from taskloom_planner.journal.host import Question
 from taskloom_planner.journal.keys import StepKey
 from taskloom_planner.journal.records import Record
+from taskloom_service.db import journal
 from taskloom_service.db.database import Row, as_json
 from taskloom_service.db.rows import TaskRow
 from taskloom_service.db.unit import Unit
 from taskloom_service.ids import derived_id
+from taskloom_service.lifecycle import call_counts
 from taskloom_service.lifecycle.transitions import wake
 
 # Written so, it cannot use the index of all pending questions, which a burst makes long.
 _IS_PENDING = "status || '' = 'pending'"
 
 
-async def ask(unit: Unit, task: TaskRow, header: Header, question: Question) -> None:
+async def ask(unit: Unit, task: TaskRow, header: Header, question: Question) -> Entry | None:
+    """Returns the answer, if it has come."""
     question_id = _id(task, header.key)
-    if await find(unit, task.tenant_id, question_id):
-        return
+    if row := await find(unit, task.tenant_id, question_id):
+        if row["status"] == "pending" or row["answer"] is not None:
+            return await journal.entry(unit, task.id, header.key)
+        await unit.execute("DELETE FROM questions WHERE id = $1", question_id)  # It was withdrawn.
+    if task.spec.is_workflow:
+        call_counts.change(task, has_waits=True)
     is_approval = question.kind == "approval"
     unit.insert(
         "questions",
@@ -41,7 +48,7 @@ async def ask(unit: Unit, task: TaskRow, header: Header, question: Question) -> 
         stamp=header.to_json(),
         question=as_json(question),
         created_at=unit.tick(),
-        expires_at=question.expires_in_s and unit.now + question.expires_in_s,
+        expires_at=None if question.expires_in_s is None else unit.now + question.expires_in_s,
     )
     asked: records.ApprovalRequested | records.InputRequested
     if is_approval:
@@ -54,6 +61,7 @@ async def ask(unit: Unit, task: TaskRow, header: Header, question: Question) -> 
     for above in await unit.find_all(task.spec.ancestors):
         if not above.ended:
             unit.log(above, asked.changed(child_id=task.id))
+    return None
 
 
 async def find(unit: Unit, tenant_id: str, question_id: str) -> Row | None:
@@ -98,10 +106,13 @@ async def expire(unit: Unit, tenant_id: str, question_id: str) -> None:
         await _answer(unit, row, "expired", {**denial, "expired": True})
 
 
-async def withdraw(unit: Unit, task: TaskRow) -> None:
-    """Close the open questions of a task that ends. A retry asks them afresh."""
+async def withdraw(unit: Unit, task: TaskRow, but: Collection[StepKey] = ()) -> None:
+    """Close the open questions that nothing waits for. A retry asks them afresh."""
     await unit.execute(
-        f"UPDATE questions SET status = 'expired' WHERE task_id = $1 AND {_IS_PENDING}", task.id
+        "UPDATE questions SET status = 'expired' "
+        f"WHERE task_id = $1 AND {_IS_PENDING} AND NOT (id = ANY($2))",
+        task.id,
+        [_id(task, key) for key in but],
     )
 
 

@@ -4,26 +4,26 @@ from dataclasses import replace
 
 from pydantic_core import from_json
 
-from taskloom_contract.errors import Conflict, InvalidRequest
-from taskloom_contract.requests import Fork, Retry, Steering
+from taskloom_contract.errors import Conflict, InvalidRequest, NotFound
+from taskloom_contract.requests import Fork, Redo, Retry, Steering
 from taskloom_contract.resources import Failure
 from taskloom_planner.journal import records
 from taskloom_planner.journal.entries import Entry
 from taskloom_planner.journal.forking import kept_entries
 from taskloom_planner.journal.history import children_heard, children_started
 from taskloom_planner.journal.keys import TOOL_JOB
+from taskloom_planner.tools.result import RAN_ALL_THE_SAME
 from taskloom_service.db import journal
 from taskloom_service.db.database import as_json
 from taskloom_service.db.json_columns import Input, Spec
 from taskloom_service.db.rows import TaskRow
+from taskloom_service.db.schema import WITH_WORKFLOWS
+from taskloom_service.db.task_queries import BELOW
 from taskloom_service.db.unit import Unit
-from taskloom_service.lifecycle import inbox, kept_secrets
+from taskloom_service.lifecycle import call_counts, files, inbox, kept_secrets
 from taskloom_service.lifecycle.creation import NewTask, check_room, store_new
-from taskloom_service.lifecycle.ending import ANCESTOR_ENDED
-from taskloom_service.lifecycle.transitions import line_up
+from taskloom_service.lifecycle.transitions import ANCESTOR_ENDED, line_up
 
-# Errors of a call whose tool may have done its work, and whose result was only not passed on.
-_RAN_ALL_THE_SAME = ("guardrail", "invalid_result")
 _FORKED_FIELDS = (
     "visibility", "scopes", "max_depth", "max_concurrent", "max_total", "follow_ups_left",
     "planner", "tier", "explicit_session", "webhook_url", "traceparent",
@@ -33,27 +33,40 @@ _FORKED_FIELDS = (
 async def retry(unit: Unit, task: TaskRow, request: Retry, secrets: bytes | None) -> None:
     """Reopen a failed task, and the descendants that its failure cancelled."""
     if task.state != "failed":
+        remedy = "Submit the job" if task.spec.is_workflow else f"Fork {task.id}"
         raise Conflict(
-            f"Only a failed task can be retried, and this one has not failed. Fork {task.id} "
-            "to run it again.",
+            f"Only a failed task can be retried, and this one has not failed. {remedy} to run it "
+            "again.",
             code="not_failed",
+        )
+    if request.all_failures and not task.spec.is_workflow:
+        raise InvalidRequest(
+            "`all_failures` is for a workflow, and this task is none. Leave it out."
         )
     await _check_redoable(unit, task)
     secrets = await secrets_for(unit, task, request, secrets)
-    tree = await unit.where("root_id = $1 AND parent_id IS NOT NULL", task.root_id)
-    revived = await _cancelled_by(unit, task, tree)
     task.budget = task.budget.updated(request.budget)
+    await reopen(unit, task, secrets, request.all_failures)
+
+
+async def reopen(
+    unit: Unit, task: TaskRow, secrets: bytes | None, all_failures: bool, paused: bool = False
+) -> None:
+    revived = await _cancelled_by(unit, task) if task.descendants else []
     if task.tool:
         await _forget_failed_call(unit, task)
-    await unit.execute("DELETE FROM notices WHERE task_id = $1", task.id)
-    await kept_secrets.forget(unit, task)
+    if task.call_key is None:
+        await unit.execute("DELETE FROM notices WHERE task_id = $1", task.id)
+    if task.spec.has_secrets:
+        await kept_secrets.forget(unit, task)
     for each in (task, *revived):
+        if each.spec.is_workflow:
+            each.spec = each.spec.model_copy(update={"all_failures": all_failures})
+        each.control = "pause" if paused else None
         await _reopen(unit, each, secrets)
 
 
-async def secrets_for(
-    unit: Unit, task: TaskRow, request: Retry, sent: bytes | None
-) -> bytes | None:
+async def secrets_for(unit: Unit, task: TaskRow, request: Redo, sent: bytes | None) -> bytes | None:
     """Those that came with the request, even if empty, or else the task's own."""
     if "tool_context" in request.model_fields_set:
         return sent
@@ -67,9 +80,11 @@ async def _check_redoable(unit: Unit, task: TaskRow) -> None:
         raise Conflict("Retention is removing this task. Submit the job again.", code="expired")
 
 
-async def _cancelled_by(unit: Unit, task: TaskRow, tree: list[TaskRow]) -> list[TaskRow]:
+async def _cancelled_by(unit: Unit, task: TaskRow) -> list[TaskRow]:
     """Not those that a person cancelled, nor those that went with a task in between."""
-    below = [t for t in tree if t.state == "cancelled" and task.id in t.spec.cancelled_with]
+    cancelled = f"id IN ({BELOW}) AND state || '' = 'cancelled'"
+    below = [t for t in await unit.where(cancelled, task.id) if task.id in t.spec.cancelled_with]
+    tree = await unit.find_all({above for other in below for above in other.spec.cancelled_with})
     sql = "SELECT id, error FROM tasks WHERE id = ANY($1) AND error IS NOT NULL"
     rows = await unit.fetch(sql, [other.id for other in below])
     errors = {row["id"]: Failure.model_validate_json(row["error"]).code for row in rows}
@@ -87,11 +102,13 @@ async def _forget_failed_call(unit: Unit, job: TaskRow) -> None:
     """A tool job's failure is its one step's outcome, which a replay would only repeat."""
     entry = await journal.entry(unit, job.id, TOOL_JOB)
     error = entry.record.error if entry and isinstance(entry.record, records.ToolFinished) else None
-    if error and error.code not in _RAN_ALL_THE_SAME:
+    if error and error.code not in RAN_ALL_THE_SAME:
         await unit.execute("UPDATE journal SET key = NULL WHERE task_id = $1", job.id)
 
 
 async def _reopen(unit: Unit, task: TaskRow, secrets: bytes | None) -> None:
+    if task.call_key:
+        await call_counts.count_ending(unit, task, -1)
     task.finish_reason, task.ended_at, task.unsettled = None, None, True
     task.losses, task.retries = 0, task.retries + 1
     if task.started_at is not None:
@@ -108,8 +125,9 @@ async def fork(
 ) -> None:
     """Start a task whose journal begins as a copy of the origin's."""
     await _check_redoable(unit, origin)
-    if origin.tool:
-        raise InvalidRequest("A tool job has no model turns to keep. Submit it again instead.")
+    if origin.tool or origin.spec.is_workflow:
+        what = "A tool job" if origin.tool else "A workflow"
+        raise InvalidRequest(f"{what} has no model turns to keep. Submit it again instead.")
     await check_room(unit, origin.session)
     entries = await journal.entries(unit, origin.id)
     kept = kept_entries(entries, request.keep_iters, ended=origin.ended)
@@ -139,7 +157,15 @@ async def fork(
         # As a turn it would put a child's answer, gated or not, into the session's memory.
         held = spec.model_copy(update=_merging(origin, fork_id))
         new = replace(new, is_turn=False, spec=held)
+    try:
+        await files.find(unit, files.Reader(origin.tenant_id), [f.id for f in new.input.files])
+    except NotFound:
+        said = "One of the task's files has been deleted. Upload it, and submit the job again."
+        raise Conflict(said) from None
     task = store_new(unit, new)
+    files.link(unit, task, new.input.files)
+    if await unit.fetch("SELECT 1 FROM tasks WHERE id = $1 AND min_claim IS NOT NULL", origin.id):
+        unit.set(task, min_claim=WITH_WORKFLOWS)
     await _copy_entries(unit, origin, task, kept)
     await _pass_on_outcomes(unit, task, kept)
     if request.instruction:

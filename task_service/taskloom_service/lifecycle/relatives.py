@@ -42,7 +42,7 @@ class Relatives:
         task = self.task
         if other.id in self.inherited:
             return True
-        if other.session != task.session or other.is_turn:
+        if other.session != task.session or other.is_turn or other.call_key:
             return False
         if task.is_turn:
             return other.user_id in (None, task.user_id)

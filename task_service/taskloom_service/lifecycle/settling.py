@@ -7,7 +7,7 @@ from taskloom_service.db.json_columns import ChildWait, Input, read_waits
 from taskloom_service.db.rows import TaskRow
 from taskloom_service.db.unit import Unit
 from taskloom_service.ids import derived_id
-from taskloom_service.lifecycle import inbox
+from taskloom_service.lifecycle import inbox, maps
 from taskloom_service.lifecycle.creation import MAX_UNSETTLED_PER_SESSION, NewTask, create
 from taskloom_service.lifecycle.transitions import wake
 
@@ -38,6 +38,9 @@ async def mark_settled(unit: Unit, task: TaskRow) -> None:
     """Mark the task as settled, and wake those whose wait that ends."""
     task.unsettled = False
     unit.set(task, secrets=None)
+    if task.call_key:
+        await maps.settle(unit, task)
+        return
     for waiter in await unit.under_way(task.session):
         if waiter.waits and task.id in waiter.waits:
             for wait in read_waits(waiter.waits).children:
@@ -83,7 +86,8 @@ async def pass_on_unread(unit: Unit, task: TaskRow) -> None:
 def _will_hear(turn: TaskRow, task: TaskRow) -> bool:
     """Whether this is a turn that learns of the task, through its briefing or its inbox."""
     listens = turn.started_at is not None or not (turn.state == "scheduled" or turn.spec.is_fork)
-    return turn.is_turn and not turn.tool and listens and task.user_id in (None, turn.user_id)
+    has_a_model = not (turn.tool or turn.spec.is_workflow)
+    return turn.is_turn and has_a_model and listens and task.user_id in (None, turn.user_id)
 
 
 def _leave_notice(unit: Unit, task: TaskRow) -> None:

@@ -7,6 +7,8 @@ from taskloom_service.db.rows import TaskRow
 from taskloom_service.db.states import ACTIVE, TRANSITIONS, State
 from taskloom_service.db.unit import Unit
 
+ANCESTOR_ENDED = "ancestor_ended"
+
 
 async def move(unit: Unit, task: TaskRow, to: State) -> None:
     """The one way in which a task's state changes, besides admission's guarded updates."""
@@ -62,7 +64,7 @@ async def unblock_next(unit: Unit, task: TaskRow) -> None:
     if task.is_turn:
         rivals = [other for other in await unit.under_way(task.session) if other.is_turn]
         allowed = 1
-    elif task.parent_id and (parent := await unit.find(task.parent_id)):
+    elif task.parent_id and not task.call_key and (parent := await unit.find(task.parent_id)):
         rivals = [t for t in await unit.under_way(task.session) if t.parent_id == parent.id]
         allowed = parent.spec.max_concurrent
     else:

@@ -16,10 +16,13 @@ from taskloom_contract.resources import (
     PatchStatus,
     Session,
     SessionInfo,
+    Signal,
+    SignalStatus,
     Status,
     Task,
 )
 from taskloom_planner.journal.halts import Control
+from taskloom_planner.journal.records import MapCollected, MapListed
 from taskloom_service.db.database import Queries, Row
 from taskloom_service.db.json_columns import Spec, read_spec
 from taskloom_service.db.states import PENDING, State, in_state
@@ -28,6 +31,10 @@ from taskloom_service.reads.paging import Filter, PageRequest, bad_cursor, page
 
 MAX_SESSION_ITEMS = 5000
 MAX_SEQ = 2**31 - 1
+
+# A map's items and results are in its children too, and would make its events large.
+WITHOUT_DATA = (MapCollected.type, MapListed.type)
+_SHOWN_DATA = f"CASE WHEN type IN {WITHOUT_DATA} THEN '{{}}' ELSE CAST(data AS TEXT) END"
 
 
 @dataclass(frozen=True)
@@ -99,7 +106,8 @@ class Reads:
 
     async def events(self, task_id: str, after: int, limit: int) -> list[Event]:
         rows = await self.db.fetch(
-            "SELECT * FROM journal WHERE task_id = $1 AND tenant_id = $2 AND seq > $3 "
+            f"SELECT task_id, seq, type, key, at, {_SHOWN_DATA} AS data FROM journal "
+            "WHERE task_id = $1 AND tenant_id = $2 AND seq > $3 "
             "ORDER BY seq LIMIT $4",
             task_id,
             self.tenant_id,
@@ -111,7 +119,7 @@ class Reads:
     async def event_lengths(self, task_id: str, after: int, limit: int) -> list[int]:
         """Of the data of the same `events`, in characters."""
         rows = await self.db.fetch(
-            "SELECT length(CAST(data AS TEXT)) AS chars FROM journal "
+            f"SELECT length({_SHOWN_DATA}) AS chars FROM journal "
             "WHERE task_id = $1 AND tenant_id = $2 AND seq > $3 ORDER BY seq LIMIT $4",
             task_id,
             self.tenant_id,
@@ -212,9 +220,27 @@ class Reads:
         await self.task_state(task_id)
         return await views.artifacts_of(self.db, task_id)
 
-    async def artifact(self, artifact_id: str) -> tuple[Artifact, bytes]:
-        row = await self._row("SELECT * FROM artifacts", "artifact", artifact_id)
-        return Artifact(**row), row["content"]
+    async def artifact(self, artifact_id: str) -> Row:
+        """For `FileStore.read`."""
+        return await self._row("SELECT * FROM artifacts", "artifact", artifact_id)
+
+    async def signals(
+        self,
+        paging: PageRequest,
+        *,
+        name: str | None = None,
+        task_id: str | None = None,
+        status: SignalStatus | None = None,
+    ) -> Page[Signal]:
+        """`task_id` finds those that were sent to the task, and those that it has taken."""
+        found = (
+            Filter(self.tenant_id)
+            .where("expires_at > now_s()")
+            .where("name = ?", name)
+            .where("(task_id = ? OR taken_by = ?)", task_id)
+            .where(f"taken_by IS {'NOT NULL' if status == 'taken' else 'NULL'}", status)
+        )
+        return await page(self.db, "SELECT * FROM signals", found, paging, views.signal_view)
 
     async def session_artifacts(self, session_id: str, limit: int) -> list[Artifact]:
         """Newest first."""

@@ -9,12 +9,13 @@ from taskloom_contract.recordings import RecordedEntry, RecordedTask, Recording
 from taskloom_contract.resources import Approval
 from taskloom_service.db.database import Row
 from taskloom_service.db.json_columns import Input, read_spec
+from taskloom_service.db.task_queries import BELOW
 from taskloom_service.reads.queries import Reads
 from taskloom_service.reads.views import SHOWN_COLUMNS, approval_view, task_view
 
 MAX_EVENTS = 200_000
 
-_TASKS = f"SELECT {SHOWN_COLUMNS}, tenant_id, retries, last_seq FROM tasks"
+_TASKS = f"SELECT {SHOWN_COLUMNS}, tenant_id, retries, last_seq, descendants FROM tasks"
 _ENTRIES = """
     SELECT task_id, seq, type, key, identity, reads, data FROM journal
     WHERE task_id = ANY($1) AND key IS NOT NULL ORDER BY task_id, seq"""
@@ -23,20 +24,25 @@ _APPROVALS = """
 
 
 async def recording(reads: Reads, task_id: str, *, tree: bool = True) -> Recording:
-    top = await reads.task(task_id)
+    await reads.task_state(task_id)
     rows = [*await reads.db.fetch(f"{_TASKS} WHERE id = $1", task_id)]
-    if tree:
-        sql = f"{_TASKS} WHERE root_id = $1 AND parent_id IS NOT NULL ORDER BY created_at"
-        below = await reads.db.fetch(sql, top.root_id)
-        rows += (row for row in below if task_id in read_spec(row["spec"]).ancestors)
+    # Each task has at least three events, so such a tree need not be read to be refused.
+    if tree and 3 * rows[0]["descendants"] > MAX_EVENTS:
+        raise _too_large()
+    if tree and rows[0]["descendants"]:
+        rows += await reads.db.fetch(f"{_TASKS} WHERE id IN ({BELOW}) ORDER BY created_at", task_id)
     if sum(row["last_seq"] for row in rows) > MAX_EVENTS:
-        raise TooLarge(f"The job has over {MAX_EVENTS:,} events. Take one of its children.")
+        raise _too_large()
     journals, approvals, ids = defaultdict(list), defaultdict(list), [row["id"] for row in rows]
     for row in await reads.db.fetch(_ENTRIES, ids):
         journals[row["task_id"]].append(_entry(row))
     for row in await reads.db.fetch(_APPROVALS, ids):
         approvals[row["task_id"]].append(approval_view(row))
     return Recording(tasks=[_task(row, journals[row["id"]], approvals[row["id"]]) for row in rows])
+
+
+def _too_large() -> TooLarge:
+    return TooLarge(f"The job has over {MAX_EVENTS:,} events. Take one of its children.")
 
 
 def _task(row: Row, journal: list[RecordedEntry], approvals: list[Approval]) -> RecordedTask:
@@ -55,6 +61,7 @@ def _task(row: Row, journal: list[RecordedEntry], approvals: list[Approval]) -> 
         may_spawn=spec.may_spawn,
         confirmed=spec.confirmed,
         is_fork=spec.is_fork,
+        is_workflow=spec.is_workflow,
         retries=row["retries"],
         briefing=Input.model_validate_json(row["input"]).briefing,
         journal=journal,

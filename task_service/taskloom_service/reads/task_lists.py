@@ -117,9 +117,11 @@ async def find(reads: Reads, search: Search, paging: PageRequest) -> Found:
 async def tree(reads: Reads, root_id: str, lineage: list[str]) -> Tree:
     """The first `MAX_TREE` tasks under the root, and the tasks of `lineage` in any case."""
     rows = await reads.db.fetch(
-        f"{_SELECT} WHERE root_id = $1 AND parent_id IS NOT NULL ORDER BY created_at LIMIT $2",
+        f"{_SELECT} WHERE root_id = $1 AND tenant_id = $3 AND parent_id IS NOT NULL "
+        "ORDER BY created_at LIMIT $2",
         root_id,
         MAX_TREE + 1,
+        reads.tenant_id,
     )
     members = {each.id: each for each in await lines(reads, lineage)}
     if root_id in members:

@@ -5,15 +5,26 @@ from typing import Any, Protocol
 
 from pydantic_core import from_json
 
-from taskloom_contract.resources import Approval, Artifact, Delivery, Event, Patch, Pause, Task
+from taskloom_contract.resources import (
+    Approval,
+    Artifact,
+    Delivery,
+    Event,
+    MapProgress,
+    Patch,
+    Pause,
+    Signal,
+    Task,
+    Wait,
+)
 from taskloom_planner.journal.records import ToolFinished
 from taskloom_service.db.database import Row
-from taskloom_service.db.json_columns import read_budget, read_spec
+from taskloom_service.db.json_columns import read_budget, read_calls, read_spec, read_waits
 from taskloom_service.db.rows import TASK_COLUMNS
 from taskloom_service.db.states import status_of
 
 # The columns that a `Task` shows under their own names, and those that its other fields come from.
-_SHOWN = {*Task.model_fields, "state", "input", "is_turn", "spec", "precedence"}
+_SHOWN = {*Task.model_fields, "state", "input", "is_turn", "spec", "precedence", "calls"}
 SHOWN_COLUMNS = ", ".join(name for name in TASK_COLUMNS if name in _SHOWN)
 SELECT_TASKS = f"SELECT {SHOWN_COLUMNS} FROM tasks"
 
@@ -50,12 +61,15 @@ def maybe_moment(seconds: float | None) -> datetime | None:
 def task_view(row: Row) -> Task:
     given, spec = from_json(row["input"]), read_spec(row["spec"])
     progress = _parsed(row.get("progress"))
+    maps = _maps(row["calls"]) if row["calls"] and not row["finish_reason"] else []
     return Task(
         id=row["id"],
         status=status_of(row["state"]),
         agent=row["agent"],
         tool=row["tool"],
         query=given.get("query"),
+        input=given.get("input"),
+        files=given.get("files", []),
         args=given.get("args"),
         session_id=row["session_id"],
         user_id=row["user_id"],
@@ -70,7 +84,9 @@ def task_view(row: Row) -> Task:
         attempt=row["attempt"],
         budget=read_budget(row["budget"]),
         llm_context=from_json(row["llm_context"]),
-        progress=progress and progress["text"],
+        progress="; ".join(map(str, maps)) or (progress and progress["text"]),
+        maps=maps,
+        waits=_named_waits(row["waits"]) if row["waits"] else [],
         finish_reason=row["finish_reason"],
         result=_parsed(row.get("result")),
         error=_parsed(row.get("error")),
@@ -133,6 +149,19 @@ def delivery_view(row: Row) -> Delivery:
     return Delivery.model_validate({**row, **times})
 
 
+def signal_view(row: Row) -> Signal:
+    return Signal(
+        id=row["id"],
+        name=row["name"],
+        status="taken" if row["taken_by"] else "unclaimed",
+        payload=None if row["taken_by"] else from_json(row["payload"]),
+        task_id=row["task_id"] or None,
+        taken_by=row["taken_by"],
+        created_at=moment(row["created_at"]),
+        expires_at=moment(row["expires_at"]),
+    )
+
+
 def event_view(row: Row) -> Event:
     data = from_json(row["data"])
     if row["type"] == ToolFinished.type and (told := data.pop("difference", None)):
@@ -148,8 +177,23 @@ def event_view(row: Row) -> Event:
 
 
 async def artifacts_of(reader: Reader, task_id: str) -> list[Artifact]:
-    rows = await reader.fetch(f"{SELECT_ARTIFACTS} WHERE task_id = $1 ORDER BY created_at", task_id)
+    listed = "task_id = $1 AND session_id IS NOT NULL ORDER BY created_at"
+    rows = await reader.fetch(f"{SELECT_ARTIFACTS} WHERE {listed}", task_id)
     return [Artifact(**row) for row in rows]
+
+
+def _maps(calls: str) -> list[MapProgress]:
+    return [
+        MapProgress(**state.model_dump(), agent=state.template.agent)
+        for state in read_calls(calls).maps.values()
+    ]
+
+
+def _named_waits(waits: str) -> list[Wait]:
+    return [
+        Wait(reason=w.reason, name=w.name, since=moment(w.since), until=maybe_moment(w.until))
+        for w in (read_waits(waits).named if '"named"' in waits else ())
+    ]
 
 
 def _parsed(text: str | None) -> Any:

@@ -24,8 +24,8 @@ _SENT = """
 
 async def with_waits(db: Queries, tasks: Sequence[Task]) -> list[Task]:
     """The tasks with their `waiting_for`. It costs no query unless one of them is waiting."""
-    waits: dict[str, Wait] = {}
-    if waiting := [task.id for task in tasks if task.status == "waiting"]:
+    waits = {task.id: task.waits[0] for task in tasks if task.status == "waiting" and task.waits}
+    if waiting := [task.id for task in tasks if task.status == "waiting" and not task.waits]:
         for row in await db.fetch(_LATEST_WAITS, waiting, TaskWaiting.type):
             reason = from_json(row["data"])["reason"]
             waits[row["task_id"]] = Wait(reason=reason, since=moment(row["at"]))

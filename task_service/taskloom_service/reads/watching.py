@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from collections import Counter
 from collections.abc import AsyncGenerator, Callable, Iterator
 from contextlib import contextmanager, suppress
 
@@ -23,6 +24,12 @@ class Watchers:
         self._pubsub = pubsub
         self._by_task: dict[str, list[Callable[[bool], None]]] = {}
         self._closing = False
+        self._awaited: Counter[str] = Counter()
+
+    @property
+    def awaited(self) -> list[str]:
+        """The tasks whose end somebody is waiting for."""
+        return [*self._awaited]
 
     def end_waits(self) -> None:
         """From now on `wait` and `follow` return at once, as this process is shutting down."""
@@ -45,7 +52,7 @@ class Watchers:
                 left = deadline - time.monotonic()
                 if task.ended or left <= 0 or self._closing:
                     return task
-                with suppress(TimeoutError):
+                with suppress(TimeoutError), self._awaiting(task_id):
                     async with asyncio.timeout(min(left, _POLL_S)):
                         await ended.wait()
 
@@ -73,6 +80,16 @@ class Watchers:
                     task = await reads.task_state(task_id)
                     while task.last_seq <= after and (chunk := await news.next(_POLL_S)):
                         yield chunk
+
+    @contextmanager
+    def _awaiting(self, task_id: str) -> Iterator[None]:
+        self._awaited[task_id] += 1
+        try:
+            yield
+        finally:
+            self._awaited[task_id] -= 1
+            if not self._awaited[task_id]:
+                del self._awaited[task_id]
 
     @contextmanager
     def _watching(self, task_id: str, watcher: Callable[[bool], None]) -> Iterator[None]:

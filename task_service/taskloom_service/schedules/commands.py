@@ -32,7 +32,9 @@ class ScheduleCommands:
         cron.check(time.time())
         draft = intake.new_task_of(self.service, self.caller, new.job)
         job = new.job.model_dump(mode="json", exclude_unset=True, exclude={"tool_context"})
-        safe = {**draft.input.model_dump(), "llm_context": draft.llm_context}
+        await intake.with_files(self.service.store.db, draft)
+        safe = {**draft.input.model_dump(exclude={"files"}), "llm_context": draft.llm_context}
+        job |= {"input": None} if draft.spec.is_workflow else {}
         job |= {field: safe[field] for field in job.keys() & safe.keys()}
         lock = lock_key("schedules", tenant_id, "")
         async with self.service.store.fleet_locks.holding(lock) as tx:

@@ -12,7 +12,13 @@ from typing import Any, cast
 
 from pydantic_core import from_json
 
-from taskloom_contract.errors import NotFound, Overloaded, TaskloomError, Unavailable
+from taskloom_contract.errors import (
+    InvalidRequest,
+    NotFound,
+    Overloaded,
+    TaskloomError,
+    Unavailable,
+)
 from taskloom_contract.requests import Submission
 from taskloom_contract.restrictions import Budget, ToolPolicy
 from taskloom_contract.values import known_fields
@@ -109,8 +115,8 @@ async def fire_tick(unit: Unit, tick: _Tick, draft: NewTask, error: TaskloomErro
     if error is None:
         try:
             await intake.accept(unit, draft, may_exist=False)
-        except Overloaded as full:
-            error = full
+        except (Overloaded, InvalidRequest) as refusal:
+            error = refusal
             draft = intake.refused_task(
                 draft.session, draft.id, draft.agent, draft.spec.webhook_url
             )

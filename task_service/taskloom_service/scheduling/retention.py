@@ -9,6 +9,7 @@ import structlog
 from taskloom_service.db.database import Database, Row, Transaction
 from taskloom_service.db.json_columns import read_spec
 from taskloom_service.db.rows import SessionKey
+from taskloom_service.files.store import LOOSEN, FileStore
 from taskloom_service.ids import lock_key
 from taskloom_service.settings import Settings
 
@@ -32,6 +33,21 @@ _REMOVABLE = """
 
 _WEIGHT = f"1 + last_seq + {_ROWS_PER_ARTIFACT} * artifacts AS weight"
 
+_REMOVE_UPLOADS = f"""
+    DELETE FROM artifacts WHERE id IN (
+        SELECT id FROM artifacts upload WHERE task_id IS NULL AND created_at < now_s() - $1
+        AND NOT EXISTS (SELECT 1 FROM task_files WHERE artifact_id = upload.id)
+        AND NOT EXISTS (SELECT 1 FROM schedules WHERE schedules.tenant_id = upload.tenant_id
+                        AND CAST(job AS TEXT) LIKE '%' || upload.id || '%')
+        LIMIT {_TREES_PER_BATCH} FOR UPDATE SKIP LOCKED)
+    RETURNING location"""
+# An artifact that another job was given outlives the task that made it, as an upload.
+_SPARE_GIVEN = """
+    UPDATE artifacts SET task_id = NULL, session_id = NULL, gate_id = NULL
+    WHERE task_id = ANY($1) AND EXISTS (
+        SELECT 1 FROM task_files WHERE artifact_id = artifacts.id AND NOT (task_id = ANY($1)))"""
+_STORED_APART = "SELECT location FROM artifacts WHERE task_id = ANY($1) AND location IS NOT NULL"
+
 # Each table's key, and which of its rows nothing will read again.
 _LITTER = {
     "cache": ("tenant_id, key", "expires_at < now_s()"),
@@ -43,6 +59,7 @@ _LITTER = {
             OR EXISTS (SELECT 1 FROM journal WHERE journal.task_id = queued_model_calls.task_id
                        AND journal.key = step))""",
     ),
+    "signals": ("id", "expires_at < now_s()"),
     "workers": ("id", "alive_until < now_s()"),
     "permits": (
         "name, id",
@@ -55,8 +72,9 @@ _LITTER = {
 class Retention:
     """A chore. It does a round every few leases, and between them costs nothing."""
 
-    def __init__(self, db: Database, settings: Settings) -> None:
+    def __init__(self, db: Database, settings: Settings, files: FileStore) -> None:
         self._db = db
+        self._files = files
         self._settings = settings
         self._next_round_at = 0.0
 
@@ -65,7 +83,9 @@ class Retention:
             await clear_litter(self._db)
             if days := self._settings.retention_days:
                 await remove_expired(self._db, days * 86_400)
+                await remove_uploads(self._db, days * 86_400)
             self._next_round_at = time.monotonic() + _LEASES_BETWEEN_ROUNDS * self._settings.lease_s
+            await self._files.remove_loose()
 
 
 async def clear_litter(db: Database) -> None:
@@ -102,6 +122,16 @@ async def remove_expired(db: Database, age_s: float) -> None:
         log.info("retention.removed", tasks=tasks)
 
 
+async def remove_uploads(db: Database, age_s: float) -> None:
+    """Those that are that old, and that neither a task nor a schedule has among its files."""
+    while True:
+        async with db.transaction(durable=False) as tx:
+            removed = await tx.fetch(_REMOVE_UPLOADS, float(age_s))
+            await tx.execute_many(LOOSEN, [[row["location"]] for row in removed if row["location"]])
+        if len(removed) < _TREES_PER_BATCH:
+            return
+
+
 async def _remove_batch(tx: Transaction, candidates: Sequence[Row], age_s: float) -> int:
     if not (await tx.lock([_TURN]))[1]:
         return 0
@@ -115,6 +145,10 @@ async def _remove_batch(tx: Transaction, candidates: Sequence[Row], age_s: float
         [root_id for root_id, lock in locks.items() if lock in held],
     )
     doomed = await _choose(tx, roots)
+    await tx.execute(_SPARE_GIVEN, doomed)
+    await tx.execute_many(
+        LOOSEN, [[row["location"]] for row in await tx.fetch(_STORED_APART, doomed)]
+    )
     # A task and its journal go together, since its idempotency key may bring its id back.
     await tx.execute("DELETE FROM journal WHERE task_id = ANY($1)", doomed)
     await tx.execute("DELETE FROM tasks WHERE id = ANY($1)", doomed)
@@ -145,8 +179,9 @@ async def _choose(tx: Transaction, roots: Sequence[Row]) -> list[str]:
 async def _descendants(tx: Transaction, root: Row) -> Sequence[Row]:
     return await tx.fetch(
         f"SELECT id, {_WEIGHT} FROM tasks WHERE parent_id IS NOT NULL AND root_id = $1 "
-        "ORDER BY created_at DESC",
+        f"AND tenant_id = $2 ORDER BY created_at DESC LIMIT {ROWS_PER_BATCH + 1}",
         root["id"],
+        root["tenant_id"],
     )
 
 

@@ -141,5 +141,5 @@ def _models_of(catalog: Catalog) -> Iterator[str]:
             yield llm.model
             yield from names(llm.fallbacks)
 
-    for agent in catalog.agents.values():
+    for agent in catalog.with_models:
         yield from names([agent.llm, agent.short_term_memory.summarizer])

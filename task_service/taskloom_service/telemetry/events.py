@@ -22,7 +22,7 @@ log = structlog.get_logger()
 REFERENCES = frozenset({
     "api", "approval_id", "attempt", "cached", "call_id", "child_id", "completion_window",
     "error_class", "finish_reason", "latency_ms", "mode", "model", "origin_id", "patch_id",
-    "reason", "retries", "rule", "stage", "status", "tier", "tool", "usage", "verdict",
+    "reason", "retries", "rule", "signal_id", "stage", "status", "tier", "tool", "usage", "verdict",
     "version",
 })  # fmt: skip
 

@@ -8,11 +8,13 @@ from taskloom_service.service import Service
 from taskloom_service.web import console, problems
 from taskloom_service.web.api import (
     approvals,
+    artifacts,
     health,
     memories,
     metrics,
     schedules,
     sessions,
+    signals,
     tasks,
     webhooks,
 )
@@ -22,6 +24,8 @@ _ROUTERS = (
     tasks.router,
     sessions.router,
     approvals.router,
+    signals.router,
+    artifacts.router,
     memories.router,
     schedules.router,
     webhooks.router,

@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from functools import partial
 from typing import Any
 
 from fastapi import FastAPI
@@ -13,6 +14,7 @@ from taskloom_service.auth.loopback import is_own_request
 from taskloom_service.service import Service
 from taskloom_service.web.problems import problem
 
+_UPLOADS = ("/v1/artifacts", "/console/artifacts")
 _FORGET_EVERY_S = 60
 
 
@@ -34,13 +36,15 @@ class RequestChecks:
         headers = Headers(scope=scope)
         scope["count_request"] = self._count  # For the console, which knows callers by a cookie.
         try:
-            if scope["path"].removeprefix(scope.get("root_path", "")).startswith("/v1/"):
+            if _path(scope).startswith("/v1/"):
                 key = bearer(headers)
                 local = key is None and is_local(scope, headers)
                 caller = await self._service.keyring.identify(key, local=local)
                 self._count(caller.tenant_id)
                 scope["caller"] = caller
-            if scope["method"] not in ("GET", "HEAD"):
+            if is_upload(scope):
+                receive = partial(self._next_part, receive)
+            elif scope["method"] not in ("GET", "HEAD"):
                 receive = await self._read_body(headers, receive)
         except TaskloomError as error:
             return await problem(error)(scope, receive, send)
@@ -68,8 +72,6 @@ class RequestChecks:
         body, more = bytearray(), True
         while more and max(size, len(body)) <= limit:
             message = await self._next_part(receive)
-            if message["type"] != "http.request":
-                raise TaskloomError("The request broke off. Send it again.")
             body += message.get("body", b"")
             more = message.get("more_body", False)
         if max(size, len(body)) > limit:
@@ -87,11 +89,23 @@ class RequestChecks:
         patience_s = 2 * self._service.settings.lease_s
         try:
             async with asyncio.timeout(patience_s):
-                return await receive()
+                message = await receive()
         except TimeoutError:
             raise _RequestTimeout(
                 f"No more of the request's body came for {patience_s:g} s. Send it again."
             ) from None
+        if message["type"] != "http.request":
+            raise TaskloomError("The request broke off. Send it again.")
+        return message
+
+
+def is_upload(scope: Scope) -> bool:
+    """Its body is streamed, under a limit of its own."""
+    return scope["method"] == "POST" and _path(scope) in _UPLOADS
+
+
+def _path(scope: Scope) -> str:
+    return str(scope["path"].removeprefix(scope.get("root_path", "")))
 
 
 def is_local(scope: Scope, headers: Headers) -> bool:

@@ -211,6 +211,12 @@ def _part(block: Json) -> Json:
             return {"type": "text", "text": block["text"]}
         case {"type": "image", "source": {"type": "base64", "media_type": media, "data": data}}:
             return {"type": "image_url", "image_url": {"url": f"data:{media};base64,{data}"}}
+        case {"type": "document", "source": {"type": "base64", "media_type": media, "data": data}}:
+            require(
+                media == "application/pdf", "document.source.media_type must be application/pdf"
+            )
+            file = {"filename": block.get("title"), "file_data": f"data:{media};base64,{data}"}
+            return {"type": "file", "file": file}
         case {"type": "image", "source": {"type": "url", "url": url}}:
             return {"type": "image_url", "image_url": {"url": url}}
     return block

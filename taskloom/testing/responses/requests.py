@@ -205,6 +205,9 @@ def _content(content: str | list[Json], role: str, where: str, model: str) -> st
             url = part.get("image_url") or part.get("file_id")
             require(isinstance(url, str), f"{where}image_url must be a string.")
             parts.append({"type": "image_url", "image_url": {"url": url}})
+        elif kind == "input_file" and "file_data" in part:
+            require("filename" in part, f"{where}Missing required parameter: 'filename'.")
+            parts.append({"type": "file", "file": {k: part[k] for k in ("filename", "file_data")}})
         elif is_output or kind == "input_text":
             parts.append({"type": "text", "text": part["refusal" if kind == "refusal" else "text"]})
         else:

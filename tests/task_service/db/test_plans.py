@@ -6,15 +6,17 @@ import json
 import asyncpg
 import pytest
 
+from taskloom import App
 from taskloom.testing import call, say, use
 from taskloom_service.db import postgres_pool
 from taskloom_service.db.postgres import _TUNING
 from tests.harness.sql import sql
-from tests.task_service.team import WAIT, spawn, team
+from tests.releases import workflow_app
+from tests.task_service.team import WAIT, lead, spawn
 
 pytestmark = pytest.mark.slow
 
-GROWING = {"tasks": "id", "patches": "id task_id", "questions": "id"}
+GROWING = {"tasks": "id", "patches": "id task_id", "questions": "id", "signals": "id name"}
 """With the columns that are unique."""
 FIRST_COLUMNS = (
     "SELECT indexrelid::regclass::text, pg_get_indexdef(indexrelid, 1, true) FROM pg_index"
@@ -24,14 +26,15 @@ FIRST_COLUMNS = (
 @pytest.fixture
 def run(loom, postgres, last_of_all):
     last_of_all.callback(postgres.drop, url := postgres.migrated())
-    run = loom(team(max_concurrent=1), database_url=url)
+    workflows = workflow_app.build()[0].catalog.agents.values()
+    run = loom(App(agents=[lead(children={"max_concurrent": 1}), *workflows]), database_url=url)
     run.psql = lambda statement: postgres.sql(url, f"SET search_path = taskloom; {statement}")
     return run
 
 
 @pytest.fixture
 def statements(run, monkeypatch):
-    """Those with cached plans that two turns with children and approvals have needed."""
+    """Those with cached plans that two turns with children, and a workflow, have needed."""
     found, fetch = set(), postgres_pool.Link.fetch
 
     def noting(link, statement, *args):
@@ -50,6 +53,12 @@ def statements(run, monkeypatch):
         run.reaches(second, "paused")
         run.client.approve(run.client.approvals(status="pending").items[0].id)
         second.result()
+        order = run.client.submit("order", files=[run.client.upload(b"a", name="a.txt")])
+        run.reaches(order, "paused")
+        run.client.approve(run.client.approvals(status="pending").items[0].id)
+        for name in (*(f"part {n}" for n in range(1, 6)), "paid", "early", "unclaimed"):
+            run.client.signal(name, 1)
+        order.result()
     run.psql("DELETE FROM tasks WHERE state <> 'complete'; REINDEX TABLE tasks")
     return found
 
@@ -72,7 +81,10 @@ def burst(run):
 
 
 def scans(plan):
-    if plan.get("Relation Name") in GROWING and "Scan" in plan["Node Type"]:
+    if (
+        plan.get("Relation Name") in (*GROWING, "map_items", "signal_waits")
+        and "Scan" in plan["Node Type"]
+    ):
         yield plan
     for below in plan.get("Plans", ()):
         yield from scans(below)

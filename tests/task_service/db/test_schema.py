@@ -28,7 +28,8 @@ async def test_the_migrated_schema_is_the_declared_one(database_url):
 
 def test_every_table_of_tenants_data_has_a_tenant():
     shared = {name for name, table in metadata.tables.items() if "tenant_id" not in table.c}
-    assert shared == {"workers", "permits", "model_paces", "model_batches"}
+    by_their_owner = {"signal_offers", "artifact_parts", "loose_content"}
+    assert shared - by_their_owner == {"workers", "permits", "model_paces", "model_batches"}
 
 
 async def test_an_unmigrated_database_is_refused_with_the_remedy(tmp_path):

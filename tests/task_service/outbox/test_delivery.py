@@ -7,7 +7,7 @@ from email.utils import formatdate
 import pytest
 from standardwebhooks import Webhook
 
-from taskloom import Agent, App, Client, TaskloomError, ToolContext, tool
+from taskloom import Agent, App, Client, TaskloomError, ToolContext, tool, workflow
 from taskloom.in_process.database import own_settings
 from taskloom.testing import call, say, use
 from taskloom_service.auth.keys import create_key
@@ -24,7 +24,12 @@ async def ask(ctx: ToolContext) -> str:
     return str(await ctx.pause("await_input"))
 
 
-APP = App(agents=[Agent("a", llm="any", tools=[ask])])
+@workflow
+async def double(cents: int) -> int:
+    return 2 * cents
+
+
+APP = App(agents=[Agent("a", llm="any", tools=[ask]), double])
 
 
 @pytest.fixture
@@ -71,6 +76,13 @@ def test_an_ending_is_sent_signed_with_the_task_as_its_data(loom_on_each_databas
     [event] = events(hook)
     assert (event["type"], event["data"]) == ("task.complete", task.get().model_dump(mode="json"))
     assert (delivery.id, delivery.tries) == (hook.received[0].headers["webhook-id"], 1)
+
+
+def test_a_workflows_ending_carries_its_output(loom, receiver):
+    run = start(loom, hook := receiver())
+    settled(run, run.client.submit("double", input=21, webhook_url=hook.url))
+    [event] = events(hook)
+    assert (event["type"], event["data"]["result"]["output"]) == ("task.complete", 42)
 
 
 def test_the_commit_wakes_the_courier(loom, receiver, monkeypatch):

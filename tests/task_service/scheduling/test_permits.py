@@ -7,7 +7,7 @@ import pytest
 
 from taskloom import Agent, App, tool
 from taskloom.testing import call, say, use
-from taskloom_service.signals.bus import Bus
+from taskloom_service.pubsub.bus import Bus
 from taskloom_workers.runtime.runner import Runner
 from tests.harness.agents import journal
 

@@ -8,10 +8,8 @@ import socket
 import subprocess
 import sys
 from contextlib import suppress
-from types import SimpleNamespace
 
 import pytest
-from structlog.testing import capture_logs
 
 from taskloom import (
     LLM,
@@ -23,7 +21,6 @@ from taskloom import (
     ToolPolicy,
     tool,
 )
-from taskloom.cli import main
 from taskloom.testing import call, say, until, use
 from tests.harness.stack import TASKLOOM, own_environment
 from tests.taskloom.terminal import refusal
@@ -62,25 +59,6 @@ def run(loom, mailed):
         background_tasks=BackgroundTasks(),
     )
     return loom(App(agents=[lead]))
-
-
-@pytest.fixture
-def cli(run, monkeypatch, capsys):
-    """Runs a command in this process, which saves starting an interpreter."""
-    monkeypatch.setenv("TASKLOOM_URL", run.client.url)
-    monkeypatch.delenv("TASKLOOM_API_KEY", raising=False)
-
-    def cli(*args, code=0):
-        capsys.readouterr()
-        monkeypatch.setattr(sys, "argv", ["taskloom", *map(str, args)])
-        with pytest.raises(SystemExit) as exit:
-            main()
-        out, err = capsys.readouterr()
-        assert exit.value.code == code, out + err
-        return SimpleNamespace(out=out, err=err, json=lambda: json.loads(out))
-
-    with capture_logs():  # The service's own would mix with the command's output.
-        yield cli
 
 
 def start(run, query, *steps, status):

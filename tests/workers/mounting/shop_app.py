@@ -9,7 +9,7 @@ from celery import Celery, shared_task
 from kombu import Queue
 from pydantic import BaseModel
 
-from taskloom import Agent, App, ToolContext, celery_tool, tool
+from taskloom import Agent, App, ToolContext, WorkflowContext, celery_tool, tool, workflow
 from tests.harness.ledger import record
 
 url = os.environ.get("SHOP_URL")
@@ -85,6 +85,12 @@ class Verdict(BaseModel):
     score: int
 
 
+@workflow
+async def better(verdict: Verdict, ctx: WorkflowContext) -> Verdict:
+    await ctx.sleep("think", 0.1)
+    return Verdict(score=verdict.score + 1)
+
+
 tools = [
     celery_tool(weekday, side_effects="pure"),
     celery_tool(slow, side_effects="read"),
@@ -94,4 +100,4 @@ tools = [
     send_notice,
 ]
 agents = [Agent("lead", llm="any", tools=tools), Agent("judge", llm="any", output=Verdict)]
-app = App(agents=agents, celery=celery)
+app = App(agents=[*agents, better], celery=celery)

@@ -225,3 +225,8 @@ def test_the_shops_worker_keeps_to_its_own_queue(stack):
     inspect = celery.control.inspect(["celery@shop"], timeout=PATIENCE_S)
     assert [queue["name"] for queue in inspect.active_queues()["celery@shop"]] == ["work"]
     assert "unregistered task" not in stack.shop.output()
+
+
+def test_a_workflow_takes_the_previous_result_as_its_input(stack):
+    chain = echo.s({"score": 1}) | job(agent="better") | job(agent="better") | echo.s()
+    assert get(chain.delay()) == {"score": 3}

@@ -17,6 +17,7 @@ from taskloom_contract.errors import (
 from taskloom_contract.requests import Submission
 from taskloom_contract.traceparent import valid_traceparent
 from taskloom_contract.values import Key, Name, plain
+from taskloom_planner.workflows.definition import Workflow
 from taskloom_service.auth.keys import Caller
 from taskloom_service.commands import intake
 from taskloom_service.db.database import as_json, retry_while_unavailable
@@ -47,7 +48,7 @@ async def _store(service: Service, request: Context, callbacks: bytes | None) ->
                 "The job is part of a chain or chord, or has a link, which only your Celery app "
                 "can send on. Pass that app as `App(celery=...)`."
             )
-        job = _job(service, _with_previous(request.args, fields))
+        job = _job(service, _with_previous(service, request.args, fields))
         await intake.submit(
             service,
             Caller(tenant_id),
@@ -66,7 +67,9 @@ async def _store(service: Service, request: Context, callbacks: bytes | None) ->
         )
 
 
-def _with_previous(args: Sequence[object], fields: Mapping[str, Any]) -> Mapping[str, object]:
+def _with_previous(
+    service: Service, args: Sequence[object], fields: Mapping[str, Any]
+) -> Mapping[str, object]:
     """In a chain, the previous task's result arrives as the one positional argument."""
     if not args:
         return fields
@@ -80,7 +83,9 @@ def _with_previous(args: Sequence[object], fields: Mapping[str, Any]) -> Mapping
         return fields
     if "tool" in fields:
         return {"args": previous, **fields}
-    if "query" not in fields:
+    if fields.keys().isdisjoint(("query", "input")):
+        if isinstance(service.catalog.agents.get(str(fields["agent"])), Workflow):
+            return {**fields, "input": previous}
         return {**fields, "query": previous if isinstance(previous, str) else as_json(previous)}
     if not isinstance(context := fields.get("llm_context", {}), dict):
         return fields  # For validation to refuse.

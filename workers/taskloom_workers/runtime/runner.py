@@ -27,6 +27,7 @@ from taskloom_planner.tool_calls.isolation.pool import close_processes
 from taskloom_planner.tools.definition import ToolSource
 from taskloom_service.batches.poller import BatchPoller
 from taskloom_service.db.rows import SessionKey
+from taskloom_service.db.schema import CLAIM_PREFIX
 from taskloom_service.db.states import status_of
 from taskloom_service.db.store import Prefetch
 from taskloom_service.host.limits import Slowdowns
@@ -129,7 +130,7 @@ class Runner:
                 self._batches.look,
                 self._outbox.look,
                 partial(fire_due, self.service),
-                Retention(self.service.store.db, self.service.settings),
+                Retention(self.service.store.db, self.service.settings, self.service.files),
                 self._reconcile,
                 Garbage(),
                 self.service.permits.sweep,
@@ -140,7 +141,7 @@ class Runner:
 
     async def run(self, task_id: str, session: SessionKey) -> Outcome:
         """Claim the task, and take it as far as it can go now."""
-        token = f"{self.worker.id}:{next(self._claims)}"
+        token = f"{CLAIM_PREFIX} {self.worker.id}:{next(self._claims)}"
         run = self._runs[token] = _Run(task_id)
         try:
             await self.may_claim.wait()
@@ -279,7 +280,7 @@ class Runner:
     async def _close_clients(self) -> None:
         await close_processes()
         await self._client.aclose()
-        for agent in self.service.catalog.agents.values():
+        for agent in self.service.catalog.with_models:
             for source in agent.tools:
                 if isinstance(source, ToolSource):
                     await source.aclose()

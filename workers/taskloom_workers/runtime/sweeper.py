@@ -8,7 +8,7 @@ from typing import TypeAlias
 import structlog
 
 from taskloom_contract.errors import Unavailable
-from taskloom_service.scheduling.sweeping import sweep
+from taskloom_service.scheduling.sweeping import BATCH, sweep
 from taskloom_service.service import Service
 from taskloom_workers.runtime.heartbeat import Heartbeat
 
@@ -47,7 +47,8 @@ class Sweeper:
 
     async def _sweep(self) -> None:
         store, lease_s = self._service.store, self._service.settings.lease_s
-        await sweep(store, lease_s, recover=self._heartbeat.steady)
+        while await sweep(store, lease_s, recover=self._heartbeat.steady) >= BATCH:
+            pass
 
     async def _admit(self) -> None:
         self._service.admission.request()

@@ -106,16 +106,37 @@ from taskloom_planner.journal.records.tools import (
     ToolRefused,
     ToolsUnavailable,
 )
+from taskloom_planner.journal.records.workflows import (
+    ApprovalClosed,
+    ChildCancelled,
+    ChildEnded,
+    ChildStarted,
+    MapCollected,
+    MapEnded,
+    MapListed,
+    MapProgressed,
+    MapStarted,
+    SignalReturned,
+    SignalTaken,
+    SleepEnded,
+    StepRaised,
+    WaitExpired,
+    WorkflowRetried,
+)
 
 __all__ = [
     "AgentUnknown",
     "AnswerChecked",
+    "ApprovalClosed",
     "ApprovalDecided",
     "ApprovalRequested",
     "BaseRecord",
     "CancelRequested",
+    "ChildCancelled",
+    "ChildEnded",
     "ChildSettled",
     "ChildSpawned",
+    "ChildStarted",
     "ConfirmationDecided",
     "ContextDegraded",
     "ContextOverflowed",
@@ -134,6 +155,10 @@ __all__ = [
     "InputReceived",
     "InputRequested",
     "Judged",
+    "MapCollected",
+    "MapEnded", "MapListed",
+    "MapProgressed",
+    "MapStarted",
     "MemoryDegraded",
     "MemoryRecalled",
     "MemorySummarized",
@@ -163,12 +188,16 @@ __all__ = [
     "SentRequest",
     "ShownMessage",
     "SideCall",
+    "SignalReturned",
+    "SignalTaken",
+    "SleepEnded",
     "Stage",
     "SteeringMessage",
     "SteeringReceived",
     "SteeringUndelivered",
     "StepFinished",
     "StepPlaced",
+    "StepRaised",
     "StopRequested",
     "StoredCall",
     "SummaryFailed",
@@ -191,7 +220,9 @@ __all__ = [
     "VectorMemoryFailed",
     "VectorMemoryRecalled",
     "VectorMemoryStored",
+    "WaitExpired",
     "WaitTimed",
+    "WorkflowRetried",
     "read_record",
 ]  # fmt: skip
 
@@ -218,6 +249,9 @@ Record: TypeAlias = (
     | TaskRecovered | TaskChanged | TaskRetried | TaskEnded | AgentUnknown | PauseRequested
     | ResumeRequested | StopRequested | CancelRequested
     | ToolFinished | ToolRefused | ToolIntended | ToolPaused | ToolsUnavailable
+    | StepRaised | SleepEnded | SignalTaken | SignalReturned | WaitExpired | ApprovalClosed
+    | ChildStarted | ChildEnded | ChildCancelled | MapStarted | MapProgressed | MapCollected
+    | MapEnded | MapListed | WorkflowRetried
 )  # fmt: skip
 
 _BY_TYPE: dict[str, type[Record]] = {kind.type: kind for kind in get_args(Record)}

@@ -22,6 +22,7 @@ class ChildSettled(BaseRecord):
 class WaitTimed(BaseRecord):
     type = "wait.timed"
     until: float
+    since: float | None = None
 
 
 class PatchEvent(BaseRecord):

@@ -13,6 +13,8 @@ class StepFinished(BaseRecord):
     type = "step.finished"
     name: str
     result: Payload
+    result_class: str | None = None
+    """As `module:name`, where a workflow's function has no annotation to say it."""
     latency_ms: float
 
 
@@ -51,8 +53,12 @@ class StepPlaced(BaseRecord):
     inputs: str
     """A digest of what the call was given."""
     objects: tuple[str, ...] = ()
-    """Digests of the objects that a step's function has captured."""
+    """Digests of the objects that a step's function has captured, or of a `Given`'s parts."""
     timed: bool
     """Whether timing may have affected which calls the planner has made."""
+    branched_after: int = 0
+    """In a workflow, the `seq` of the latest result that it had when it started this branch."""
+    timed_out: dict[str, float] = {}  # noqa: RUF012
+    """The steps whose calls a timer has cancelled since the last placing, with their seconds."""
     reads: tuple[ReadsMade, ...] = ()
     """Reads that found nothing are not stored. These stand for those since the last placing."""

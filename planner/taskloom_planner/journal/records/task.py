@@ -19,6 +19,7 @@ class TaskStarted(BaseRecord):
 class TaskWaiting(BaseRecord):
     type = "task.waiting"
     reason: str
+    name: str | None = None
 
 
 class TaskPaused(BaseRecord):

@@ -9,10 +9,15 @@ class ToolFinished(BaseRecord):
 
     type = "tool.finished"
     tool: str
+    name: str | None = None
+    """Of a workflow's step."""
     args: PayloadObject | None
     result: Payload = None
     images: tuple[str, ...] = ()
-    """In base64."""
+    """In base64. Only the first release stores them here."""
+    image_ids: tuple[str, ...] = ()
+    files: tuple[Artifact, ...] = ()
+    """For the model."""
     error: Failure | None = None
     error_class: str | None = None
     traceback: str | None = None
@@ -31,7 +36,14 @@ class ToolFinished(BaseRecord):
 
     def with_error(self, error: Failure) -> "ToolFinished":
         """The same call, with this in place of its result."""
-        kept = self.model_fields_set - {"result", "images", "whole_result", "traceback"}
+        kept = self.model_fields_set - {
+            "result",
+            "images",
+            "image_ids",
+            "files",
+            "whole_result",
+            "traceback",
+        }
         fields = {name: getattr(self, name) for name in kept}
         return self.model_validate(fields | {"error": error, "error_class": error.code})
 
@@ -65,6 +77,8 @@ class ToolPaused(BaseRecord):
     """Where the answer will be."""
     reason: str
     payload: Payload
+    awaits: str | None = None
+    """The name of a sleep or a signal. `reason` then says which it is."""
 
 
 class ToolsUnavailable(BaseRecord):

@@ -1,5 +1,6 @@
 """The body of a Messages request, with the marks that make the provider cache it."""
 
+import base64
 from collections.abc import Iterator, Sequence
 
 from pydantic_core import from_json
@@ -83,7 +84,7 @@ def _blocks(message: Message, dialect: Dialect, names: ToolNames) -> tuple[bool,
     result: JsonObject = {
         "type": "tool_result",
         "tool_use_id": wire.call_id(message.tool_call_id or "", dialect),
-        "content": _content(message) if message.images else message.content,
+        "content": _content(message) if message.images or message.documents else message.content,
     }
     is_error = message.content.startswith('{"error"')
     return False, (dump(result | {"is_error": True} if is_error else result),)
@@ -112,6 +113,10 @@ def _content(message: Message) -> list[Json]:
     for media_type, data in map(wire.encoded_image, message.images):
         source: Json = {"type": "base64", "media_type": media_type, "data": data}
         blocks.append({"type": "image", "source": source})
+    for name, content in message.documents:
+        data = base64.b64encode(content).decode()
+        source = {"type": "base64", "media_type": "application/pdf", "data": data}
+        blocks.append({"type": "document", "source": source, "title": name})
     return blocks
 
 

@@ -81,8 +81,9 @@ def _reply_items(message: Message, dialect: Dialect, names: ToolNames) -> Iterat
 
 
 def _content(message: Message) -> Json:
-    if not message.images:
+    if not (message.images or message.documents):
         return message.content
     parts: list[Json] = [{"type": "input_text", "text": message.content}] if message.content else []
+    parts += ({"type": "input_file", **wire.openai_file(each)} for each in message.documents)
     urls = map(wire.image_url, message.images)
     return parts + [{"type": "input_image", "image_url": url, "detail": "auto"} for url in urls]

@@ -7,7 +7,6 @@ from typing import Any, cast
 import structlog
 
 from taskloom_contract.errors import ConfigError
-from taskloom_contract.values import JsonObject
 from taskloom_planner.journal.halts import Halted, LeaseLost
 from taskloom_planner.tool_calls.failures import CutOff, Retriable, describe
 from taskloom_planner.tool_calls.isolation.context import IsolatedContext
@@ -28,7 +27,7 @@ from taskloom_planner.tool_calls.output import Dumped
 from taskloom_planner.tools.context import ToolContext
 from taskloom_planner.tools.definition import Tool
 from taskloom_planner.tools.result import CallFailed
-from taskloom_planner.tools.signature import TypedSignature
+from taskloom_planner.tools.signature import Bound, BoundCall
 
 log = structlog.get_logger()
 
@@ -44,9 +43,9 @@ class IsolatedCall:
         self._started = False
         self._halt: Halted | LeaseLost | None = None
 
-    async def run(self, args: JsonObject) -> Dumped:
+    async def run(self, bound: Bound, *, exact: bool) -> Dumped:
         """Cancelling it kills the process."""
-        order = await asyncio.to_thread(self._order, args, IsolatedContext(self._ctx))
+        order = await asyncio.to_thread(self._order, bound, IsolatedContext(self._ctx), exact)
         match ending := await self._in_a_process(order):
             case Dumped():
                 return ending
@@ -56,13 +55,11 @@ class IsolatedCall:
                 kind = Retriable if is_retriable else CallFailed
                 raise kind(code, message, error_class=error_class, raised=raised)
 
-    def _order(self, args: JsonObject, ctx: IsolatedContext) -> bytes:
-        signature = cast(TypedSignature, self._tool.signature)
-
-        def order(*by_position: object, **by_name: object) -> Order:
-            return Order(self._tool.__wrapped__, by_position, by_name, signature.result_hint)
-
-        return pickled(self._tool, signature.calling(order).bind(args)(ctx))
+    def _order(self, bound: Bound, ctx: IsolatedContext, exact: bool) -> bytes:
+        by_position, by_name = cast(BoundCall, bound).arguments(ctx)
+        tool = self._tool
+        hint = tool.signature.result_hint
+        return pickled(tool, Order(tool.__wrapped__, tuple(by_position), by_name, hint, exact))
 
     async def _in_a_process(self, order: bytes) -> Ending:
         while True:
@@ -99,9 +96,12 @@ class IsolatedCall:
 
         methods: dict[str, Callable[..., Awaitable[Any]]] = {
             "pause": ctx.pause,
+            "sleep": ctx.sleep,
+            "wait_for": ctx.wait_for,
             "emit_chunk": ctx.emit_chunk,
             "upload": ctx.artifacts.upload,
             "download": ctx.artifacts.download,
+            "read_text": ctx.artifacts.read_text,
             "list": ctx.artifacts.list,
             "tool_context": tool_context,
         }

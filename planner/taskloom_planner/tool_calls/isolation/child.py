@@ -88,8 +88,9 @@ def _run(pickled: bytes, needs_django: bool) -> Ending:
             argument.connect(asker.ask)
     _worker.sendall(framed(Started()))
     to_json = partial(dump_as, Returns(order.returns))
+    call = partial(order.function, *order.args, **order.kwargs)
     try:
-        return call_closing(lambda: dump(to_json, order.function(*order.args, **order.kwargs)))
+        return call_closing(lambda: dump(to_json, call(), exact=order.exact))
     except BaseException as error:
         if BaseExceptionGroup("", [error]).subgroup(Unwind):  # A `TaskGroup` may have wrapped it.
             return Unwind()

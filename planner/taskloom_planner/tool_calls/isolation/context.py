@@ -12,6 +12,7 @@ from taskloom_contract.values import plain
 from taskloom_planner.tool_calls.isolation.messages import Request
 from taskloom_planner.tools.artifacts import ToolArtifacts
 from taskloom_planner.tools.context import ToolContext
+from taskloom_planner.tools.waits import HowLong
 
 T = TypeVar("T")
 
@@ -22,6 +23,7 @@ class IsolatedContext(ToolContext):
     def __init__(self, real: ToolContext) -> None:
         self.task_id, self.session_id = real.task_id, real.session_id
         self.tenant_id, self.user_id = real.tenant_id, real.user_id
+        self.files = real.files
         self.llm_context = real.llm_context
         self._key = real.idempotency_key
         self._secret_names = tuple(real.tool_context)
@@ -46,6 +48,12 @@ class IsolatedContext(ToolContext):
     async def pause(self, reason: str, payload: object = None) -> Any:
         return self._ask(Request("pause", {"reason": reason, "payload": plain(payload)}))
 
+    async def sleep(self, name: str, how_long: HowLong) -> None:
+        self._ask(Request("sleep", {"name": name, "how_long": how_long}))
+
+    async def wait_for(self, signal: str, timeout_s: float | None = None) -> Any:
+        return self._ask(Request("wait_for", {"signal": signal, "timeout_s": timeout_s}))
+
     async def emit_chunk(self, text: str) -> None:
         self._ask(Request("emit_chunk", {"text": text}))
 
@@ -64,6 +72,9 @@ class _Artifacts(ToolArtifacts):
 
     async def download(self, artifact_id: str) -> bytes:
         return cast(bytes, self._ask(Request("download", {"artifact_id": artifact_id})))
+
+    async def read_text(self, artifact_id: str) -> str:
+        return cast(str, self._ask(Request("read_text", {"artifact_id": artifact_id})))
 
     async def list(self) -> Sequence[Artifact]:
         return cast(Sequence[Artifact], self._ask(Request("list", {})))

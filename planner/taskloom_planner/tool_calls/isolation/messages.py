@@ -23,6 +23,7 @@ class Order:
     kwargs: dict[str, object]
     returns: Any
     """The annotation of its result."""
+    exact: bool
 
 
 @dataclass(frozen=True)
@@ -34,7 +35,10 @@ class Started:
 class Request:
     """A use of `ctx`, which the worker performs."""
 
-    method: Literal["pause", "emit_chunk", "upload", "download", "list", "tool_context"]
+    method: Literal[
+        "pause", "sleep", "wait_for", "emit_chunk", "upload", "download", "read_text", "list",
+        "tool_context",
+    ]  # fmt: skip
     arguments: dict[str, object]
 
 

@@ -8,7 +8,9 @@ from contextlib import suppress
 from typing import Any
 
 from taskloom_contract.errors import TaskloomError
+from taskloom_contract.resources import Artifact
 from taskloom_contract.values import Json, plain
+from taskloom_planner.files import kinds
 from taskloom_planner.guardrails.redaction import Redactor
 from taskloom_planner.tools.context import ToolContext
 from taskloom_planner.tools.result import CallFailed, ToolResult
@@ -19,7 +21,6 @@ MAX_IMAGE_BYTES = 5_000_000
 MAX_FILES = 100
 TEXT_KEY = "_text"
 
-_IMAGE = re.compile(rb"\x89PNG\r\n\x1a\n|\xff\xd8\xff|GIF8|RIFF....WEBP", re.DOTALL)
 _TEXTUAL = re.compile(r"text/|.*\b(json|xml|yaml)\b")
 _MEDIA_TYPE = re.compile(r"[\w.+-]{1,50}/[\w.+-]{1,100}", re.ASCII)
 
@@ -41,7 +42,8 @@ async def read_result(reply: dict[str, Any], redactor: Redactor, ctx: ToolContex
     if failed:
         said = "\n".join(filter(None, [text, None if structured is None else _as_text(structured)]))
         raise CallFailed("tool_error", redactor.text(said) or "The MCP tool failed.")
-    return ToolResult(redactor.value(_data(structured, text)), tuple(content.images))
+    data = redactor.value(_data(structured, text))
+    return ToolResult(data, tuple(content.images), files=tuple(content.documents))
 
 
 def _data(structured: Json, text: str) -> Json:
@@ -83,6 +85,7 @@ class _Content:
     def __init__(self, redactor: Redactor, ctx: ToolContext, *, max_images: int) -> None:
         self.texts: list[str] = []
         self.images: list[bytes] = []
+        self.documents: list[Artifact] = []
         self._redactor = redactor
         self._ctx = ctx
         self._max_images = max_images
@@ -112,7 +115,7 @@ class _Content:
         if (data := _decoded(encoded)) is None:
             data, kind, label = encoded.encode(), "application/octet-stream", f"{label}, not base64"
         has_room = len(self.images) < self._max_images and len(data) <= MAX_IMAGE_BYTES
-        if has_room and _IMAGE.match(data):
+        if has_room and kinds.by_signature(data) in kinds.IMAGES:
             self.images.append(data)
             return
         with suppress(UnicodeDecodeError):
@@ -134,6 +137,10 @@ class _Content:
             artifact = await self._ctx.artifacts.upload(data, name=name, type=kind)
         except TaskloomError as error:
             return f"not stored. {error.message}"
+        has_room = len(self.documents) < self._max_images and len(data) <= MAX_IMAGE_BYTES
+        if has_room and kind == kinds.PDF == kinds.by_signature(data):
+            self.documents.append(artifact)
+            return f"attached, and stored as the artifact {artifact.id}"
         return f"not shown, but stored as the artifact {artifact.id}"
 
 

@@ -45,7 +45,7 @@ def said_by(record: Record) -> Said | None:
         return Said("assistant", record.text, calls)
     if isinstance(record, ToolFinished):
         text = ToolResult(record.result, error=record.error).to_text()
-        return Said("tool", text, images=len(record.images))
+        return Said("tool", text, images=len(record.images or record.image_ids))
     return None
 
 

@@ -9,6 +9,7 @@ from taskloom_contract.errors import NotFound
 from taskloom_contract.memories import Memory, MemoryQuery, MemoryStats, NewMemory
 from taskloom_contract.resources import Page
 from taskloom_contract.values import Key, Name
+from taskloom_planner.agent import Agent
 from taskloom_planner.guardrails.redaction import Redactor
 from taskloom_planner.memory.vector.store import VectorStore
 from taskloom_service.web.api.routing import v1_router
@@ -26,7 +27,7 @@ class _Opened:
 
 async def _open(acting: Acting, agent: Name) -> _Opened:
     found = acting.service.catalog.agents.get(agent)
-    if found is None or found.vector_memory is None:
+    if not isinstance(found, Agent) or found.vector_memory is None:
         raise NotFound(
             f"There is no agent {agent!r} with a vector memory. Check its name, or give it "
             "`vector_memory=VectorMemory()`.",

@@ -11,16 +11,16 @@ from taskloom_contract.conversations import Conversation
 from taskloom_contract.errors import NotFound, Unavailable
 from taskloom_contract.recordings import Recording
 from taskloom_contract.requests import Fork, Retry, Steering, Submission, TaskChange
-from taskloom_contract.resources import AgentInfo, Artifact, Event, Page, Status, Task
+from taskloom_contract.resources import AgentInfo, Event, Page, Status, Task
 from taskloom_contract.values import Key
-from taskloom_planner.strategies.registry import planner_name
+from taskloom_planner.catalog import planner_of
+from taskloom_planner.workflows.definition import Workflow
 from taskloom_service.commands import intake
 from taskloom_service.reads.conversations import conversation
 from taskloom_service.reads.queries import MAX_SEQ
 from taskloom_service.reads.recordings import recording
 from taskloom_service.reads.waits import with_waits
 from taskloom_service.web.api.routing import v1_router
-from taskloom_service.web.downloads import as_download
 from taskloom_service.web.event_streams import event_stream
 from taskloom_service.web.parameters import Acting, Paging, Reading, commands_of, respond
 
@@ -174,19 +174,6 @@ async def follow_events(
     return event_stream(frames(), sep="\n")
 
 
-@router.get("/tasks/{task_id}/artifacts")
-async def list_artifacts(reads: Reading, task_id: Key) -> Page[Artifact]:
-    return Page(items=await reads.artifacts(task_id))
-
-
-@router.get(
-    "/artifacts/{artifact_id}", response_class=Response, responses={200: {"content": {"*/*": {}}}}
-)
-async def download_artifact(reads: Reading, artifact_id: Key) -> Response:
-    """Always as a download, so that a browser never runs what a tool has stored."""
-    return as_download(*await reads.artifact(artifact_id))
-
-
 @router.get("/agents")
 async def list_agents(acting: Acting) -> Page[AgentInfo]:
     return Page(
@@ -195,8 +182,9 @@ async def list_agents(acting: Acting) -> Page[AgentInfo]:
                 name=agent.name,
                 description=agent.description,
                 queue=agent.queue,
-                planner=planner_name(agent.planner),
+                planner=planner_of(agent),
                 tools=agent.tool_names,
+                input_schema=agent.input_schema if isinstance(agent, Workflow) else None,
             )
             for agent in acting.service.catalog.agents.values()
         ]

@@ -14,6 +14,7 @@ from taskloom_service.web.console.access import COOKIE, refuse_foreign
 from taskloom_service.web.console.forms import read_form
 from taskloom_service.web.console.links import ROOT, link
 from taskloom_service.web.console.page_context import console_of, is_scripted, render
+from taskloom_service.web.middleware import is_upload
 from taskloom_service.web.problems import problem
 
 _HEADERS = {
@@ -79,7 +80,7 @@ async def _refusal(request: Request, error: TaskloomError) -> Response:
         return refused
     typed = {}
     # A foreign page's form must not come back as one of ours, a click away from being sent.
-    if request.method == "POST" and error.code != "cross_site":
+    if request.method == "POST" and error.code != "cross_site" and not is_upload(request.scope):
         with suppress(InvalidRequest):
             typed = (await read_form(request)).shown_again()
     page = render(request, "refusal", refused.status_code, error=error, typed=typed)

@@ -11,7 +11,7 @@ from taskloom_contract.resources import Event, Usage
 from taskloom_planner.journal import records
 from taskloom_planner.journal.keys import StepKey
 from taskloom_service.db import journal
-from taskloom_service.reads.queries import MAX_SEQ, Reads
+from taskloom_service.reads.queries import MAX_SEQ, WITHOUT_DATA, Reads
 from taskloom_service.web.console.rendering import words
 
 Kind: TypeAlias = Literal["model", "tool", "wait", "trouble", "failure", "event", "minor"]
@@ -25,15 +25,32 @@ _MINOR = (
     | records.ConfirmationDecided | records.GuardrailChecked | records.GuardrailHeld
     | records.AnswerChecked | records.QuestionClosed | records.MemoryRecalled
     | records.PauseRequested | records.ResumeRequested | records.StepPlaced
+    | records.MapProgressed | records.ApprovalClosed
 )  # fmt: skip
 _TROUBLE = (
     records.ModelFailed | records.ModelRefused | records.ModelWaiting | records.SummaryFailed
     | records.ContextOverflowed | records.VectorMemoryFailed | records.GuardrailDecided
     | records.ModelDequeued
 )  # fmt: skip
-_TIMED = records.ModelReplied | records.SideCall | records.ToolFinished | records.StepFinished
+_TIMED = (
+    records.ModelReplied
+    | records.SideCall
+    | records.ToolFinished
+    | records.StepFinished
+    | records.StepRaised
+)
 _ENDS_A_WAIT = records.TaskStarted | records.TaskEnded | records.TaskPaused | records.TaskWaiting
-_TELLING = ("text", "tool", "status", "verdict", "reason", "objection", "feedback", "error_class")
+_TELLING = (
+    "name",
+    "text",
+    "tool",
+    "status",
+    "verdict",
+    "reason",
+    "objection",
+    "feedback",
+    "error_class",
+)
 
 
 @dataclass(frozen=True)
@@ -115,6 +132,7 @@ async def _steps(reads: Reads, task_id: str, events: list[Event]) -> list[StepRo
 def _step(event: Event) -> StepRow:
     record = records.read_record(event.type, to_json(event.data).decode())
     kind, label, note = _describe(record, words(event.type))
+    kind = "minor" if event.type in WITHOUT_DATA else kind
     return StepRow(event, record, kind, label, " ".join(note[:_NOTE_CHARS].split()))
 
 
@@ -124,16 +142,23 @@ def _describe(record: records.Record, title: str) -> tuple[Kind, str, str]:
             names = Counter(call.name for call in record.tool_calls)
             calls = (f"{name} ({count})" if count > 1 else name for name, count in names.items())
             return "model", record.model, record.text or "Calls " + ", ".join(calls)
+        case records.ToolFinished(name=str()) | records.StepRaised() if record.error:
+            return "failure", record.name or "", record.error.message
         case records.ToolFinished() | records.ToolRefused() if record.error:
             return "failure", record.tool or "Tool", record.error.message
         case records.ToolFinished():
-            return "tool", record.tool, _arguments(record.args or {})
+            return "tool", record.name or record.tool, _arguments(record.args or {})
         case records.PlannerRaised():
             return "failure", "Planner", record.error_class
         case records.StepFinished():
             return "tool", record.name, ""
         case records.TaskWaiting():
-            return "wait", "Waiting", words(record.reason)
+            return "wait", "Waiting", f"{words(record.reason)} {record.name or ''}"
+        case records.MapStarted():
+            return "event", title, f"{record.name}: {record.total:,} × {record.agent}"  # noqa: RUF001
+        case records.MapEnded():
+            note = f"{record.name}: {record.total - record.failed:,} of {record.total:,} complete"
+            return "trouble" if record.failed else "event", title, note
         case records.ModelQueued() | records.ModelReturned():
             return "minor", title, record.model
         case records.TaskPaused():

@@ -77,3 +77,7 @@ def holding(run, draft):
 
 def new_key(run, tenant="default", scopes=("*",)):
     return run.call(create_key(run.service.store, tenant, scopes, None))
+
+
+def press(within, name):
+    within.get_by_role("button", name=name, exact=True).click()

@@ -1,10 +1,9 @@
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from taskloom import Budget
 from taskloom.testing import call, say, stall, use
 from tests.harness.agents import journal
-from tests.harness.processes import require
 from tests.task_service.web.console.office import (
     MARKUP,
     asking,
@@ -12,38 +11,14 @@ from tests.task_service.web.console.office import (
     job,
     new_key,
     office,
+    press,
     thrifty,
 )
-
-expect.set_options(timeout=30_000)
-
-
-# Not for the session: Playwright holds this thread's event loop, which async tests need.
-@pytest.fixture(scope="module")
-def browser():
-    chromium = require("chromium")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium)
 
 
 @pytest.fixture
 def run(loom):
     return loom(office())
-
-
-@pytest.fixture
-def page(browser, run):
-    faults = []
-    with browser.new_context(base_url=run.url) as context:
-        page = context.new_page()
-        page.on("pageerror", faults.append)
-        page.on("console", lambda said: "Security Policy" in said.text and faults.append(said.text))
-        yield page
-    assert not faults
-
-
-def press(within, name):
-    within.get_by_role("button", name=name, exact=True).click()
 
 
 def test_signing_in_starting_a_job_and_correcting_the_form(run, page):

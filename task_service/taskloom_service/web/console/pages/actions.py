@@ -2,9 +2,10 @@
 
 from fastapi import Response
 
-from taskloom_contract.requests import Fork, Retry, Steering
+from taskloom_contract.requests import Fork, NewSignal, Retry, Steering
 from taskloom_contract.resources import Task
 from taskloom_contract.values import Key
+from taskloom_service.commands import signals
 from taskloom_service.web.console.forms import Posted, build
 from taskloom_service.web.console.links import link
 from taskloom_service.web.console.page_context import CurrentPage, PageContext, go
@@ -42,9 +43,22 @@ async def steer(page: CurrentPage, task_id: Key, form: Posted) -> Response:
     return _show(page, task, "Sent. The model sees it in its next request.")
 
 
+@router.post("/tasks/{task_id}/signal")
+async def signal(page: CurrentPage, task_id: Key, form: Posted) -> Response:
+    name, payload = form.fields.get("name"), form.json("payload")
+    new = build(NewSignal, name=name, payload=payload, task_id=task_id, id=form.text("once"))
+    await signals.send(page.service, page.commands.caller.tenant_id, new)
+    return go(page.request, link("tasks", task_id), "The signal is sent.")
+
+
 @router.post("/tasks/{task_id}/retry")
 async def retry(page: CurrentPage, task_id: Key, form: Posted) -> Response:
-    request = build(Retry, budget=form.budget(), tool_context=form.json("tool_context"))
+    request = build(
+        Retry,
+        budget=form.budget(),
+        tool_context=form.json("tool_context"),
+        all_failures=form.text("all_failures"),
+    )
     task = await page.commands.retry(task_id, request)
     return _show(page, task, "Going on from the last step.")
 

@@ -10,7 +10,7 @@ from sse_starlette import ServerSentEvent
 
 from taskloom_contract.errors import TaskloomError
 from taskloom_contract.values import Key
-from taskloom_planner.strategies.registry import planner_name
+from taskloom_planner.catalog import planner_of
 from taskloom_service.reads import pending, task_lists
 from taskloom_service.reads.conversations import conversation
 from taskloom_service.reads.queries import MAX_SEQ, Reads
@@ -18,8 +18,8 @@ from taskloom_service.reads.waits import with_waits
 from taskloom_service.web.console import steps
 from taskloom_service.web.console.page_context import CurrentPage, PageContext, console_of, render
 from taskloom_service.web.console.routing import pages
-from taskloom_service.web.downloads import as_download
 from taskloom_service.web.event_streams import event_stream
+from taskloom_service.web.transfers import as_download
 
 _Seq = Annotated[int, Query(ge=0, le=MAX_SEQ)]
 _RECHECK_S = 0.25
@@ -81,7 +81,7 @@ async def stream(page: CurrentPage, task_id: Key) -> Response:
 
 @router.get("/artifacts/{artifact_id}")
 async def download(page: CurrentPage, artifact_id: Key) -> Response:
-    return as_download(*await page.reads.artifact(artifact_id))
+    return await as_download(page.commands, artifact_id)
 
 
 async def _live_values(page: PageContext, task_id: str, after: int) -> dict[str, object]:
@@ -97,7 +97,7 @@ async def _live_values(page: PageContext, task_id: str, after: int) -> dict[str,
         "state": current.state,
         "control": current.control,
         "spec": spec,
-        "planner": spec.planner or (agent and planner_name(agent.planner)),
+        "planner": spec.planner or (agent and planner_of(agent)),
         "tree": await task_lists.tree(reads, task.root_id, [*spec.ancestors, task_id]),
         "pending": await pending.oldest(reads, task.root_id),
         "artifacts": await reads.artifacts(task_id),
@@ -109,7 +109,9 @@ async def _live_values(page: PageContext, task_id: str, after: int) -> dict[str,
 
 
 async def _details(reads: Reads, task_id: str, seq: int) -> dict[str, object]:
+    task, spec = await task_lists.line(reads, task_id), (await reads.task_state(task_id)).spec
     return {
+        "can_fork": not (task.tool or spec.is_workflow),
         "step": await steps.one(reads, task_id, seq),
         "keep": await steps.turns_before(reads, task_id, seq),
     }

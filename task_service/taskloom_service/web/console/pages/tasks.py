@@ -10,14 +10,18 @@ from pydantic import StringConstraints
 from taskloom_contract.errors import InvalidRequest
 from taskloom_contract.requests import Submission, Tier
 from taskloom_contract.resources import Status
-from taskloom_planner.strategies.registry import planner_name, planner_names
+from taskloom_contract.values import Key
+from taskloom_planner.catalog import planner_of
+from taskloom_planner.strategies.registry import planner_names
+from taskloom_planner.workflows.definition import Workflow
 from taskloom_service.commands import intake
 from taskloom_service.reads import task_lists
 from taskloom_service.web.console.forms import Posted, build
 from taskloom_service.web.console.links import link
 from taskloom_service.web.console.page_context import CurrentPage, go
 from taskloom_service.web.console.routing import pages
-from taskloom_service.web.parameters import Paging
+from taskloom_service.web.parameters import Paging, respond
+from taskloom_service.web.transfers import take_upload
 
 _Field = Annotated[str, StringConstraints(pattern=r"^[^\x00-\x1f\x7f]*$", max_length=200)]
 
@@ -69,7 +73,7 @@ async def new_job(
     agents = page.service.catalog.agents.values()
     return await page.render(
         "new",
-        agents=[(each, planner_name(each.planner)) for each in agents],
+        agents=[(each, planner_of(each)) for each in agents],
         planners=planner_names(),
         tiers=get_args(Tier),
         chosen=agent if agent in page.service.catalog.agents else next(iter(agents)).name,
@@ -81,12 +85,14 @@ async def new_job(
 
 @router.post("/new")
 async def start_job(page: CurrentPage, form: Posted) -> Response:
-    if not form.text("query"):
+    is_workflow = isinstance(page.service.catalog.agents.get(form.text("agent") or ""), Workflow)
+    if not (is_workflow or form.text("query")):
         raise InvalidRequest("The query is empty. Say what the agent is to do.")
     texts = ("agent", "query", "planner", "tier", "session_id", "user_id", "priority")
     job = build(
         Submission,
         **{name: form.text(name) for name in texts},
+        files=(form.text("files") or "").split(),
         llm_context=form.json("llm_context"),
         tool_context=form.json("tool_context"),
         budget=form.budget(),
@@ -96,3 +102,9 @@ async def start_job(page: CurrentPage, form: Posted) -> Response:
     key = f"console:{digest}" if form.text("once") else None
     accepted = await intake.submit(page.service, page.commands.caller, job, idempotency_key=key)
     return go(page.request, link("tasks", accepted.task.id))
+
+
+@router.post("/artifacts")
+async def upload(page: CurrentPage, name: Key) -> Response:
+    """The page's script sends each file of a new job here first."""
+    return respond(await take_upload(page.commands, page.request, name), 201)

@@ -250,6 +250,19 @@ function showChunk({ step, data: { channel, text } }) {
 
 // Forms
 
+const uploaded = new WeakMap();
+
+/** Returns their ids. A form that is corrected and sent again does not send its files again. */
+async function upload(field) {
+  for (const file of field.files) {
+    if (uploaded.has(file)) continue;
+    const address = `${field.dataset.upload}?${new URLSearchParams({ name: file.name.slice(-200) })}`;
+    toast(`Uploading ${file.name}`);
+    uploaded.set(file, (await (await ask(address, { method: "POST", body: file })).json()).id);
+  }
+  return [...field.files].map((file) => uploaded.get(file));
+}
+
 async function send(form, submitter) {
   if (form.ariaBusy) return;
   form.ariaBusy = "true";
@@ -257,6 +270,8 @@ async function send(form, submitter) {
   problem?.replaceChildren();
   try {
     const body = new URLSearchParams(new FormData(form, submitter));
+    const files = one("[data-upload]", form);
+    if (files) body.set("files", (await upload(files)).join(" "));
     const outcome = await (await ask(form.action, { method: "POST", body })).json();
     const target = new URL(outcome.location, location.href);
     if (target.pathname !== location.pathname) return location.assign(target);

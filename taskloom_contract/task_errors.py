@@ -1,4 +1,6 @@
-"""What waiting for a task can raise."""
+"""What waiting for a task, or for a workflow's call, can raise."""
+
+from typing import Any
 
 from taskloom_contract.errors import TaskloomError
 from taskloom_contract.resources import Task
@@ -27,8 +29,32 @@ class WaitTimeout(TaskloomError, TimeoutError):
         super().__init__(f"Task {task.id} is still {task.status}. Wait again, or cancel it.")
         self.task = task
 
-    def __reduce__(self) -> tuple[type["WaitTimeout"], tuple[Task]]:
+    def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self.task,)
+
+
+class CallTimeout(WaitTimeout):
+    """The `WaitTimeout` of `ctx.wait_for` or `ctx.approval`. It has a `name`, and no `task`."""
+
+    def __init__(self, name: str, message: str) -> None:
+        TaskloomError.__init__(self, message)
+        self.name = name
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.name, self.message)
+
+
+class StepFailed(TaskloomError):
+    """A workflow's step has failed. `error_class` names the class of what its function raised."""
+
+    def __init__(self, name: str, cause: str, code: str, error_class: str) -> None:
+        super().__init__(f"The step {name!r} failed: {cause}", code=code)
+        self.name = name
+        self.error_class = error_class
+        self._cause = cause
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.name, self._cause, self.code, self.error_class)
 
 
 class UnexpectedOutput(TaskloomError):

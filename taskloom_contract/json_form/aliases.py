@@ -15,7 +15,7 @@ from pydantic import RootModel
 from pydantic.fields import FieldInfo
 from typing_extensions import is_typeddict
 
-from taskloom_contract.values import Json, JsonObject
+from taskloom_contract.json_form.walk import Json
 
 _MAPPINGS: tuple[object, ...] = (dict, Mapping)
 
@@ -64,7 +64,9 @@ def _of_union(parts: tuple[Any, ...], written: Json, exact: bool) -> Json:
     return written
 
 
-def _of_class(kind: type, fields: dict[str, FieldInfo], written: JsonObject, exact: bool) -> Json:
+def _of_class(
+    kind: type, fields: dict[str, FieldInfo], written: dict[str, Json], exact: bool
+) -> Json:
     declared = getattr(kind, "__pydantic_decorators__", None)
     computed = declared.computed_fields if declared else {}
     dropped = {field.info.alias or name for name, field in computed.items()}

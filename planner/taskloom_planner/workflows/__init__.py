@@ -1,0 +1,1 @@
+"""Workflows: the user's own code as a task's planner."""

@@ -1,0 +1,1 @@
+"""Where the content of artifacts is kept: in the database, or in a bucket."""
