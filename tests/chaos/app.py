@@ -23,6 +23,7 @@ from taskloom import (
     tool,
 )
 from tests.chaos.terms import BLOCK_FLAG, BLOCKED_FLAG, CAP, HANG_FLAG, MODEL_TIMEOUT_S, TENANTS
+from tests.chaos.workflow_app import flow, part
 from tests.harness.ledger import record
 
 # Through the environment, so that an isolated tool's process names its worker too.
@@ -124,4 +125,6 @@ agent = Agent(
     confirmation=Confirmation(always=["mail"]),
 )
 # Nobody reaches these caps, but admission takes its lock for them.
-app = App(agents=[agent], tenants={name: Tenant(max_concurrent=100) for name in TENANTS[::4]})
+app = App(
+    agents=[agent, flow, part], tenants={name: Tenant(max_concurrent=100) for name in TENANTS[::4]}
+)

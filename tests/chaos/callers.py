@@ -1,4 +1,4 @@
-"""The people and services around Taskloom: they submit, approve and cancel throughout a run."""
+"""The people and services around Taskloom: they submit, signal, approve and cancel."""
 
 import random
 import threading
@@ -6,6 +6,7 @@ import time
 from collections import deque
 
 from taskloom_contract.errors import Conflict, TaskloomError
+from tests.chaos.terms import TENANTS
 from tests.chaos.workload import root_of
 
 TICK_S = 0.1
@@ -17,11 +18,12 @@ class Callers:
         self._evidence = evidence
         self._jobs = evidence.jobs
         self._roots = deque()
+        self._flows_due = 0
         self._cancels = []
         self._calls_read = 0
         self._may_ask = set()
         self._done = threading.Event()
-        duties = (self._submit, self._decide, self._cancel)
+        duties = (self._submit, self._start_flow, self._decide, self._cancel)
         self._threads = [threading.Thread(target=self._repeat, args=[duty]) for duty in duties]
 
     def __enter__(self):
@@ -35,10 +37,12 @@ class Callers:
             thread.join()
 
     def submit(self, roots):
+        """With a workflow for every ten of them."""
         self._roots += roots
+        self._flows_due += 1 + len(roots) // 10
 
     def have_submitted(self):
-        return not self._roots
+        return not self._roots and len(self._evidence.flows) == self._flows_due
 
     def _repeat(self, duty):
         while not self._done.wait(TICK_S):
@@ -60,6 +64,18 @@ class Callers:
                 self._roots.popleft()
             if root.cancel_after_s is not None:
                 self._cancels.append((time.time() + root.cancel_after_s, root.name, task))
+
+    def _start_flow(self):
+        """One of its signals comes before it, and the other races with its wait."""
+        if (number := len(self._evidence.flows)) < self._flows_due:
+            name, client = f"flow-{number}", self._clients[TENANTS[number % len(TENANTS)]]
+            try:
+                client.signal(name, 1)
+                task = client.submit("flow", input=name)
+                time.sleep(number % 4 * 0.25)
+                client.signal(name, 2, task_id=task.id if number % 2 else None)
+            finally:
+                self._evidence.flows[name] = time.time()
 
     def _decide(self):
         for client in [self._clients[tenant] for tenant in self._tenants_that_may_be_asked()]:

@@ -6,6 +6,10 @@ from collections import Counter, defaultdict
 from tests.chaos.evidence import ToolRun
 from tests.chaos.stalls import standstills, times_passed_over
 from tests.chaos.terms import CAP, CAPPED_TOOL, STALL_S
+from tests.chaos.workflow_checks import (
+    every_signal_was_taken_once_and_in_order,
+    every_workflow_got_its_own_results,
+)
 from tests.chaos.workload import root_of
 
 # A thawed worker's first act shows within this long, even on a busy machine.
@@ -184,6 +188,8 @@ PROMISES = (
     turns_ran_one_at_a_time_in_order,
     every_tool_ran_for_its_own_tenant,
     no_cap_was_exceeded,
+    every_workflow_got_its_own_results,
+    every_signal_was_taken_once_and_in_order,
     no_stall_outlasted_its_cause,
     every_lasting_fault_was_reported,
     nothing_else_went_wrong,

@@ -4,7 +4,7 @@ import math
 from collections import defaultdict
 from dataclasses import dataclass, field
 
-from taskloom_contract.resources import Approval, Patch, Task
+from taskloom_contract.resources import Approval, Patch, Signal, Task
 from tests.chaos.workload import Job
 
 
@@ -79,6 +79,8 @@ class Evidence:
     roots: list[Job]
     calls: list[ModelCall] = field(default_factory=list)
     runs: list[ToolRun] = field(default_factory=list)
+    flow_runs: list[dict] = field(default_factory=list)
+    """The workflows' steps' own records of their runs."""
     refusals: list[str] = field(default_factory=list)
 
     # What the driver did.
@@ -89,6 +91,8 @@ class Evidence:
     """When each root job was first sent to the API."""
     accepted: dict[str, str] = field(default_factory=dict)
     """The task id that the API gave for each root job."""
+    flows: dict[str, float] = field(default_factory=dict)
+    """When each workflow and its signals had been sent."""
     cancels: dict[str, float] = field(default_factory=dict)
     """When the API confirmed that a root job was cancelled."""
     decisions: list[tuple[Approval, bool]] = field(default_factory=list)
@@ -98,7 +102,15 @@ class Evidence:
 
     # What Taskloom says at the end.
     tasks: list[Task] = field(default_factory=list)
+    """Of the agent."""
     patches: list[Patch] = field(default_factory=list)
+    flow_tasks: list[Task] = field(default_factory=list)
+    signals: list[Signal] = field(default_factory=list)
+
+    @property
+    def flows_by_name(self):
+        roots = {task.input: task for task in self.flow_tasks if task.parent_id is None}
+        return {name: roots.get(name) for name in self.flows}
 
     @property
     def jobs(self):

@@ -49,9 +49,12 @@ def run(
             _await_the_end(deployment.database, fleet, callers, evidence)
         evidence.ended_at = time.time()
         for client in deployment.clients.values():
-            evidence.tasks += _all(client.tasks)
+            for task in _all(client.tasks):
+                (evidence.tasks if task.agent == "worker" else evidence.flow_tasks).append(task)
+            evidence.signals += _all(client.signals)
             evidence.patches += _all(client.patches)
         evidence.runs = tool_runs(deployment.stack.ledger())
+        evidence.flow_runs = [line for line in deployment.stack.ledger() if "flow" in line]
         evidence.refusals = deployment.model.refusals
     return evidence
 

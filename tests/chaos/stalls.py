@@ -2,8 +2,9 @@
 
 import math
 from bisect import bisect_left, bisect_right
+from collections import defaultdict
 from dataclasses import dataclass
-from itertools import groupby, pairwise
+from itertools import chain, groupby, pairwise
 
 from tests.chaos.evidence import Fault, ToolRun
 from tests.chaos.terms import CAPPED_TOOL
@@ -26,7 +27,7 @@ def standstills(evidence):
     faults = evidence.faults
     calm_since = [-math.inf, *(fault.until for fault in faults)]
     calm_until = [*(fault.since for fault in faults), math.inf]
-    for job, since, until in _Idleness(evidence):
+    for job, since, until in chain(_Idleness(evidence), _between_workflow_steps(evidence)):
         for n in range(bisect_right(calm_until, since), bisect_left(calm_since, until)):
             start, end = max(since, calm_since[n]), min(until, calm_until[n])
             yield Standstill(job, start, end - start, faults[n - 1] if n else None)
@@ -43,6 +44,19 @@ def times_passed_over(evidence):
     for shift in evidence.shifts:
         is_own = (c.worker == shift.worker for c in calm if shift.since <= c.at < shift.until)
         yield shift, max((len(list(row)) for own, row in groupby(is_own) if not own), default=0)
+
+
+def _between_workflow_steps(evidence):
+    times = defaultdict(list)
+    for run in evidence.flow_runs:
+        times[run["flow"]].append(run["when"])
+    for name, task in evidence.flows_by_name.items():
+        sent = evidence.flows[name]
+        end = task.ended_at.timestamp() if task and task.ended_at else evidence.ended_at
+        for since, until in pairwise(
+            sorted(t for t in (sent, *times[name], end) if sent <= t <= end)
+        ):
+            yield name, since, until
 
 
 class _Idleness:

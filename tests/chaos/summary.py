@@ -21,12 +21,14 @@ def summary(evidence, broken):
 
 
 def _figures(evidence):
-    jobs, tasks = evidence.jobs, evidence.tasks
+    jobs, tasks, flows = evidence.jobs, evidence.tasks, len(evidence.flows)
     workers = Counter(job for job, _ in {(call.job, call.worker) for call in evidence.calls})
     waits = Counter(job.name for job in jobs.values() for m in job.moves if m.action == "wait")
     capped = [count for _, count in capped_runs_at_once(evidence)]
     return {
         "Tasks": _tally(task.status for task in tasks),
+        "Workflows, besides": f"{flows:,}, with {len(evidence.flow_tasks) - flows:,} children and "
+        f"{len(evidence.signals):,} signals",
         "Tenants": f"{len({jobs[task.query].tenant for task in tasks}):,}",
         "Turns that queued in a session": f"{sum(map(bool, evidence.earlier_turns.values())):,}",
         "Parents that waited again and again": f"{sum(n > 1 for n in waits.values()):,}",

@@ -9,6 +9,8 @@ STALL_S = 2 * LEASE_S + FLOORS_S
 MODEL_TIMEOUT_S = 2
 TENANTS = tuple(f"tenant-{n}" for n in range(100))
 CAPPED_TOOL, CAP = "reserve", 2
+PARTS = ("p1", "p2", "p3")
+"""The items of each workflow's map."""
 
 # Files in the run's folder, which is the workers' own.
 HANG_FLAG = "hang"

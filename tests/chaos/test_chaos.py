@@ -33,6 +33,7 @@ def test_the_run_has_every_kind_of_work(evidence):
     assert max(count for _, count in capped_runs_at_once(evidence)) == CAP
     assert max(task.attempt for task in evidence.tasks) > 2 and any(evidence.earlier_turns.values())
     assert any(run.tool == "crash" and run.until is None for run in evidence.runs)
+    assert len(evidence.flows) >= 2 * len(KINDS)
     assert evidence.cancels and evidence.decisions and evidence.patches
     assert any(len({c.worker for c in evidence.calls if c.job == job}) > 1 for job in evidence.jobs)
 
@@ -126,6 +127,18 @@ def leave_a_worker_idle(evidence):
     evidence.shifts.append(Shift(worker=0, since=0))
 
 
+def swap_two_results(evidence):
+    evidence.flows_by_name["flow-0"].result.output[0].reverse()
+
+
+def act_on_another_result(evidence):
+    evidence.flow_runs[0]["seen"].append("flow-0 a another")
+
+
+def lose_a_signal(evidence):
+    evidence.signals.pop()
+
+
 def stay_unready(evidence):
     evidence.faults[0].all_clear_s["the API"] = math.inf
 
@@ -146,6 +159,9 @@ def stay_unready(evidence):
         (hold_the_permits_longer, "no_cap_was_exceeded"),
         (end_one_task_late, "no_stall_outlasted_its_cause"),
         (leave_a_worker_idle, "no_stall_outlasted_its_cause"),
+        (swap_two_results, "every_workflow_got_its_own_results"),
+        (act_on_another_result, "every_workflow_got_its_own_results"),
+        (lose_a_signal, "every_signal_was_taken_once_and_in_order"),
         (stay_unready, "no_stall_outlasted_its_cause"),
     ],
 )
