@@ -17,6 +17,7 @@ Solve = Callable[[list[str]], Awaitable[Sequence[str]]]
 
 SLOTS = 1000
 """How many jobs each system's one worker may run at once."""
+MAPPED_AT_ONCE = 1000
 
 _TOOLS = [
     {

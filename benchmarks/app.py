@@ -2,10 +2,23 @@
 
 import asyncio
 import os
+import time
+from datetime import UTC, datetime
 
-from benchmarks.agent import lookup
-from benchmarks.texts import prompt
-from taskloom import LLM, Agent, App, BackgroundTasks, Budget, ToolLimits, tool
+from benchmarks.agent import MAPPED_AT_ONCE, lookup
+from benchmarks.jobs import job_of
+from benchmarks.texts import prompt, value_of
+from taskloom import (
+    LLM,
+    Agent,
+    App,
+    BackgroundTasks,
+    Budget,
+    ToolLimits,
+    WorkflowContext,
+    tool,
+    workflow,
+)
 
 _SCARCE_CALL_S = 0.1
 
@@ -39,8 +52,33 @@ def _parent(name: str, at_once: int) -> Agent:
     )
 
 
+@workflow
+async def item(key: str, ctx: WorkflowContext) -> str:
+    return value_of(key)
+
+
+@workflow
+async def mapper(query: str, ctx: WorkflowContext) -> str:
+    job = job_of(query)
+    return job.digest(map(str, await ctx.map("all", item, job.keys, MAPPED_AT_ONCE)))
+
+
+async def _now() -> float:
+    return time.time()
+
+
+@workflow
+async def sleeper(query: str, ctx: WorkflowContext) -> str:
+    job, began_at = job_of(query), await ctx.step("now", _now)
+    await ctx.sleep("all", datetime.fromtimestamp(job.wake_at, UTC))
+    return job.on_waking(began_at, time.time())
+
+
 app = App(
     agents=[
+        item,
+        mapper,
+        sleeper,
         Agent("solver", llm=_llm, tools=[_lookup], budget=_budget),
         Agent("reader", llm=_llm, tools=[_lookup], budget=_budget, instructions=prompt()),
         Agent("capped_caller", llm=_llm, tools=[_scarce_lookup]),

@@ -14,6 +14,8 @@ from uuid import uuid4
 
 from benchmarks.texts import LARGE, value_of
 
+WORKFLOWS = ("mapper", "sleeper")
+
 _PREFIX = "Job "
 _FINDING = re.compile(r"(?:value|answer)-[0-9a-f]{16}")
 
@@ -24,7 +26,7 @@ class Invalid(Exception):
 
 @dataclass(frozen=True)
 class Job:
-    """It does one of three things, and then answers."""
+    """It does one of these things, and then answers."""
 
     lookups: int = 0
     """Tool calls, one after another."""
@@ -32,6 +34,10 @@ class Job:
     """Children that it starts in one reply."""
     wakes: int = 0
     """Children that it starts and waits for, one after another."""
+    mapped: int = 0
+    """Children of a workflow, each of which only returns the value of its key."""
+    wake_at: float = 0
+    """The time until which a workflow sleeps."""
     delay_s: float = 0
     """Before each reply."""
     large: bool = False
@@ -66,13 +72,23 @@ class Job:
 
     @property
     def model_calls(self) -> int:
+        if self.agent in WORKFLOWS:
+            return 0
         own = self.lookups + self.wakes + bool(self.children) + 1
         return own + sum(child.model_calls for child in self.offspring)
 
     @property
     def answer(self) -> str:
-        values = [value_of(self.key(step)) for step in range(self.lookups)]
-        return self.digest([*values, *(child.answer for child in self.offspring)])
+        return self.digest([*map(value_of, self.keys), *(child.answer for child in self.offspring)])
+
+    @property
+    def keys(self) -> list[str]:
+        return [self.key(step) for step in range(self.lookups + self.mapped)]
+
+    def on_waking(self, began_at: float, now: float) -> str:
+        if self.wake_at and not began_at + 1 < self.wake_at < now + 0.1:
+            return "It was not asleep until then."
+        return self.answer
 
     def digest(self, texts: Iterable[str]) -> str:
         findings = sorted(set(_FINDING.findall("\n".join(texts))))
@@ -90,3 +106,9 @@ def verify(
     due = sum(job.model_calls for job in jobs)
     if model_calls < due or (model_calls > due and not may_repeat):
         raise Invalid(f"the model was called {model_calls} times, not {due}")
+
+
+def job_of(query: str) -> Job:
+    job = Job.of(query)
+    assert job
+    return job

@@ -91,6 +91,11 @@ def _sections(results: Results) -> dict[str, str]:
         rows = [[case.entrant.title, *_cells(case, columns)] for case in results.of(work)]
         return _table(["System", *columns], rows)
 
+    def with_no_model(work: str) -> str:
+        columns = seconds | {"Peak memory, MB": _median("peak_mb")}
+        rows = [[case.entrant.system.title, *_cells(case, columns)] for case in results.of(work)]
+        return _table(["System", *columns], rows)
+
     def by_size(work: str, head: str, columns: Mapping[str, Column]) -> str:
         rows = [[_size(case), *_cells(case, columns)] for case in results.of(work)]
         return _table([head, *columns], rows)
@@ -130,6 +135,8 @@ def _sections(results: Results) -> dict[str, str]:
             | _cpu("model"),
         ),
         "fan_out": by_system("fan_out", seconds),
+        "mapping": with_no_model("mapping"),
+        "sleepers": with_no_model("sleepers"),
         "in_flight": by_size(
             "in_flight",
             "Jobs",

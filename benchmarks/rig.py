@@ -40,6 +40,7 @@ _TEMPORAL_SETTINGS = {
     "frontend.namespaceCount": 100_000,
     "history.rps": 100_000,
     "matching.rps": 100_000,
+    "limit.historyCount.error": 1_000_000,
     "system.enableActivityEagerExecution": True,
     "frontend.enableServerVersionCheck": False,
 }

@@ -18,6 +18,7 @@ GROWING = {
     "turns": "turns in a session",
     "capped_children": "children under a cap",
     "capped_callers": "callers of a capped tool",
+    "map_size": "children in a map",
 }
 COSTS = {
     "worker CPU": ("cpu_ms", "worker"),
@@ -38,12 +39,15 @@ class Race:
     speeds: tuple[float, float]
     """How many times as fast as that one Taskloom must be, for each of `CLIENTS`."""
     durable_only: bool = True
+    without: tuple[str, ...] = ()
+    """The systems that have no such feature."""
 
     def verdict(self, results: Results, client: Client) -> str:
         cases = {case.entrant.system: case for case in results.of(self.work) if _on(case, client)}
         if (ours := cases.pop(TASKLOOM.system, None)) and ours.error:
             return FAILED
         due = [system for system in SYSTEMS[1:] if system.durable or not self.durable_only]
+        due = [system for system in due if system.name not in self.without]
         rivals = [cases[system] for system in due if system in cases]
         if not ours or not rivals:
             return UNMEASURED
@@ -148,6 +152,10 @@ RACES = [
     Race("Children: 2 times the fastest durable alternative", "fan_out", "seconds", (2, 2)),
     Race("Children: 2 times the fastest of all", "fan_out", "seconds", (2, 2), durable_only=False),
 ]
+WITH_NO_MODEL = [
+    Race(f"{title}: 3 times DBOS and Temporal", work, "seconds", (3, 3), without=("langgraph",))
+    for title, work in (("A map", "mapping"), ("Sleepers", "sleepers"))
+]
 BOUNDS = [
     Bound("One job makes at most 30 round trips to the database", "round_trips", _few_round_trips),
     Bound("Slow model: all jobs at once, within 75 s, in under 700 MB", "in_flight", _holds_all),
@@ -170,4 +178,5 @@ def races(results: Results) -> list[list[str]]:
 
 
 def bounds(results: Results) -> list[list[str]]:
-    return [[bound.title, bound.verdict(results)] for bound in BOUNDS]
+    raced = [[race.title, race.verdict(results, "ours")] for race in WITH_NO_MODEL]
+    return raced + [[bound.title, bound.verdict(results)] for bound in BOUNDS]

@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from typing import Any
@@ -10,6 +11,8 @@ import uvloop
 from dbos import DBOS, DBOSClient
 
 from benchmarks import agent
+from benchmarks.jobs import WORKFLOWS, job_of
+from benchmarks.texts import value_of
 
 # Both default to 1 s, which would be nearly all of a short job's time.
 QUEUE_POLL_S = 0.01
@@ -29,6 +32,33 @@ async def start_all(queries: list[str]) -> list[str]:
     return await _answers([await DBOS.start_workflow_async(job, query) for query in queries])
 
 
+@DBOS.workflow(name="item")
+async def item(key: str) -> str:
+    return value_of(key)
+
+
+@DBOS.workflow(name="mapper")
+async def mapper(query: str) -> str:
+    own = job_of(query)
+    return own.digest(await _answers([await DBOS.start_workflow_async(item, k) for k in own.keys]))
+
+
+@DBOS.step()
+async def now() -> float:
+    return time.time()
+
+
+@DBOS.workflow(name="sleeper")
+async def sleeper(query: str) -> str:
+    own, began_at = job_of(query), await now()
+    await DBOS.sleep_async(max(own.wake_at - time.time(), 0))
+    return own.on_waking(began_at, time.time())
+
+
+def workflow_for(query: str) -> str:
+    return name if (name := job_of(query).agent) in WORKFLOWS else "job"
+
+
 async def _answers(handles: list[Any]) -> list[str]:
     # In order, so that only one handle polls at a time.
     return [await handle.get_result(polling_interval_sec=RESULT_POLL_S) for handle in handles]
@@ -45,7 +75,7 @@ async def connect() -> AsyncIterator[agent.Solve]:
     client = DBOSClient(system_database_url=os.environ["BENCH_DATABASE_URL"])
 
     async def solve(queries: list[str]) -> list[str]:
-        options: Any = {"queue_name": "jobs", "workflow_name": "job"}
+        options: Any = {"queue_name": "jobs", "workflow_name": workflow_for(queries[0])}
         handles = await asyncio.gather(*(client.enqueue_async(options, query) for query in queries))
         return await _answers(handles)
 

@@ -2,18 +2,22 @@
 
 import asyncio
 import os
+import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from datetime import timedelta
 from functools import partial
+from typing import Any
 from uuid import uuid4
 
 import uvloop
 from temporalio import activity, workflow
-from temporalio.client import Client
+from temporalio.client import Client, WorkflowHandle
 from temporalio.worker import PollerBehaviorAutoscaling, UnsandboxedWorkflowRunner, Worker
 
 from benchmarks import agent
+from benchmarks.jobs import WORKFLOWS, job_of
+from benchmarks.texts import value_of
 
 _QUEUE = "jobs"
 _PATIENCE = timedelta(minutes=10)
@@ -66,20 +70,60 @@ class Job:
         return await agent.converse(query, ask_model, partial(step, lookup), delegate)
 
 
+@workflow.defn(name="item")
+class Item:
+    @workflow.run
+    async def run(self, key: str) -> str:
+        return value_of(key)
+
+
+@workflow.defn(name="mapper")
+class Mapper:
+    @workflow.run
+    async def run(self, query: str) -> str:
+        own, room = job_of(query), asyncio.Semaphore(agent.MAPPED_AT_ONCE)
+
+        async def child(key: str) -> str:
+            async with room:
+                return await workflow.execute_child_workflow(Item.run, key)
+
+        return own.digest(await asyncio.gather(*map(child, own.keys)))
+
+
+@workflow.defn(name="sleeper")
+class Sleeper:
+    @workflow.run
+    async def run(self, query: str) -> str:
+        own, began_at = job_of(query), workflow.time()
+        await workflow.sleep(max(own.wake_at - began_at, 0.001))
+        return own.on_waking(began_at, time.time())
+
+
 @asynccontextmanager
 async def connect() -> AsyncIterator[agent.Solve]:
     client = await Client.connect(os.environ["BENCH_SERVER"])
     # More calls at once would only time out in the server's queue.
     starting = asyncio.Semaphore(32)
 
-    async def run(query: str) -> str:
+    async def start(query: str) -> WorkflowHandle[Any, str]:
+        kind = name if (name := job_of(query).agent) in WORKFLOWS else "Job"
+        # In a burst the server loses a few workflow tasks, and each costs its whole timeout.
+        timeout = None if kind == "sleeper" else _PATIENCE
         async with starting:
-            handle = await client.start_workflow(
-                Job.run, query, id=str(uuid4()), task_queue=_QUEUE, task_timeout=_PATIENCE
+            return await client.start_workflow(
+                kind, query, id=str(uuid4()), task_queue=_QUEUE, task_timeout=timeout
             )
-        return await handle.result()
+
+    async def run(query: str) -> str:
+        return await (await start(query)).result()
+
+    async def answer(handle: WorkflowHandle[Any, str]) -> str:
+        async with starting:
+            return await handle.result()
 
     async def solve(queries: list[str]) -> list[str]:
+        if job_of(queries[0]).agent == "sleeper":  # Thousands of long polls would slow the server.
+            return await asyncio.gather(*map(answer, await asyncio.gather(*map(start, queries))))
         return await asyncio.gather(*map(run, queries))
 
     yield solve
@@ -89,10 +133,10 @@ async def _work() -> None:
     await Worker(
         await Client.connect(os.environ["BENCH_SERVER"]),
         task_queue=_QUEUE,
-        workflows=[Job],
+        workflows=[Job, Item, Mapper, Sleeper],
         activities=[ask, lookup],
         workflow_runner=UnsandboxedWorkflowRunner(),
-        max_cached_workflows=2 * agent.SLOTS,
+        max_cached_workflows=20_000,
         max_concurrent_activities=agent.SLOTS,
         workflow_task_poller_behavior=PollerBehaviorAutoscaling(initial=10),
         activity_task_poller_behavior=PollerBehaviorAutoscaling(initial=10),

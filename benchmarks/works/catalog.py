@@ -10,7 +10,7 @@ from benchmarks.cost.measure import cost
 from benchmarks.entrants import BY_KEY, ENTRANTS, TASKLOOM, Entrant
 from benchmarks.rig import Figures
 from benchmarks.sizes import Sizes
-from benchmarks.works import capacity, growth, speed
+from benchmarks.works import capacity, growth, speed, workflows
 from benchmarks.works.apis import APIS, apis
 from benchmarks.works.scale import scale
 
@@ -37,6 +37,7 @@ def _of(*keys: str) -> list[Entrant]:
 
 _DURABLE = [entrant for entrant in ENTRANTS if entrant.system.durable]
 _STORING = _of(TASKLOOM.key, "dbos/ours", "langgraph/ours")
+_ENGINES = _of(TASKLOOM.key, "dbos/ours", "dbos_inline/ours", "temporal/ours")
 
 WORKS = {
     work.name: work
@@ -47,6 +48,8 @@ WORKS = {
         Work(speed.distant, lambda s: [s.singles], "job", _DURABLE),
         Work(speed.real_sizes, lambda s: [s.large_jobs], "turn", _DURABLE + _of("bare/ours")),
         Work(speed.fan_out, lambda s: [s.children], "child", ENTRANTS),
+        Work(workflows.mapping, lambda s: [s.mapped], "child", _ENGINES, lambda _: 1),
+        Work(workflows.sleepers, lambda s: [s.sleepers], "job", _ENGINES, lambda _: 1),
         Work(capacity.in_flight, lambda s: [s.slow_jobs], "job"),
         Work(capacity.workers, lambda s: s.workers, "job"),
         Work(growth.tenants, lambda s: s.tenants, "tenant"),
@@ -55,6 +58,7 @@ WORKS = {
         Work(growth.turns, lambda s: s.turns, "turn"),
         Work(growth.capped_children, lambda s: s.capped_children, "child"),
         Work(growth.capped_callers, lambda s: s.capped_callers, "caller"),
+        Work(growth.map_size, lambda s: s.map_sizes, "child"),
         Work(growth.storage, lambda s: s.steps, "step", _STORING, repeats=lambda s: 1),
         Work(apis, lambda s: APIS, "job"),
         Work(scale, lambda s: [s.ended], "job", repeats=lambda s: 1),

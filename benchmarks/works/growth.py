@@ -63,6 +63,11 @@ def capped_callers(bench: Bench, count: int) -> Figures:
         )
 
 
+def map_size(bench: Bench, count: int) -> Figures:
+    with bench.running() as rig:
+        return _units(bench, rig, count, lambda n: [Job(mapped=n, agent="mapper")])
+
+
 def storage(bench: Bench, steps: int) -> Figures:
     with bench.running() as rig:
         return _units(bench, rig, steps, lambda n: [Job(lookups=n // 2)])
