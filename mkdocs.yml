@@ -41,6 +41,9 @@ nav:
           - how-to/vector-memory.md
           - how-to/artifacts.md
           - how-to/caching.md
+      - Processes:
+          - how-to/workflows.md
+          - how-to/files.md
       - Developing:
           - how-to/debugging.md
           - how-to/testing.md
