@@ -5,8 +5,9 @@ from datetime import UTC, datetime
 from os import PathLike
 from typing import TYPE_CHECKING, Annotated, Literal, Required, Self, TypedDict, Unpack
 
-from pydantic import AwareDatetime, BeforeValidator, Field, model_validator
+from pydantic import AwareDatetime, BeforeValidator, Field, field_validator, model_validator
 
+from taskloom_contract.json_form.validators import check_handed_over
 from taskloom_contract.restrictions import Budget, MergeStrategy, ToolPolicy
 from taskloom_contract.values import Data, DataObject, ExactData, Frozen, Key, Name, Text
 
@@ -53,6 +54,12 @@ class Submission(Frozen):
     merge_strategy: MergeStrategy | None = None
     merge_key: Key | None = None
     webhook_url: str | None = Field(default=None, max_length=2000)
+
+    @field_validator("input", mode="before")
+    @classmethod
+    def _is_read_the_same(cls, given: object) -> object:
+        check_handed_over(given)
+        return given
 
     @model_validator(mode="after")
     def _is_one_kind_of_job(self) -> Self:

@@ -1,5 +1,6 @@
 """Running one attempt at one task: the parts that a planner gets are put together here."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 import structlog
@@ -40,7 +41,12 @@ class Answered:
     """If a message has come meanwhile, another attempt would read it."""
 
 
-async def run(host: Host, catalog: Catalog, client: ModelClient) -> Answered | list[Halt]:
+async def run(
+    host: Host,
+    catalog: Catalog,
+    client: ModelClient,
+    watch: Callable[[Journal], object] | None = None,
+) -> Answered | list[Halt]:
     """Take the task as far as it can go now. Raises only `LeaseLost` and cancellation."""
     agent = catalog.agent(host.job.agent)
     if host.job.is_workflow != isinstance(agent, Workflow):
@@ -54,6 +60,8 @@ async def run(host: Host, catalog: Catalog, client: ModelClient) -> Answered | l
         guard = Guard(agent.guardrails, host, journal)
     except Halted as halted:
         return [halted.halt]
+    if watch:
+        watch(journal)
     try:
         outcome = await journal.drive(
             _follow(host, catalog, agent, journal, guard)

@@ -33,7 +33,10 @@ def list_approvals(
     found = o.listing(o.connect(url).approvals, limit, status=wanted, task_id=task)
     if as_json:
         return emit_json(found)
-    rows = ((a.id, a.status, a.reason, f"{a.tool or ''} {compact(a.args)}") for a in found)
+    rows = (
+        (a.id, a.status, a.reason, f"{a.tool} {compact(a.args)}" if a.tool else a.detail or "")
+        for a in found
+    )
     empty = f"No {wanted} approvals." if wanted else "No approvals."
     return emit_table(("id", "status", "reason", "call"), rows, empty=empty)
 

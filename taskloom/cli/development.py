@@ -173,7 +173,7 @@ class _Development:
 
         url = self._stack.url()
         usual = url == (os.environ.get("TASKLOOM_URL") or DEFAULT_URL)
-        run = command("run", survey.first_name, "your query", *([] if usual else ["--url", url]))
+        run = command("run", *survey.first_job, *([] if usual else ["--url", url]))
         lines = [
             f"Taskloom is running{', and reloads on save' if self._sources else ''}. "
             "Ctrl-C stops it.",

@@ -93,6 +93,7 @@ def check_in_flight(app: App, client: Client, agent: str | None, as_json: bool) 
         for task in o.each(client.tasks, status=status, agent=agent)
     }
     queue, broken = iter(tasks.values()), list[Broken]()
+    unchecked: dict[str, int] = {}
 
     async def check(task: Task) -> None:
         try:
@@ -100,7 +101,8 @@ def check_in_flight(app: App, client: Client, agent: str | None, as_json: bool) 
         except NotFound:  # It has ended, and retention has removed it.
             return
         [now] = recording.tasks
-        if not now.task.ended and (faults := await in_flight.faults_of(app.catalog, now)):
+        note = partial(unchecked.__setitem__, task.id)
+        if not now.task.ended and (faults := await in_flight.faults_of(app.catalog, now, note)):
             status = now.task.status
             broken.append(Broken(task_id=task.id, agent=task.agent, status=status, faults=faults))
 
@@ -120,6 +122,8 @@ def check_in_flight(app: App, client: Client, agent: str | None, as_json: bool) 
         emit(f"{each.task_id}  {each.agent}  {each.status}")
         for fault in each.faults:
             emit(f"  {one_line(fault, 600)}")
+    for task_id, count in unchecked.items():
+        remark(f"{task_id} is checked only up to a new call, with {counted(count, 'result')} left.")
     remark(f"This app would break {len(broken)} of {counted(len(tasks), 'task')} in flight.")
     return Exit.ERROR if broken else Exit.OK
 

@@ -83,7 +83,8 @@ class AgentFacts:
 class Survey:
     agents: tuple[AgentFacts, ...]
     """Without the workflows."""
-    first_name: str
+    first_job: tuple[str, ...]
+    """The arguments of `taskloom run` for the first agent."""
     unused_broker: str | None = None
     """The host of the app's own Celery broker, if no jobs are taken from there."""
 

@@ -11,6 +11,7 @@ from taskloom_planner.providers.endpoints import locate
 from taskloom_planner.providers.errors import ProviderError
 from taskloom_planner.providers.llm import LLM
 from taskloom_planner.tools.definition import Tool
+from taskloom_planner.workflows.definition import Workflow
 
 if TYPE_CHECKING:
     from taskloom.app import App
@@ -26,7 +27,9 @@ def survey_of(app: "App", from_file: Mapping[str, str]) -> Survey:
         )
         for agent in app.catalog.with_models
     )
-    return Survey(agents, next(iter(app.catalog.agents)), _remote_broker_named_in(from_file, app))
+    name, first = next(iter(app.catalog.agents.items()))
+    job = (name, "--input", "{...}") if isinstance(first, Workflow) else (name, "your query")
+    return Survey(agents, job, _remote_broker_named_in(from_file, app))
 
 
 def _fault_of(llm: LLM) -> str | None:

@@ -2,7 +2,7 @@
 
 import asyncio
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import cast
 
@@ -15,6 +15,7 @@ from taskloom_contract.recordings import RecordedTask
 from taskloom_contract.values import JsonObject
 from taskloom_planner.agent import Agent
 from taskloom_planner.catalog import Catalog
+from taskloom_planner.journal.calls import recorded_steps
 from taskloom_planner.journal.entries import Entries, Entry, Header, records_of
 from taskloom_planner.journal.halts import Failed, Halted, Interrupted
 from taskloom_planner.journal.host import Allowance, Host, Job, Question
@@ -27,6 +28,7 @@ from taskloom_planner.journal.records import (
     ToolFinished,
     ToolIntended,
 )
+from taskloom_planner.journal.replay import Journal
 from taskloom_planner.providers.client import ModelClient
 from taskloom_planner.run import Answered, run
 from taskloom_planner.tool_calls.arguments import decode
@@ -40,8 +42,13 @@ from taskloom_planner.workflows.definition import Workflow
 TIMEOUT_S = 120
 
 
-async def faults_of(catalog: Catalog, recorded: RecordedTask) -> list[str]:
-    """Why the task would fail, be stranded, or lose a call that its model has already made."""
+async def faults_of(
+    catalog: Catalog, recorded: RecordedTask, on_unchecked: Callable[[int], object] | None = None
+) -> list[str]:
+    """Why the task would fail, be stranded, or lose a call that its model has already made.
+
+    `on_unchecked` is told how many of a workflow's results lie beyond a call that is new.
+    """
     task, original = recorded.task, Original(recorded)
     try:
         agent = catalog.agent(task.agent)
@@ -53,13 +60,30 @@ async def faults_of(catalog: Catalog, recorded: RecordedTask) -> list[str]:
         faults += dict.fromkeys(_of_open_calls(catalog, agent, original, host.job))
     if task.queue not in catalog.queues:
         faults.append(f"The app has no queue {task.queue!r}, so by default no worker serves it.")
-    if not task.tool and (failure := await _of_replay(catalog, agent, recorded, host)):
+    journals: list[Journal] = []
+    if not task.tool and (
+        failure := await _of_replay(catalog, agent, recorded, host, journals.append)
+    ):
         faults.append(failure)
+    elif on_unchecked and recorded.is_workflow and (count := _unchecked(journals[0], host.entries)):
+        on_unchecked(count)
     return faults
 
 
+def _unchecked(journal: Journal, entries: Entries) -> int:
+    """None if the replay has come to the last step. Any others are then of removed calls."""
+    unmet, steps = journal.unmet(), recorded_steps(entries)
+    if steps and all(step.key != steps[-1].key for step in unmet):
+        return 0
+    return sum(step.record is not None for step in unmet)
+
+
 async def _of_replay(
-    catalog: Catalog, agent: Agent | Workflow, recorded: RecordedTask, host: "_StoppedHost"
+    catalog: Catalog,
+    agent: Agent | Workflow,
+    recorded: RecordedTask,
+    host: "_StoppedHost",
+    watch: Callable[[Journal], object],
 ) -> str | None:
     # Rules may call a model, and a release may add or remove them under tasks in flight.
     unguarded = agent.guardrails.model_copy(update={"rules": ()})
@@ -68,7 +92,7 @@ async def _of_replay(
     try:
         async with asyncio.timeout(TIMEOUT_S):
             local = Catalog(agents.values(), catalog.tenants)
-            outcome = await run(cast(Host, host), local, ModelClient())
+            outcome = await run(cast(Host, host), local, ModelClient(), watch)
     except TimeoutError:
         return f"Its planner did not get through its recorded steps in {TIMEOUT_S} s."
     halts = () if isinstance(outcome, Answered) else outcome

@@ -14,6 +14,9 @@ _LEGACY = (
 )  # fmt: skip
 """Those that programs still save. With rarer ones among them, short texts are misread."""
 _LONE_SYMBOL = re.compile(rb"(?<![A-Za-z\x80-\xff])[\x80-\xbf](?![A-Za-z\x80-\xff])|\xb0(?=[CF]\b)")
+_STRAY = re.compile("[\udc80-\udcff]")
+_ENYE = re.compile(rb"\xf1[aeiou]")
+"""The same byte is Polish "ń", which never stands before a vowel."""
 
 
 def text_of(content: bytes, name: str, media_type: str = "") -> str:
@@ -24,6 +27,8 @@ def text_of(content: bytes, name: str, media_type: str = "") -> str:
         for encoding in filter(None, (marked, stated, "utf-8")):
             with suppress(UnicodeError, LookupError):
                 return _tidied(content.decode(encoding))
+        if not marked and (mixed := _mostly_utf8(content)):
+            return _tidied(mixed)
         if not marked and (guessed := _guess(content)):
             with suppress(UnicodeError):
                 return _tidied(content.decode(guessed))
@@ -32,6 +37,15 @@ def text_of(content: bytes, name: str, media_type: str = "") -> str:
         "with its `charset` in the `Content-Type`.",
         code="unsupported_file",
     )
+
+
+def _mostly_utf8(content: bytes) -> str | None:
+    """As when a line from another program has been appended. Its bytes are read as Western."""
+    text = content.decode(errors="surrogateescape")
+    strays = len(_STRAY.findall(text))
+    if len(text) - len(text.encode("ascii", "ignore")) - strays < 3 * strays:
+        return None
+    return _STRAY.sub(lambda stray: bytes([ord(stray[0]) & 0xFF]).decode("cp1252", "replace"), text)
 
 
 def _guess(content: bytes) -> str | None:
@@ -43,7 +57,8 @@ def _guess(content: bytes) -> str | None:
     # Only words are evidence. Where they leave the choice open, a "£" must not become an "Ł".
     guessed = chardet.detect(words, include_encodings=_LEGACY)["encoding"]
     is_open = guessed and words.decode(guessed, "replace") == words.decode("cp1252", "replace")
-    return "cp1252" if is_open else guessed
+    is_spanish = guessed in ("Windows-1250", "ISO-8859-2") and _ENYE.search(words)
+    return "cp1252" if is_open or is_spanish else guessed
 
 
 def _tidied(text: str) -> str:

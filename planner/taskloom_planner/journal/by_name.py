@@ -19,7 +19,7 @@ from taskloom_planner.journal.by_place import (
     first,
 )
 from taskloom_planner.journal.calls import RecordedStep, StepCall
-from taskloom_planner.journal.halts import Halted, mistakable
+from taskloom_planner.journal.halts import Halted, mistakable, replaced
 from taskloom_planner.journal.ordering import ResultOrder
 
 
@@ -30,7 +30,10 @@ class StepsByName(StepsByPlace):
         branches: Branches,
         order: ResultOrder,
         is_busy: Callable[[], bool],
+        *,
+        any_may_differ: bool,
     ) -> None:
+        """`any_may_differ` is after a retry that may have changed the arguments of any call."""
         super().__init__(steps, branches, order, is_busy)
         self._callers: defaultdict[tuple[str, str | None], set[str]] = defaultdict(set)
         self._recorded_by = {
@@ -46,14 +49,20 @@ class StepsByName(StepsByPlace):
         self._shared: set[int] = set()
         self._shifted: set[tuple[str, str | None]] = set()
         """The names of which a step has been found by its arguments, in another place."""
+        self._data_met: set[tuple[object, str]] = set()
+        self._any_may_differ = any_may_differ
+        self._has_new_data: dict[tuple[str, str | None], bool] = {}
 
     def claim_exact(self, call: StepCall) -> RecordedStep | None:
         self._callers[_name(call)].add(call.branch.path)
         if call.wanted.given and _name(call) in self._recorded_by:
+            self._data_met.add((_name(call), call.wanted.given.data))
             for each in call.wanted.given.objects:
                 _, user = self._first_users.setdefault(id(each), (each, call.branch.path))
                 self._shared.update([id(each)] if user != call.branch.path else ())
-        return super().claim_exact(call)
+        if step := super().claim_exact(call):
+            self._expect_all_alike(call, has_new_data=False)
+        return step
 
     async def claim_closest(self, call: StepCall) -> RecordedStep | None:
         idle_s, polls = 0.0, 0
@@ -122,6 +131,9 @@ class StepsByName(StepsByPlace):
             return None
         if other.places[0].number != call.place.number:
             return None
+        has_other_data = call.wanted.given and call.wanted.given.data != _data_of(other)
+        if has_other_data and (_name(call), _data_of(other)) in self._data_met:
+            return None  # Its own call has come, and waits to be sure of it.
         is_anothers = self._is_shared(call) and self._owner_may_ask(other, call)
         return None if is_anothers else other
 
@@ -154,8 +166,16 @@ class StepsByName(StepsByPlace):
             if step.step.only_placed:
                 return None
             raise Halted(mistakable(call.place.name))
+        if not step.step.only_placed and (given := call.wanted.given):
+            self._expect_all_alike(call, has_new_data=given.data != _data_of(step))
         self._taken_as_reworded[step.content] = step
         return self._claim(step, call)
+
+    def _expect_all_alike(self, call: StepCall, *, has_new_data: bool) -> None:
+        """A release rewords all the calls of a loop. If only some differ, they are other items."""
+        is_alike = self._has_new_data.setdefault(_name(call), has_new_data) == has_new_data
+        if not (is_alike or self._any_may_differ):
+            raise Halted(replaced(call.place.name))
 
     def _refuse_if_mistaken(self, call: StepCall) -> None:
         """Another call has been given the step that this one now shows to be its own."""

@@ -119,6 +119,15 @@ def mistakable(name: str | None) -> Failed:
     )
 
 
+def replaced(name: str | None) -> Failed:
+    return Failed(
+        "replay_diverged",
+        f"Of the calls named {name!r}, some now have other arguments, so an item could get "
+        "another's result. Retry the task on the code that began it. Or, if they are the same "
+        "calls, retry it with `all_failures`, which keeps their recorded results.",
+    )
+
+
 def unreadable(key: StepKey) -> Failed:
     return Failed(
         "replay_diverged",

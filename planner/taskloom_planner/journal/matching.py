@@ -4,7 +4,7 @@ import hashlib
 from collections import Counter
 from collections.abc import Callable, Sequence
 from contextvars import ContextVar
-from itertools import chain
+from functools import partial
 
 from taskloom_planner.journal.branches import MAIN, Branches, is_stray
 from taskloom_planner.journal.by_name import StepsByName
@@ -27,11 +27,12 @@ class Matcher:
         is_busy: Callable[[], bool],
         *,
         by_name: bool,
+        any_may_differ: bool = False,
     ) -> None:
         self._branches = branches
         self._order = order
         self._by_number = StepsByNumber(step for step in steps if not step.placings)
-        finder = StepsByName if by_name else StepsByPlace
+        finder = partial(StepsByName, any_may_differ=any_may_differ) if by_name else StepsByPlace
         self._by_place = finder((s for s in steps if s.placings), branches, order, is_busy)
         self._has_recorded_steps = bool(steps)
         self._finished_left = sum(step.record is not None for step in steps)
@@ -105,12 +106,14 @@ class Matcher:
         )
         return [step.identity if step else None for step in steps]
 
+    def unclaimed(self) -> list[RecordedStep]:
+        return [*self._by_number.unclaimed(), *self._by_place.unclaimed()]
+
     def skipped(self) -> StepKey | None:
         """The first finished step that the main line has gone past without it being asked for."""
         if not self._finished_left:
             return None
-        left = chain(self._by_number.unclaimed(), self._by_place.unclaimed())
-        due = (step for step in left if step.record and self._is_due(step))
+        due = (step for step in self.unclaimed() if step.record and self._is_due(step))
         first = min(due, key=lambda step: step.seq, default=None)
         return first.key if first else None
 

@@ -68,7 +68,12 @@ class Journal:
         steps = recorded_steps(host.entries)
         is_busy = partial(bool, self._working)
         self._matcher = Matcher(
-            steps, self._branches, self._order, is_busy, by_name=self._is_workflow
+            steps,
+            self._branches,
+            self._order,
+            is_busy,
+            by_name=self._is_workflow,
+            any_may_differ=host.job.all_failures,
         )
         self._empty_reads = EmptyReads(steps)
         self._timeouts = Timeouts(steps) if self._is_workflow else None
@@ -159,6 +164,10 @@ class Journal:
         self._standstill.add(halt)
         await self._rest()
         raise AssertionError("only `drive` ends this wait, by cancelling it")
+
+    def unmet(self) -> list[RecordedStep]:
+        """The recorded steps that no call has come for."""
+        return self._matcher.unclaimed()
 
     async def expect_replayed(self) -> None:
         """Halt if the planner has come to its end without replaying its whole journal."""

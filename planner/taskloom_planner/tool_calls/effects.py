@@ -49,7 +49,7 @@ class Effect:
             return
         if idempotent and intent.idempotent:
             return
-        detail = f"{_DOUBT} {cause} Approve to run it again, or deny to go on without."
+        detail = f"{_DOUBT} {cause} Approve to run it again, or deny to end the call with an error."
         question = Question(
             "approval",
             "uncertain_effect",

@@ -87,7 +87,7 @@ class ToolContext(TaskContext[Resources]):
         """Wait for seconds, for a `timedelta`, or until a `datetime`. The rest is as in `pause`."""
         await self._wait(waits.a_sleep(name, how_long, self._redactor))
 
-    async def wait_for(self, signal: str, timeout_s: float | None = None) -> Any:
+    async def wait_for(self, signal: str, timeout_s: waits.Seconds | None = None) -> Any:
         """Return the signal's payload, or raise `WaitTimeout`. The rest is as in `pause`."""
         ending = await self._wait(waits.a_signal(signal, timeout_s, self._redactor))
         return waits.payload_of(ending, signal)

@@ -13,7 +13,8 @@ from taskloom_planner.guardrails.redaction import Redactor
 from taskloom_planner.journal.host import Awaited
 from taskloom_planner.journal.records import Record, SignalTaken
 
-HowLong: TypeAlias = float | timedelta | datetime
+Seconds: TypeAlias = float | timedelta
+HowLong: TypeAlias = Seconds | datetime
 
 MAX_WAIT_S = 100 * 365.25 * 86_400
 
@@ -31,6 +32,7 @@ def checked_name(name: object) -> str:
 
 def checked_seconds(seconds: object, what: str) -> float:
     """A time that is already over counts as none."""
+    seconds = seconds.total_seconds() if isinstance(seconds, timedelta) else seconds
     if not isinstance(seconds, int | float) or seconds > MAX_WAIT_S or math.isnan(seconds):
         raise InvalidRequest(f"{what} is {seconds!r:.80}. Give seconds, for at most 100 years.")
     return max(float(seconds), 0)
@@ -39,8 +41,7 @@ def checked_seconds(seconds: object, what: str) -> float:
 def a_sleep(name: str, how_long: HowLong, redactor: Redactor) -> Awaited:
     name, what = redactor.text(checked_name(name)), f"The length of the sleep {name!r}"
     if not isinstance(how_long, datetime):
-        seconds = how_long.total_seconds() if isinstance(how_long, timedelta) else how_long
-        return Awaited("sleep", name, seconds=checked_seconds(seconds, what))
+        return Awaited("sleep", name, seconds=checked_seconds(how_long, what))
     if how_long.utcoffset() is None:
         raise InvalidRequest(
             f"The end of the sleep {name!r} has no time zone, so workers could differ on it. "
@@ -50,7 +51,7 @@ def a_sleep(name: str, how_long: HowLong, redactor: Redactor) -> Awaited:
     return Awaited("sleep", name, until=max(how_long.timestamp(), 0))
 
 
-def a_signal(name: str, timeout_s: float | None, redactor: Redactor) -> Awaited:
+def a_signal(name: str, timeout_s: Seconds | None, redactor: Redactor) -> Awaited:
     seconds = None if timeout_s is None else checked_seconds(timeout_s, "`timeout_s`")
     return Awaited("signal", checked_name(name), seconds=seconds, redact=redactor.value)
 

@@ -20,6 +20,7 @@ from taskloom_planner.journal.step import Step
 from taskloom_planner.tools.waits import checked_name
 from taskloom_planner.workflows.fingerprints import fingerprint
 from taskloom_planner.workflows.typed import Misfit, Typed
+from taskloom_planner.workflows.unawaited import Unawaited
 
 log = structlog.get_logger()
 
@@ -34,6 +35,7 @@ class Calls:
         self.journal = journal
         self.redactor = redactor
         self._made = 0
+        self.unawaited = Unawaited()
         current_step.set(None)  # That of the task which started this one, in this process.
 
     async def make(
@@ -53,6 +55,7 @@ class Calls:
                 "run. Make it in the workflow's own code.",
                 code="planner_error",
             )
+        await self.expect_awaited()
         self._made += 1
         if self._made > MAX_CALLS:
             said = (
@@ -74,6 +77,11 @@ class Calls:
         with self.journal.named(name, redact=self.redactor.text):
             return await self.journal.entry(wanted, perform)
 
+    async def expect_awaited(self, *, of_all: bool = False) -> None:
+        if (name := self.unawaited.first(of_all=of_all)) is not None:
+            said = f"The call {name!r:.200} was never awaited. Add `await`, then retry the task."
+            await self.journal.halt(Failed("planner_error", said))
+
     def shown(self, name: str) -> str:
         return self.redactor.text(name)
 
@@ -84,7 +92,7 @@ class Calls:
 
     async def read(self, kind: Typed, stored: Json, what: str) -> Any:
         try:
-            return kind.read(stored)
+            return kind.restore(stored)
         except Misfit as misfit:
             await self.misfit(what, kind, str(misfit))
 

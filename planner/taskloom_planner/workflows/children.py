@@ -7,6 +7,7 @@ from typing import Any, Generic, TypeAlias, TypeVar
 from pydantic_core import to_json
 
 from taskloom_contract.errors import InvalidRequest
+from taskloom_contract.json_form.validators import check_handed_over
 from taskloom_contract.resources import Artifact, Task
 from taskloom_contract.task_errors import TaskFailed
 from taskloom_contract.values import Json, JsonObject, exact
@@ -64,6 +65,8 @@ class Callee:
         if not all(isinstance(each, str) and each.isprintable() for each in ids):
             raise InvalidRequest("`files` takes artifacts, or their ids.")
         try:
+            if not is_agent:
+                check_handed_over(given)
             value = exact(given)
         except ValueError as error:
             raise InvalidRequest(f"What {self.name!r} is given is {error}.") from None
@@ -73,15 +76,20 @@ class Callee:
 
     def check(self, work: ChildWork) -> None:
         """Only before a child is started, so that a later release cannot fail a finished call."""
+        if output := self.output:
+            output.check_stored_whole(f"The output of {self.name!r}")
         if isinstance(self.declared, Workflow):
-            self.declared.input_of(None, work.given)
             size, limit = len(to_json(work.given)), MAX_INPUT_CHARS
         else:
             size, limit = len(str(work.given)), MAX_QUERY_CHARS
-        if not 0 < size <= limit:
+        if not size:
             raise InvalidRequest(
-                f"What {self.name!r} is given has {size:,} characters, and must have 1 to "
-                f"{limit:,}. Hand over more than that as a file."
+                f"{self.name!r} is given an empty text. Leave that call or item out."
+            )
+        if size > limit:
+            raise InvalidRequest(
+                f"What {self.name!r} is given has {size:,} characters, and the limit is {limit:,}. "
+                "Hand it over as a file."
             )
 
     def failure(self, task: JsonObject, work: ChildWork) -> TaskFailed:
@@ -137,6 +145,8 @@ async def start(
 
     async def create(step: Step) -> Entry:
         callee.check(work)
+        if isinstance(callee.declared, Workflow):
+            callee.declared.input_of(None, work.given)
         shown = calls.shown(name)
         return await calls.host.calls.start(
             step.header, shown, callee.name, work, detached=detached

@@ -1,7 +1,9 @@
 """What a workflow knows and can do."""
 
+import re
 from collections.abc import Awaitable, Callable, Iterable, Mapping
-from typing import Any, Concatenate, ParamSpec, TypeAlias, TypeVar, overload
+from functools import wraps
+from typing import Any, Concatenate, ParamSpec, TypeAlias, TypeVar, cast, overload
 
 from taskloom_contract.errors import ConfigError, InvalidRequest
 from taskloom_contract.requests import Decision
@@ -11,7 +13,7 @@ from taskloom_contract.values import clean_text
 from taskloom_planner.agent import Agent
 from taskloom_planner.journal import parts
 from taskloom_planner.journal.entries import Entry
-from taskloom_planner.journal.host import Awaited, Question
+from taskloom_planner.journal.host import Awaited, Host, Question
 from taskloom_planner.journal.records import ApprovalClosed, SignalTaken
 from taskloom_planner.journal.step import Step
 from taskloom_planner.tools import waits
@@ -23,14 +25,17 @@ from taskloom_planner.workflows.calls import Calls, current_step
 from taskloom_planner.workflows.children import Callee, ChildHandle, Files, start
 from taskloom_planner.workflows.definition import Workflow
 from taskloom_planner.workflows.maps import DEFAULT_CONCURRENCY, run_map
-from taskloom_planner.workflows.retries import was_retried_after
+from taskloom_planner.workflows.retries import was_acted_on, was_retried_after
 from taskloom_planner.workflows.steps import Steps
 
 P = ParamSpec("P")
 In = TypeVar("In")
 Out = TypeVar("Out")
+Method = TypeVar("Method", bound=Callable[..., Any])
 
 MAX_QUESTION_CHARS = 20_000
+
+_NUMBER = re.compile(r"\d+")
 
 
 _TakesContext: TypeAlias = (
@@ -50,6 +55,16 @@ class _StepArtifacts(ToolArtifacts):
                 code="planner_error",
             )
         return await super().upload(data, name=name, type=type)
+
+
+def _watched(method: Method) -> Method:
+    @wraps(method)
+    def call(ctx: "WorkflowContext[Any]", /, *args: Any, **kwargs: Any) -> Any:
+        made = method(ctx, *args, **kwargs)
+        ctx._calls.unawaited.watch(args[0] if args else method.__name__, made)  # noqa: SLF001
+        return made
+
+    return cast(Method, call)
 
 
 class WorkflowContext(TaskContext[Resources]):
@@ -98,6 +113,7 @@ class WorkflowContext(TaskContext[Resources]):
     async def step(
         self, name: str, function: Callable[P, Out], /, *args: P.args, **kwargs: P.kwargs
     ) -> Out: ...
+    @_watched
     async def step(self, name: str, function: Any, /, *args: Any, **kwargs: Any) -> Any:
         """Call a function or a tool once, and return its result in its annotated type.
 
@@ -117,6 +133,7 @@ class WorkflowContext(TaskContext[Resources]):
     async def run(
         self, name: str, agent: str, query_or_input: object, files: Files = ()
     ) -> Any: ...
+    @_watched
     async def run(self, name: str, agent: Any, query_or_input: object, files: Files = ()) -> Any:
         """Run a child, and return its typed output, or else its answer. Raises `TaskFailed`."""
         child = await start(self._callee(agent), name, query_or_input, files, detached=False)
@@ -134,6 +151,7 @@ class WorkflowContext(TaskContext[Resources]):
     async def start(
         self, name: str, agent: str, query_or_input: object, files: Files = ()
     ) -> ChildHandle[Any]: ...
+    @_watched
     async def start(
         self, name: str, agent: Any, query_or_input: object, files: Files = ()
     ) -> ChildHandle[Any]:
@@ -170,6 +188,7 @@ class WorkflowContext(TaskContext[Resources]):
         *,
         files: Iterable[Files] | None = None,
     ) -> list[Any]: ...
+    @_watched
     async def map(
         self,
         name: str,
@@ -185,16 +204,21 @@ class WorkflowContext(TaskContext[Resources]):
         """
         return await run_map(self._callee(agent), name, items, files, concurrency)
 
+    @_watched
     async def sleep(self, name: str, how_long: waits.HowLong) -> None:
         """Wait for seconds, for a `timedelta`, or until a `datetime`, and hold no worker."""
         await self._wait(name, waits.a_sleep(name, how_long, self._calls.redactor))
 
-    async def wait_for(self, signal: str, timeout_s: float | None = None) -> Any:
+    @_watched
+    async def wait_for(self, signal: str, timeout_s: waits.Seconds | None = None) -> Any:
         """Return the payload of the oldest signal of this name. Raises `WaitTimeout`."""
         entry = await self._wait(signal, waits.a_signal(signal, timeout_s, self._calls.redactor))
         return waits.payload_of(entry.record, signal)
 
-    async def approval(self, name: str, question: str, timeout_s: float | None = None) -> Decision:
+    @_watched
+    async def approval(
+        self, name: str, question: str, timeout_s: waits.Seconds | None = None
+    ) -> Decision:
         """Ask a person. Raises `WaitTimeout` if nobody has decided in time."""
         if not (isinstance(question, str) and 0 < len(question) <= MAX_QUESTION_CHARS):
             raise InvalidRequest(
@@ -213,8 +237,7 @@ class WorkflowContext(TaskContext[Resources]):
         while True:
             entry = await self._calls.make("question", name, ask, text, is_wait=True)
             closed = await self._calls.journal.expect(entry, ApprovalClosed)
-            # A release may reword a question, but a retry may have changed what it is about.
-            if closed.question == text or not was_retried_after(entry, self._host):
+            if closed.question == text or _is_reworded(entry, closed.question, text, self._host):
                 break
         if closed.expired:
             raise CallTimeout(name, f"Nobody decided the approval {name!r} in time.")
@@ -237,3 +260,9 @@ class WorkflowContext(TaskContext[Resources]):
 
     def _callee(self, agent: object) -> Callee:
         return Callee.of(agent, self._app, self._calls)
+
+
+def _is_reworded(decided: Entry, then: str, now: str, host: Host) -> bool:
+    """Whether a decision still holds. To ask again about what is done would mislead, too."""
+    has_same_numbers = _NUMBER.findall(then) == _NUMBER.findall(now)
+    return has_same_numbers and was_acted_on(decided, host) and not was_retried_after(decided, host)

@@ -13,6 +13,7 @@ from taskloom_contract.errors import InvalidRequest
 from taskloom_planner.journal import parts
 from taskloom_planner.journal.entries import Entry
 from taskloom_planner.journal.halts import Failed, Halted
+from taskloom_planner.journal.host import Host
 from taskloom_planner.journal.records import MapCollected, MapEnded, MapListed, MapStarted
 from taskloom_planner.journal.step import Step
 from taskloom_planner.journal.workflow_calls import ChildWork
@@ -59,7 +60,7 @@ async def run_map(
     await calls.journal.expect(entry, MapEnded)
     step = Step(calls.host, entry.header)
     try:
-        _expect_same_items(step, plan, digests)
+        _expect_same_items(calls.host, step, plan, digests)
         with calls.journal.in_order():
             return await _aside(partial(_outcomes, callee, works, [*_pages(step)]), len(works))
     except Halted as halted:
@@ -75,7 +76,7 @@ async def _perform(
     if step.recorded(parts.MAP_STARTED) is None:
         await _aside(partial(_check_each, callee, works), len(works))
         await host.calls.start_map(step.header.part(parts.MAP_STARTED.name), plan, works)
-    _expect_same_items(step, plan, digests)
+    _expect_same_items(host, step, plan, digests)
     if step.recorded(parts.MAP_LISTED) is None:
         await step.record(parts.MAP_LISTED, MapListed(digests=" ".join(digests)))
     collected = sum(len(page.results) for page in _pages(step))
@@ -107,22 +108,28 @@ def _outcomes(callee: Callee, works: Sequence[ChildWork], pages: list[MapCollect
         for at, result in enumerate(page.results):
             task = page.failed.get(at)
             try:
-                found.append(callee.failure(task, works[len(found)]) if task else kind.read(result))
+                found.append(
+                    callee.failure(task, works[len(found)]) if task else kind.restore(result)
+                )
             except Misfit as misfit:
                 raise Misfit(f"item {len(found)}: {misfit}") from None
     return found
 
 
-def _expect_same_items(step: Step, now: MapStarted, digests: list[str]) -> None:
-    """A release may reword them. With more, fewer or moved ones, results would be misplaced."""
+def _expect_same_items(host: Host, step: Step, now: MapStarted, digests: list[str]) -> None:
+    """A release may reword them all. After any other change, results would be misplaced."""
     then, listed = step.recorded(parts.MAP_STARTED), step.recorded(parts.MAP_LISTED)
     assert then
     if then.total != now.total:
         change = f"had {then.total:,} items, and now has {now.total:,}"
-    elif then.items != now.items and (not listed or _has_moved(listed.digests.split(), digests)):
-        change = "now has its items in another order"
-    else:
+    elif then.items == now.items:
         return
+    elif not listed or _has_moved(listed.digests.split(), digests):
+        change = "now has its items in another order"
+    elif set(listed.digests.split()).isdisjoint(digests) or host.job.all_failures:
+        return
+    else:
+        change = "now has some other items"
     said = (
         f"The map {now.name!r} {change}. Make its items the same each time, with `ctx.step` if "
         "they come from outside, or give the new map another name. Then retry the task."

@@ -28,6 +28,11 @@ def was_retried_after(entry: Entry, host: Host) -> bool:
     return any(retry and retry.seq > entry.seq for retry in retries)
 
 
+def was_acted_on(entry: Entry, host: Host) -> bool:
+    later = (key for key, each in host.entries.items() if each.seq > entry.seq)
+    return any(key.kind in ("step", "child", "map") for key in later)
+
+
 def failed_steps(entries: Entries, *, all_failures: bool) -> list[StepKey]:
     placed = {
         key.step: (seq, record)

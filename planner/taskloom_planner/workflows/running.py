@@ -50,6 +50,7 @@ async def run_workflow(
         if isinstance(first := _first_of(error), StepFailed | TaskFailed | CallTimeout):
             raise _with_remedy(first, host) from None
         raise
+    await calls.expect_awaited(of_all=True)
     try:
         output = guard.redactor.value(signature.output.dump(returned))
         signature.output.read(output)
@@ -102,7 +103,10 @@ def _first_of(error: Exception) -> Exception:
 def _with_remedy(error: TaskloomError, host: Host) -> TaskloomError:
     last, every = (failed_steps(host.entries, all_failures=each) for each in (False, True))
     if every and not last:
-        remedy = "Other calls have followed it, so only a retry with `all_failures` runs it again."
+        remedy = (
+            "Other calls have followed it, so only a retry with `all_failures` runs it again. If "
+            "they have undone earlier steps, submit a new job instead."
+        )
     else:
         remedy = "A retry makes that call again." if last else ""
     said = f"{error.message.removesuffix('.')}. {remedy}".strip()

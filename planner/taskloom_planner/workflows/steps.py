@@ -16,6 +16,7 @@ from taskloom_contract.resources import Failure
 from taskloom_contract.restrictions import ToolPolicy
 from taskloom_contract.task_errors import StepFailed
 from taskloom_contract.values import Json, clean_text, clip
+from taskloom_planner.agent_settings import TaskSettings
 from taskloom_planner.guardrails.guard import Guard
 from taskloom_planner.journal import parts
 from taskloom_planner.journal.records import Record, StepFinished, StepRaised, ToolFinished
@@ -50,6 +51,9 @@ class _Call:
     kwargs: Mapping[str, object]
     returns: Typed
 
+    def check(self) -> None:
+        self.returns.check_stored_whole("Its result")
+
 
 class Steps:
     def __init__(
@@ -67,6 +71,11 @@ class Steps:
         self, name: str, function: Any, args: Sequence[object], kwargs: Mapping[str, object]
     ) -> Any:
         checked_name(name)
+        if isinstance(function, TaskSettings):
+            raise InvalidRequest(
+                f"The step {name!r} was given {function.name!r}, which is no function. Run an "
+                "agent or a workflow with `ctx.run`."
+            )
         if not callable(function):
             if inspect.iscoroutine(function):
                 function.close()
@@ -88,6 +97,7 @@ class Steps:
 
     async def _run_tool(self, asked: _Call, step: Step) -> ToolFinished:
         tool: Any = asked.function
+        asked.check()
         call = self._state(step, tool.name)
 
         async def stages(effect: Effect) -> ToolFinished:
@@ -123,13 +133,16 @@ class Steps:
         )
         if earlier := self._host.earlier_run:
             return earlier.step_result(step.key, name)
+        asked.check()
 
         def write(returned: object) -> tuple[Json, str | None]:
             try:
                 written = asked.returns.dump(returned)
             except ValueError as error:
                 raise CallFailed("invalid_result", f"Its result is {error}.") from error
-            return written, class_name_of(returned) if asked.returns.is_any else None
+            if kind := class_name_of(returned) if asked.returns.is_any else None:
+                typed(type(returned)).check_stored_whole("Its result")
+            return written, kind
 
         try:
             await self._clear(asked, step)

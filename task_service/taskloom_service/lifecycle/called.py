@@ -6,7 +6,6 @@ from pydantic_core import from_json
 
 from taskloom_contract.errors import InvalidRequest
 from taskloom_planner.agent import Agent
-from taskloom_planner.files.kinds import check_for_model
 from taskloom_planner.journal.host import Allowance
 from taskloom_planner.journal.workflow_calls import ChildWork
 from taskloom_planner.workflows.definition import Workflow
@@ -63,7 +62,7 @@ async def check_limits(unit: Unit, parent: TaskRow, children: int) -> None:
 async def inputs_of(
     unit: Unit, parent: TaskRow, agent: Agent | Workflow, works: Sequence[ChildWork]
 ) -> list[Input]:
-    """Raises what is wrong with their files, before it changes anything."""
+    """Raises if a file is missing, before it changes anything. An unfit one fails its child."""
     ids = [*dict.fromkeys(each for work in works for each in work.files)]
     found = {file.id: file for file in await files.find(unit, files.Reader.of(parent), ids)}
     inputs = []
@@ -72,7 +71,6 @@ async def inputs_of(
         if isinstance(agent, Workflow):
             inputs.append(Input(input=given, files=own))
         else:
-            check_for_model(own)
             inputs.append(Input(query=str(given), files=own))
     files.link(unit, parent, [*found.values()])
     return inputs

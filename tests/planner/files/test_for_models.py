@@ -37,7 +37,7 @@ async def scan(ctx: ToolContext) -> ToolResult:
 
 @workflow
 async def each(ctx):
-    return await ctx.map("read", "a", ctx.files)
+    return [getattr(each, "code", each) for each in await ctx.map("read", "a", ctx.files)]
 
 
 @workflow
@@ -102,7 +102,7 @@ def test_what_a_model_cannot_take_is_refused_and_a_workflow_takes_it(loom):
         run.client.submit("a", "q", files=[sheet])
     assert refused.value.code == "unsupported_file"
     assert output_of(run.client.submit("size", files=[sheet])) == len(SHEET)
-    assert error_of(run.client.submit("each", files=[sheet])).code == "unsupported_file"
+    assert output_of(run.client.submit("each", files=[sheet])) == ["unsupported_file"]
     lying = run.client.upload(SHEET, name="a.png", type="image/png")
     assert error_of(run.client.submit("a", "q", files=[lying])).code == "unsupported_file"
     assert run.model.calls == 0

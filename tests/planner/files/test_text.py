@@ -25,6 +25,8 @@ CHINESE = "发票\n供应商名称;金额\n请在三十天内支付全部款项�
         ("Café;12\n", "cp1252"),
         ("Total: £12\n", "cp1252"),
         ("Müller;£12;20 °C ± 2\n", "cp1252"),
+        ("José Muñoz,Málaga\n", "cp1252"),
+        ("Kraków;Gdańsk\n", "cp1250"),
         ("Łukasz;12 €\n", "cp1250"),
         ("José;São Paulo\n", "latin-1"),
         ("Id;Name\n" * 50_000 + "7;Müller\n", "cp1252"),
@@ -65,3 +67,7 @@ def test_what_is_no_text_is_refused(content):
 )
 def test_a_vague_type_is_found_from_the_content_and_the_name(name, stated, head, kind):
     assert type_of(name, stated, head) == kind
+
+
+def test_a_stray_byte_does_not_spoil_the_rest_of_a_text():
+    assert text_of(GERMAN.encode() + "Café".encode("cp1252"), "a.txt") == f"{GERMAN}Café"

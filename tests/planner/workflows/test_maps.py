@@ -116,7 +116,12 @@ def test_a_spent_budget_stops_the_map_and_a_retry_pays_for_nothing_twice(loom):
 
 @pytest.mark.parametrize(
     ("now", "said"),
-    [([2, 1], "another order"), ([2, 3], "another order"), ([1, 2, 3], "now has 3")],
+    [
+        ([2, 1], "another order"),
+        ([2, 3], "another order"),
+        ([1, 2, 3], "now has 3"),
+        ([1, 7], "other items"),
+    ],
 )
 def test_other_items_in_a_replay_never_get_the_wrong_results(loom, now, said):
     items = [[1, 2]]
@@ -139,7 +144,7 @@ def test_other_items_in_a_replay_never_get_the_wrong_results(loom, now, said):
 
 @pytest.mark.parametrize(
     ("items", "concurrency", "said"),
-    [("abc", 1, "Give it a list"), ([1], 0, "Choose 1 to"), ([1, "x"], 1, "Item 1")],
+    [("abc", 1, "Give it a list"), ([1], 0, "Choose 1 to")],
 )
 def test_a_wrong_map_starts_no_child(loom, items, concurrency, said):
     async def flow(ctx):
@@ -191,3 +196,10 @@ def test_the_limit_of_a_tree_counts_the_items_of_all_its_maps(loom, monkeypatch)
         await asyncio.gather(*(ctx.map(name, held, range(10), 1) for name in "ab"))
 
     assert error_of(begin(loom, flow, held)[1]).code == "too_many_children"
+
+
+def test_an_item_that_does_not_fit_fails_only_its_child(loom):
+    async def flow(ctx):
+        return [getattr(each, "code", each) for each in await ctx.map("all", square, [2, "x"])]
+
+    assert output_of(begin(loom, flow, square)[1]) == [4, "type_mismatch"]

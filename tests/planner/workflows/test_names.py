@@ -7,7 +7,7 @@ from collections import Counter
 import pytest
 from pydantic import BaseModel
 
-from tests.harness.workflows import begin, error_of, output_of, waits_for
+from tests.harness.workflows import begin, error_of, output_of, pending_approval, waits_for
 
 
 @pytest.mark.parametrize(
@@ -200,3 +200,62 @@ def test_a_client_whose_attributes_change_does_not_confuse_its_calls(loom):
         return found
 
     assert output_of(begin(loom, flow)[1]) == [0, 1, 2] and api.requests == 3
+
+
+@pytest.mark.parametrize("now", ["abx", "xbc"])
+@pytest.mark.parametrize("side_by_side", [False, True])
+def test_an_item_that_a_release_has_replaced_gets_no_other_result(loom, now, side_by_side):
+    lists = ["abc"]
+
+    async def flow(ctx):
+        calls = (ctx.step("charge", str.upper, customer) for customer in lists[-1])
+        found = await asyncio.gather(*calls) if side_by_side else [await each for each in calls]
+        await ctx.wait_for("go")
+        return found
+
+    run, task = begin(loom, flow)
+    waits_for(run, task, "go")
+    lists.append(now)
+    run.client.signal("go")
+    assert error_of(task).code == "replay_diverged"
+    task.retry(all_failures=True)
+    assert output_of(task) == [*"ABC"]
+
+
+@pytest.mark.parametrize(
+    ("now", "has_acted", "asks_again"),
+    [("Pay 99?", True, True), ("Pay Bob 10?", False, True), ("May I pay 10?", True, False)],
+)
+def test_a_decision_holds_for_its_own_question(loom, now, has_acted, asks_again):
+    questions = ["Pay 10?"]
+
+    async def flow(ctx):
+        decision = await ctx.approval("pay", questions[-1])
+        if has_acted:
+            await ctx.step("note", str)
+        await ctx.wait_for("go")
+        await ctx.sleep("replay", 60)
+        return decision.approve
+
+    run, task = begin(loom, flow)
+    run.client.approve(pending_approval(run).id)
+    waits_for(run, task, "go")
+    questions.append(now)
+    run.client.signal("go")
+    if asks_again:
+        again = pending_approval(run)
+        assert again.detail == now
+        run.client.deny(again.id)
+    assert output_of(task) is not asks_again
+
+
+@pytest.mark.filterwarnings("ignore:coroutine .* was never awaited")
+@pytest.mark.parametrize("is_last", [False, True])
+def test_a_forgotten_await_fails_the_task_before_its_next_call(loom, is_last):
+    paid = []
+
+    async def flow(ctx):
+        if ctx.approval("large", "Pay?") and not is_last:
+            await ctx.step("pay", paid.append, 1)
+
+    assert "'large' was never awaited" in error_of(begin(loom, flow)[1]).message and not paid

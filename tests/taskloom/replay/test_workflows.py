@@ -63,3 +63,11 @@ def test_the_check_names_a_value_that_no_longer_fits(waiting, change, fault):
     recorded = task.recording(tree=False).tasks[0]
     found = " ".join(run.call(faults_of(release(runs, **change).catalog, recorded)))
     assert (fault in found if fault else not found) and not runs
+
+
+@pytest.mark.parametrize(("extra", "left"), [(False, []), (True, [3])])
+def test_the_check_says_when_a_new_call_has_stopped_it(waiting, extra, left):
+    (run, task), told = waiting, []
+    recorded = task.recording(tree=False).tasks[0]
+    assert not run.call(faults_of(release([], extra=extra).catalog, recorded, told.append))
+    assert told == left

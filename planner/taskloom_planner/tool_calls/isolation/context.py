@@ -12,7 +12,7 @@ from taskloom_contract.values import plain
 from taskloom_planner.tool_calls.isolation.messages import Request
 from taskloom_planner.tools.artifacts import ToolArtifacts
 from taskloom_planner.tools.context import ToolContext
-from taskloom_planner.tools.waits import HowLong
+from taskloom_planner.tools.waits import HowLong, Seconds
 
 T = TypeVar("T")
 
@@ -51,7 +51,7 @@ class IsolatedContext(ToolContext):
     async def sleep(self, name: str, how_long: HowLong) -> None:
         self._ask(Request("sleep", {"name": name, "how_long": how_long}))
 
-    async def wait_for(self, signal: str, timeout_s: float | None = None) -> Any:
+    async def wait_for(self, signal: str, timeout_s: Seconds | None = None) -> Any:
         return self._ask(Request("wait_for", {"signal": signal, "timeout_s": timeout_s}))
 
     async def emit_chunk(self, text: str) -> None:
