@@ -43,6 +43,12 @@ def test_this_schema_has_its_dumps():
     assert len(list(DUMPS.rglob(f"{VERSION}.*.sql"))) == 4, "Run `python -m tests.releases.record`."
 
 
+def put_off_expiry(run):
+    """A dump may be years old, and what it holds is kept for days."""
+    for table in ("kept_secrets", "signals"):
+        sql(run, f"UPDATE {table} SET expires_at = 1e11")
+
+
 @pytest.mark.parametrize("dump", sorted(DUMPS.glob("*.sql")), ids=lambda dump: dump.stem)
 @pytest.mark.parametrize("later_fields", [False, True], ids=["as_released", "with_later_fields"])
 def test_a_released_database_opens_and_finishes_its_tasks(
@@ -53,6 +59,7 @@ def test_a_released_database_opens_and_finishes_its_tasks(
     app, runs = build(threading.Event())
     url = restore(dump, request, tmp_path)
     run = loom(app, database_url=url, secret_key=SECRET_KEY, worker=False, lease_s=2)
+    put_off_expiry(run)
     if later_fields:
         add_later_fields(run)
     told = scripts(run.model)
@@ -100,8 +107,7 @@ def test_a_workflow_with_every_kind_of_wait_goes_on(loom, request, tmp_path, dum
     app, runs = workflow_app.build()
     url = restore(dump, request, tmp_path)
     run = loom(app, database_url=url, secret_key=SECRET_KEY, worker=False, lease_s=2)
-    # The dump's unclaimed signal would have expired since.
-    sql(run, "UPDATE signals SET expires_at = now_s() + 1e6 RETURNING 1")
+    put_off_expiry(run)
     with Client(run.url, then["api_key"]) as client:
         tasks = client.tasks().items
         assert has_all_of([task.model_dump(mode="json") for task in tasks], then["tasks"])

@@ -7,6 +7,7 @@ from pydantic_core import from_json
 
 from taskloom_contract.errors import (
     Forbidden,
+    InvalidRequest,
     NotFound,
     Overloaded,
     TaskloomError,
@@ -156,8 +157,12 @@ class _TaskCalls:
             retained=call.retain_turn,
             notify=call.notify_on_complete and not call.retain_turn,
         )
+        try:
+            work = work_for(agent, call.query, call.input, call.tool)
+        except InvalidRequest as error:
+            raise InvalidRequest(error.message, code="invalid_arguments") from None
         given = Input(
-            **work_for(agent, call.query, call.input, call.tool),
+            **work,
             args=call.args,
             files=await files.find(
                 self.unit, files.Reader.of(parent), [*dict.fromkeys(call.files)]

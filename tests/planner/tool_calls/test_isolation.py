@@ -76,7 +76,7 @@ def test_functions_arguments_and_results_are_those_of_any_tool(run):
     listed, gross, tripled, report, _ = results(script)
     assert (listed, gross, tripled) == ([{"rows": 0}, {"rows": 1}], 8, 6)
     assert report["file"]["artifact"]["size"] == 3_000_000
-    assert journal(task, "tool.finished")[-1]["images"]
+    assert journal(task, "tool.finished")[-1]["image_ids"]
 
 
 def test_errors_and_crashes_go_to_the_model_and_tracebacks_to_the_journal(run):

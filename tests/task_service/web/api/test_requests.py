@@ -41,7 +41,7 @@ def test_each_bad_job_is_refused_with_its_cause_and_nothing_is_stored(loom):
     causes = [
         ({**JOB, "agent": "leed"}, "Use one of: lead"),
         ({**JOB, "priorty": 1}, "priorty: there is no such field"),
-        ({"agent": "lead"}, "give either `query`, or `tool`"),
+        ({"agent": "lead"}, "Give either `query`, or `tool`"),
         ({**JOB, "query": ""}, "query: "),
         ({**JOB, "planner": "os:system"}, "reactive"),
         ({**JOB, "session_id": "a\x00b"}, "session_id: "),
