@@ -112,8 +112,7 @@ class Loom:
 
     def skip(self, how_long: float | timedelta) -> None:
         """Put the clock forward, by seconds or a `timedelta`, and let what is then due happen."""
-        seconds = how_long.total_seconds() if isinstance(how_long, timedelta) else how_long
-        self.call(self._skipper.skip(checked_seconds(seconds, "The time to skip")))
+        self.call(self._skipper.skip(checked_seconds(how_long, "The time to skip")))
 
     def start_worker(self) -> None:
         """Start the worker that `worker=False` left out. Until then, tasks stay pending."""

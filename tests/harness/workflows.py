@@ -35,9 +35,5 @@ def waits_for(run, task, *names):
     return run.until(is_there, f"it waits for {names}")
 
 
-def pending_approval(run):
-    return run.until(lambda: run.client.approvals(status="pending").items)[0]
-
-
 def count(run, table):
     return sql(run, f"SELECT count(*) AS n FROM {table}")[0]["n"]

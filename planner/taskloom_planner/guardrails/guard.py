@@ -43,6 +43,7 @@ class Guard:
         self._rules = config.rules
         self._stages = {stage for rule in config.rules for stage in rule.stages}
         self.judges_results = "tool_result" in self._stages
+        self.judges_output = "output" in self._stages
         self._host = host
         self._journal = journal
         self._evaluator = Evaluator(host, self.redactor)

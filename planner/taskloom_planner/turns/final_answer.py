@@ -49,8 +49,7 @@ class FinalAnswer:
     async def _check(self, answer: str, output: Json) -> AnswerChecked:
         guard = self._guard
         given = AnswerChecked(text=guard.redactor.text(answer), output=guard.redactor.value(output))
-        guarded = any("output" in rule.stages for rule in self._agent.guardrails.rules)
-        if not guarded and self._journal.upcoming("answer", 1) == [None]:
+        if not guard.judges_output and self._journal.upcoming("answer", 1) == [None]:
             return given
 
         async def check(step: Step) -> AnswerChecked:

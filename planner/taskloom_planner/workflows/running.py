@@ -61,7 +61,7 @@ async def run_workflow(
         )
         await journal.halt(Failed("invalid_output", said))
     checked = AnswerChecked(text=_as_text(output), output=output)
-    if any("output" in rule.stages for rule in workflow.guardrails.rules):
+    if guard.judges_output:
         checked = await _judged_output(calls, guard, checked)
     await guard.finish()
     return checked.text, checked.output

@@ -40,5 +40,5 @@ async def count_ending(unit: Unit, child: TaskRow, sign: int = 1) -> None:
         change(above, **fields)
 
 
-async def root_of(unit: Unit, task: TaskRow) -> Calls:
-    return calls_of(await unit.find(task.root_id) or task)
+async def root_of(unit: Unit, task: TaskRow) -> TaskRow:
+    return await unit.find(task.root_id) or task

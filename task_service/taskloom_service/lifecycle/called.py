@@ -42,12 +42,12 @@ def template_for(
 
 
 async def count_planned(unit: Unit, parent: TaskRow, children: int) -> None:
-    root = await unit.find(parent.root_id) or parent
+    root = await call_counts.root_of(unit, parent)
     call_counts.change(root, planned=call_counts.calls_of(root).planned + children)
 
 
 async def check_limits(unit: Unit, parent: TaskRow, children: int) -> None:
-    tree = await call_counts.root_of(unit, parent)
+    tree = call_counts.calls_of(await call_counts.root_of(unit, parent))
     if len(parent.spec.ancestors) >= MAX_DEPTH:
         said = f"Its child would be over {MAX_DEPTH} levels deep. Use a loop, and not recursion."
     elif tree.planned + children > MAX_IN_A_TREE:

@@ -42,7 +42,7 @@ def advance(unit: Unit, parent: TaskRow, key: str) -> None:
 async def _advance(unit: Unit, parent: TaskRow, key: str) -> None:
     if parent.ended or (state := calls_of(parent).maps.get(key)) is None:
         return
-    shared = SHARED_CONCURRENCY - (await call_counts.root_of(unit, parent)).open
+    shared = SHARED_CONCURRENCY - calls_of(await call_counts.root_of(unit, parent)).open
     room = min(state.concurrency - state.open, max(shared, 1 - state.open), _AT_A_TIME)
     if not state.starved and (count := min(room, state.total - state.next)) > 0:
         await _start(unit, parent, key, state, count)

@@ -67,7 +67,8 @@ async def park(unit: Unit, task: TaskRow, halts: Sequence[Halt]) -> None:
         await _add(unit, task, wanted, halt)
     if wanted.queued or wanted.budget:
         unhurried_s = (await budgets.allowance(unit, task)).unhurried_s
-        wanted.times += [unit.now + unhurried_s + _CLOCK_SLACK_S] * math.isfinite(unhurried_s)
+        if math.isfinite(unhurried_s):
+            wanted.times.append(unit.now + unhurried_s + _CLOCK_SLACK_S)
     asked = await questions.still_open(unit, task, wanted.answers) if wanted.answers else ()
     go_on = wanted.go_on or len(asked) < len(set(wanted.answers))
     if go_on or task.control == "pause" or await _has_come(unit, task, wanted):

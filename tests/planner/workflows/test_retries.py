@@ -6,7 +6,8 @@ from collections import Counter
 import pytest
 
 from taskloom import StepFailed, Verdict, rule, tool, workflow
-from tests.harness.workflows import begin, error_of, output_of, pending_approval, waits_for
+from tests.harness.workflows import begin, error_of, output_of, waits_for
+from tests.task_service.team import pending_approval
 
 
 @pytest.fixture

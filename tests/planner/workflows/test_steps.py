@@ -20,7 +20,8 @@ from taskloom import (
     workflow,
 )
 from tests.harness.agents import journal
-from tests.harness.workflows import begin, error_of, output_of, pending_approval
+from tests.harness.workflows import begin, error_of, output_of
+from tests.task_service.team import pending_approval
 
 
 class Line(BaseModel):

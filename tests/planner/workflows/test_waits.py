@@ -7,7 +7,8 @@ import pytest
 
 from taskloom import Agent, App, ToolContext, ToolPolicy, WaitTimeout, tool
 from taskloom.testing import call, say, use
-from tests.harness.workflows import begin, error_of, output_of, pending_approval, waits_for
+from tests.harness.workflows import begin, error_of, output_of, waits_for
+from tests.task_service.team import pending_approval
 
 YEAR = timedelta(days=365)
 

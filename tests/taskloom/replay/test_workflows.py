@@ -5,7 +5,8 @@ import pytest
 from taskloom import Agent, App, tool, workflow
 from taskloom.replay.in_flight import faults_of
 from taskloom.testing import say
-from tests.harness.workflows import pending_approval, waits_for
+from tests.harness.workflows import waits_for
+from tests.task_service.team import pending_approval
 from tests.taskloom.replay.shop import export
 
 
