@@ -268,8 +268,11 @@ class Journal:
     ) -> None:
         if running:
             self._branches.note_timing()  # As by a timeout, which a replay may not meet.
-        if self._timeouts and not self._order.follows_a_result:
-            self._timeouts.note(keys[0])
+        if self._timeouts and calls:
+            # A timer may also run out while the code reacts to a result, so each step is noted.
+            is_step = not calls[0].wanted.is_wait and (running or keys[0] in self._host.entries)
+            if is_step or not self._order.follows_a_result:
+                self._timeouts.note(keys[0])
         self._standstill.give_up(keys)
 
         async def undo(action: Callable[[Entry], Awaitable[None]]) -> None:

@@ -1,7 +1,8 @@
-"""A workflow's calls that a timer has cancelled, as `asyncio.timeout` does.
+"""A workflow's calls that a timer may have cancelled, as `asyncio.timeout` does.
 
 Such a step may finish all the same. If a replay got its result at once, the code would go the way
-that it did not go. So the replay lets the timer run out again.
+that it did not go. So the replay lets the timer run out again. Where it was a result that
+cancelled the call, the replay of that result cancels it again, and nothing is delayed.
 """
 
 import time

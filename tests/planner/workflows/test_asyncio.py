@@ -1,6 +1,7 @@
 """asyncio's own ways to wait, around a workflow's calls."""
 
 import asyncio
+import time
 from contextlib import suppress
 
 import pytest
@@ -91,17 +92,29 @@ async def with_wait(call):
         raise TimeoutError
 
 
+@pytest.mark.parametrize("beside_a_result", [False, True])
 @pytest.mark.parametrize("limited", [with_timeout, with_wait_for, with_wait])
-def test_a_step_that_has_timed_out_does_so_in_every_replay(loom, limited):
+def test_a_step_that_has_timed_out_does_so_in_every_replay(loom, limited, beside_a_result):
     ways, done = [], asyncio.Event()
 
+    def stall():
+        """The timer runs out while the code reacts to the result of another call."""
+        if not ways:
+            time.sleep(0.11)
+
+    async def other(ctx):
+        await ctx.step("quick", len, "")
+        stall()
+
     async def flow(ctx):
+        others = [asyncio.ensure_future(other(ctx))] if beside_a_result else []
         try:
             await limited(ctx.step("slow", done.wait))
             ways.append("in time")
         except TimeoutError:
             ways.append("late")
             await ctx.step("fallback", finish)
+        await asyncio.gather(*others)
         await ctx.sleep("replay", 60)
 
     async def finish():

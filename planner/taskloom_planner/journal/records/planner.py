@@ -59,6 +59,6 @@ class StepPlaced(BaseRecord):
     branched_after: int = 0
     """In a workflow, the `seq` of the latest result that it had when it started this branch."""
     timed_out: dict[str, float] = {}  # noqa: RUF012
-    """The steps whose calls a timer has cancelled since the last placing, with their seconds."""
+    """The steps that a timer may have cancelled since the last placing, with their seconds."""
     reads: tuple[ReadsMade, ...] = ()
     """Reads that found nothing are not stored. These stand for those since the last placing."""
