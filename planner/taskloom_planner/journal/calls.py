@@ -82,9 +82,13 @@ class RecordedStep:
     placings: list[StepPlaced] = field(default_factory=list)
     has_moved: bool = False
     """This attempt has given it to a call in another place, which is still to be committed."""
-    only_placed: bool = True
-    """Nothing but its place has been committed."""
+    part_types: set[str] = field(default_factory=set)
+    """Of all that has been committed for it, but its place."""
     reads: int = 0
+
+    @property
+    def only_placed(self) -> bool:
+        return not self.part_types
 
 
 def recorded_steps(entries: Entries) -> list[RecordedStep]:
@@ -101,7 +105,7 @@ def recorded_steps(entries: Entries) -> list[RecordedStep]:
         if isinstance(record, StepPlaced):
             step.placings.append(record)
             continue
-        step.only_placed = False
+        step.part_types.add(record.type)
         if key.is_step:
             step.record, step.seq = record, seq
     return list(steps.values())

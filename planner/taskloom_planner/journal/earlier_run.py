@@ -28,5 +28,5 @@ class EarlierRun(Protocol):
 
     def step_result(self, key: StepKey, name: str) -> StepFinished | StepRaised: ...
 
-    def reply(self, key: StepKey) -> ModelReplied | SideCall | None:
-        """For a turn's key, or a side call's. `None` if the model is to be asked."""
+    def reply(self, header: Header) -> ModelReplied | SideCall | None:
+        """For a turn, or a side call. `None` if the model is to be asked."""

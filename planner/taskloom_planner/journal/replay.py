@@ -11,13 +11,14 @@ import hashlib
 import math
 import time
 from collections.abc import Awaitable, Callable, Coroutine, Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from functools import partial
 from typing import Any, NoReturn, TypeAlias, TypeVar
 
 from taskloom_planner.journal import parts
 from taskloom_planner.journal.awaiting import Awaiting
 from taskloom_planner.journal.branches import Branches
+from taskloom_planner.journal.by_path import PathMatcher
 from taskloom_planner.journal.by_place import POLL_S
 from taskloom_planner.journal.calls import RecordedStep, StepCall, Wanted, recorded_steps
 from taskloom_planner.journal.entries import Entry, Header
@@ -33,6 +34,7 @@ from taskloom_planner.journal.host import Host
 from taskloom_planner.journal.inbox_reads import EmptyReads
 from taskloom_planner.journal.keys import StepKey, StepKind
 from taskloom_planner.journal.matching import Matcher, current_name
+from taskloom_planner.journal.nesting import Nesting
 from taskloom_planner.journal.ordering import ResultOrder
 from taskloom_planner.journal.records import InboxRead, Record, StepPlaced
 from taskloom_planner.journal.standstill import Standstill
@@ -53,7 +55,7 @@ Work: TypeAlias = Callable[[Step], Awaitable[Record | Entry]]
 class Journal:
     """One attempt's steps. Raises `Halted` if the journal cannot be replayed at all."""
 
-    def __init__(self, host: Host) -> None:
+    def __init__(self, host: Host, *, by_path: bool = False) -> None:
         self._host = host
         self._is_workflow = host.job.is_workflow
         self._working: set[asyncio.Future[Any]] = set()
@@ -67,14 +69,22 @@ class Journal:
         self._branches = Branches(self._order)
         steps = recorded_steps(host.entries)
         is_busy = partial(bool, self._working)
-        self._matcher = Matcher(
-            steps,
-            self._branches,
-            self._order,
-            is_busy,
-            by_name=self._is_workflow,
-            any_may_differ=host.job.all_failures,
+        by_name, any_may_differ = self._is_workflow, host.job.all_failures
+        self._matcher = (
+            PathMatcher(steps, self._branches.main)
+            if by_path
+            else Matcher(
+                steps,
+                self._branches,
+                self._order,
+                is_busy,
+                by_name=by_name,
+                any_may_differ=any_may_differ,
+            )
         )
+        self._nesting = Nesting(self._working) if by_path else None
+        self.expects_calls: Callable[[], bool] | None = None
+        """For a planner whose tasks are not followed: whether one may yet ask for a step."""
         self._empty_reads = EmptyReads(steps)
         self._timeouts = Timeouts(steps) if self._is_workflow else None
         self._claiming = 0
@@ -138,6 +148,15 @@ class Journal:
         finally:
             current_name.reset(token)
 
+    @contextmanager
+    def at(self, path: str) -> Iterator[None]:
+        """For an adopted agent: the steps in here are found by this path."""
+        token = current_name.set(path)
+        try:
+            yield
+        finally:
+            current_name.reset(token)
+
     def following_tasks(self, followed: bool) -> AbstractContextManager[None]:
         """Whether the asyncio tasks that are started in here are the planner's branches."""
         return self._branches.following(followed)
@@ -165,6 +184,9 @@ class Journal:
         await self._rest()
         raise AssertionError("only `drive` ends this wait, by cancelling it")
 
+    def skipped(self) -> StepKey | None:
+        return self._matcher.skipped()
+
     def unmet(self) -> list[RecordedStep]:
         """The recorded steps that no call has come for."""
         return self._matcher.unclaimed()
@@ -186,7 +208,8 @@ class Journal:
             return task.result() if has_ended else self._standstill.halts
         finally:
             self._is_over, self._is_parked = True, not task.done()
-            running = (task, *self._working, *self._branches.alive.values())
+            around = self._nesting.held_up if self._nesting else ()
+            running = (task, *self._working, *around, *self._branches.alive.values())
             if leftovers := [each for each in running if not each.done()]:
                 for leftover in leftovers:
                     leftover.cancel()
@@ -301,6 +324,8 @@ class Journal:
             if self._standstill.has_failed:
                 return
             await step.proceed()
+            if self._nesting:
+                self._nesting.enter()
             if to_place:
                 await step.record(parts.place(0), self._placing(to_place))
             outcome = await work(step)
@@ -359,6 +384,8 @@ class Journal:
         self._grace_ends = self._grace_ends or time.monotonic() + GRACE_S
         if self._standstill.must_leave or planner.done() or time.monotonic() > self._grace_ends:
             return False
+        if self.expects_calls:
+            return self.expects_calls()
         return self._awaiting(planner).any_may_move()
 
     def _refuse_to_lose_a_timeout(self, planner: asyncio.Task[Any]) -> None:
@@ -371,7 +398,8 @@ class Journal:
 
     async def _rest(self, wait: StepKey | None = None) -> None:
         self._stirred.set()
-        with self._branches.waiting(self._branches.current()):
+        around = self._nesting.holding_up() if self._nesting else nullcontext()
+        with self._branches.waiting(self._branches.current()), around:
             await self._standstill.rest(wait)
 
     async def _expect_none_skipped(self, but: str) -> None:

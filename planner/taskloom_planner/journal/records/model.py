@@ -70,6 +70,8 @@ class ModelReplied(BaseRecord):
     prompt: tuple[ShownMessage, ...] = ()
     """The system and user messages that no earlier turn has shown."""
     sent: SentRequest | None = None
+    kept: Payload = None
+    """The reply as an adopted agent's framework has it. No event shows it."""
 
 
 class ModelRefused(BaseRecord):

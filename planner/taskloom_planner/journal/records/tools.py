@@ -33,6 +33,8 @@ class ToolFinished(BaseRecord):
     difference: PayloadObject | None = None
     """Of a planner's own `tasks.wait` from its last one. It stands in place of `result`, so that an
     older worker cannot take it for the whole list."""
+    kept: PayloadObject | None = None
+    """What an adopted agent's framework needs besides the result. No event shows it."""
 
     def with_error(self, error: Failure) -> "ToolFinished":
         """The same call, with this in place of its result."""
