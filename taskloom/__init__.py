@@ -32,6 +32,7 @@ if TYPE_CHECKING:
     from taskloom_contract.restrictions import Budget as Budget
     from taskloom_contract.restrictions import ToolPolicy as ToolPolicy
     from taskloom_contract.task_errors import StepFailed as StepFailed
+    from taskloom_planner.adoption.adopt import adopt as adopt
     from taskloom_planner.agent import Agent as Agent
     from taskloom_planner.agent_settings import BackgroundTasks as BackgroundTasks
     from taskloom_planner.catalog import Tenant as Tenant
@@ -63,6 +64,7 @@ if TYPE_CHECKING:
     from taskloom_planner.tools.mcp import MCPServer as MCPServer
     from taskloom_planner.tools.mcp import MCPTask as MCPTask
     from taskloom_planner.tools.result import ToolResult as ToolResult
+    from taskloom_planner.tools.task_context import TaskContext as TaskContext
     from taskloom_planner.turns.model import Model as Model
     from taskloom_planner.workflows.children import ChildHandle as ChildHandle
     from taskloom_planner.workflows.context import WorkflowContext as WorkflowContext
@@ -84,6 +86,8 @@ _EXPORTS = {
         "rule",
         "tool_allowlist",
     ),
+    "taskloom_planner.adoption.adopt": ("adopt",),
+    "taskloom_planner.tools.task_context": ("TaskContext",),
     "taskloom_planner.inbox": ("Inbox",),
     "taskloom_planner.interaction": ("Interaction",),
     "taskloom_planner.memory.short_term": ("ShortTermMemory",),

@@ -95,25 +95,30 @@ class TaskSettings(Frozen):
         return []
 
 
-class AgentSettingsFields(TaskSettingsFields, total=False):
-    instructions: str
-    """The system prompt."""
-    tools: Sequence[Tool | ToolSource]
-    """Functions under `@tool`, MCP servers and other tool sources."""
+class LoopSettingsFields(TaskSettingsFields, total=False):
+    """What an agent has, whether Taskloom or another framework runs its loop."""
+
     background_tasks: BackgroundTasks | BackgroundTasksFields | None
     """Lets it start children, with the `tasks.*` tools."""
     tool_policy: ToolPolicy | ToolPolicyFields
-    """Which tools it may use. `write` and `external` ones must be named."""
-    tool_use: ToolUseMode
-    """Whether the model must, may or may not call tools."""
+    """Which tools it may use. `write` and `external` ones must be named, unless it is adopted."""
     tool_limits: ToolLimits | ToolLimitsFields
     """Limits on tool calls and their results."""
     short_term_memory: ShortTermMemory | ShortTermMemoryFields
     """What a turn sees of its session's earlier turns."""
-    context: ContextLimits | ContextLimitsFields
-    """How much of a conversation a request may carry."""
     vector_memory: VectorMemory | VectorMemoryFields | None
     """What it remembers from one session to another."""
+
+
+class AgentSettingsFields(LoopSettingsFields, total=False):
+    instructions: str
+    """The system prompt."""
+    tools: Sequence[Tool | ToolSource]
+    """Functions under `@tool`, MCP servers and other tool sources."""
+    tool_use: ToolUseMode
+    """Whether the model must, may or may not call tools."""
+    context: ContextLimits | ContextLimitsFields
+    """How much of a conversation a request may carry."""
 
 
 class AgentSettings(TaskSettings):
@@ -155,6 +160,22 @@ class AgentSettings(TaskSettings):
     @property
     def tool_names(self) -> list[str]:
         return [tool.name for tool in self.tools if isinstance(tool, Tool)]
+
+    @property
+    def has_more_tools(self) -> bool:
+        """Whether some are known only on a worker."""
+        return any(isinstance(source, ToolSource) for source in self.tools)
+
+    @property
+    def output_type(self) -> object:
+        """`None` if its answer is text."""
+        return self.output
+
+    async def aclose(self) -> None:
+        """Called when the worker stops."""
+        for source in self.tools:
+            if isinstance(source, ToolSource):
+                await source.aclose()
 
     @property
     def spawnable(self) -> tuple[str, ...]:

@@ -9,12 +9,13 @@ from pydantic import Field
 from taskloom_contract.errors import ConfigError, InvalidRequest
 from taskloom_contract.restrictions import ToolPolicy, ToolPolicyFields
 from taskloom_contract.values import Frozen
+from taskloom_planner.adoption.definition import Adopted
 from taskloom_planner.agent import Agent
 from taskloom_planner.children.tools import Roster, Spawnable
 from taskloom_planner.providers.llm import LLM
 from taskloom_planner.strategies.registry import find_planner, planner_name
 from taskloom_planner.tool_calls.policy import refusal
-from taskloom_planner.tools.definition import Tool, ToolSource
+from taskloom_planner.tools.definition import Tool
 from taskloom_planner.workflows.definition import Workflow
 
 
@@ -63,8 +64,8 @@ class Catalog:
         for agent in agents:
             if not isinstance(agent, Agent | Workflow):
                 raise ConfigError(
-                    f"`agents` holds {agent!r}. Give it only `Agent` objects, and functions under "
-                    "`@workflow`."
+                    f"`agents` holds {agent!r}. Give it only `Agent` objects, functions under "
+                    "`@workflow`, and what `adopt` makes of another framework's agent."
                 )
             if self.agents.setdefault(agent.name, agent) is not agent:
                 raise ConfigError(f"Two agents are named {agent.name!r}. Rename one.")
@@ -120,7 +121,7 @@ class Catalog:
 
     @property
     def doubts(self) -> list[str]:
-        """What is allowed, but is more often a slip than meant."""
+        """What is allowed, but is more often a slip than meant, or is not durable."""
         found = []
         for agent in self.with_models:
             policy = agent.tool_policy
@@ -129,11 +130,13 @@ class Catalog:
                     why = agent.tool_use != "never" and refusal(tool, agent, (), None)
                     found += [why] if why else []
             found += self._misnamed(agent, "tool_policy.denied_tools", policy.denied_tools)
+            if isinstance(agent, Adopted):
+                found += [f"Agent {agent.name!r}: {gap}" for gap in agent.gaps]
         return found
 
     def _misnamed(self, agent: Agent, field: str, names: Iterable[str]) -> list[str]:
         """Agents may share their rules, so a name need only be that of some agent's tool."""
-        if any(isinstance(source, ToolSource) for source in agent.tools):
+        if agent.has_more_tools:
             return []
         known = [name for each in self.agents.values() for name in each.tool_names]
         known += [tool.name for tool in agent.vector_memory.tools()] if agent.vector_memory else []
@@ -168,4 +171,6 @@ class Catalog:
 
 def planner_of(agent: Agent | Workflow) -> str:
     """For listings."""
+    if isinstance(agent, Adopted):
+        return agent.adapter.framework
     return "workflow" if isinstance(agent, Workflow) else planner_name(agent.planner)

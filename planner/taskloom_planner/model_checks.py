@@ -7,21 +7,31 @@ from dataclasses import dataclass, field
 
 from taskloom_contract.restrictions import ToolPolicy
 from taskloom_contract.values import clip
+from taskloom_planner.adoption.definition import Adopted
+from taskloom_planner.adoption.model_steps import is_priced
+from taskloom_planner.adoption.provider_errors import provider_error
 from taskloom_planner.agent import Agent
 from taskloom_planner.catalog import Catalog
 from taskloom_planner.messages import Message
 from taskloom_planner.providers.client import ModelClient
-from taskloom_planner.providers.diagnosis import TIMEOUT_S, Diagnosis, diagnose
+from taskloom_planner.providers.diagnosis import TEST_QUERY, TIMEOUT_S, Diagnosis, diagnose
+from taskloom_planner.providers.errors import ProviderError
 from taskloom_planner.providers.exchange import ModelRequest
 from taskloom_planner.providers.llm import LLM
+from taskloom_planner.strategies.registry import find_planner
 from taskloom_planner.tool_calls.available_tools import AvailableTools
+from taskloom_planner.tool_calls.failures import describe
 from taskloom_planner.tools.definition import Tool, ToolSource
 from taskloom_planner.turns import typed_output
 from taskloom_planner.turns.reply_requirements import ToolUse
 
 MAX_AT_ONCE = 8
 
-_QUERY = Message("user", "This is a test of the connection. Say OK.")
+_QUERY = Message("user", TEST_QUERY)
+_UNPRICED = (
+    "Its price is unknown, so its cost is not counted, and a task with a `cost_usd` budget fails. "
+    "Give it `{}(prices=Prices(...))`."
+)
 
 
 @dataclass
@@ -50,14 +60,14 @@ async def check_models(catalog: Catalog) -> list[ModelCheck]:
         async with slots:
             check.diagnosis = await diagnose(client, check.llm, check.request)
         if not check.diagnosis.priced:
-            check.warnings.append(
-                "Its price is unknown, so its cost is not counted, and a task with a `cost_usd` "
-                "budget fails. Give it `LLM(prices=Prices(...))`."
-            )
+            check.warnings.append(_UNPRICED.format("LLM"))
 
     async with AsyncExitStack() as opened:
         opened.push_async_callback(client.aclose)
-        for agent in catalog.with_models:
+        own = await asyncio.gather(*map(_own_check, catalog.with_models))
+        for agent in (
+            agent for agent, made in zip(catalog.with_models, own, strict=True) if not made
+        ):
             listed, warnings = await _list_sources(agent, opened)
             for llm, request in _requests(catalog, agent, listed):
                 same = (each for each in checks if (each.llm, each.request) == (llm, request))
@@ -67,7 +77,28 @@ async def check_models(catalog: Catalog) -> list[ModelCheck]:
                     check.agents.append(agent.name)
                     check.warnings += warnings
         await asyncio.gather(*map(send, checks))
-    return checks
+    return [*checks, *filter(None, own)]
+
+
+async def _own_check(agent: Agent) -> ModelCheck | None:
+    """Of a planner or a framework that calls its model itself."""
+    checker = agent.adapter if isinstance(agent, Adopted) else find_planner(agent.planner)
+    check = ModelCheck(agent.llm, ModelRequest([_QUERY]), [agent.name])
+    try:
+        async with asyncio.timeout(TIMEOUT_S):
+            if (model := await checker.check_model()) is None:
+                return None
+        check.llm = agent.llm.model_copy(update={"model": clip(str(model), 300)})
+        if isinstance(agent, Adopted) and not is_priced(check.llm):
+            check.warnings.append(_UNPRICED.format("adopt"))
+    except Exception as error:
+        said = f"Its check raised {describe(error).rstrip('.')}. See the settings of its model."
+        fault = provider_error(error, agent.llm.model) or ProviderError(
+            "missing_configuration", said
+        )
+        fault.message = clip(agent.guardrails.redactor({}).text(fault.message), 1200)
+        check.diagnosis = Diagnosis(fault)
+    return check
 
 
 async def _list_sources(agent: Agent, opened: AsyncExitStack) -> tuple[list[Tool], list[str]]:

@@ -7,6 +7,8 @@ import structlog
 
 from taskloom_contract.errors import TaskloomError
 from taskloom_contract.values import Json, JsonObject, clean_text, clip, plain
+from taskloom_planner.adoption.definition import Adopted
+from taskloom_planner.adoption.solving import Solving
 from taskloom_planner.agent import Agent
 from taskloom_planner.catalog import Catalog
 from taskloom_planner.guardrails.guard import Guard
@@ -21,6 +23,7 @@ from taskloom_planner.providers.client import ModelClient
 from taskloom_planner.strategies.interface import PlannerResult
 from taskloom_planner.strategies.registry import find_planner
 from taskloom_planner.tool_calls.available_tools import AvailableTools, list_sources
+from taskloom_planner.tool_calls.stages import Stages
 from taskloom_planner.tool_calls.toolkit import Toolkit
 from taskloom_planner.tools.result import ToolResult
 from taskloom_planner.turns.final_answer import FinalAnswer
@@ -56,7 +59,7 @@ async def run(
     if isinstance(agent, Workflow):
         await begin_retry(host)
     try:
-        journal = Journal(host)
+        journal = Journal(host, by_path=isinstance(agent, Adopted))
         guard = Guard(agent.guardrails, host, journal)
     except Halted as halted:
         return [halted.halt]
@@ -66,6 +69,8 @@ async def run(
         outcome = await journal.drive(
             _follow(host, catalog, agent, journal, guard)
             if isinstance(agent, Workflow)
+            else _converse(host, catalog, agent, client, journal, guard)
+            if isinstance(agent, Adopted)
             else _solve(host, catalog, agent, client, journal, guard)
         )
     except Halted as halted:
@@ -78,6 +83,7 @@ async def run(
         log.error("planner.crashed", task_id=host.job.task_id, trace=trace)
         host.note(PlannerRaised(error_class=type(error).__name__, traceback=trace))
         who = "workflow" if host.job.is_workflow else "planner"
+        who = "agent" if isinstance(agent, Adopted) else who
         outcome = [Failed("planner_error", f"The {who} raised {said}")]
     finally:
         guard.close()
@@ -99,12 +105,36 @@ async def _follow(
     return Answered(answer, output, {})
 
 
+async def _converse(
+    host: Host,
+    catalog: Catalog,
+    agent: Adopted,
+    client: ModelClient,
+    journal: Journal,
+    guard: Guard,
+) -> Answered:
+    tools, policy = (
+        await _tools(host, catalog, agent),
+        catalog.tenant(host.job.tenant_id).tool_policy,
+    )
+    memory = TaskMemory(agent.vector_memory, host, guard.redactor)
+    query = await guard.check_query(host.job.query or "")
+    inbox = Inbox(host, journal, guard, await memory.recall(query))
+    solving = Solving(host, journal, guard, agent, client, tools, policy)
+    answer, output = await solving.solve(query, inbox)
+    await journal.expect_replayed()
+    await guard.finish()
+    await memory.remember(query, answer)
+    return Answered(answer, output, {}, journal.would_read_again)
+
+
 async def _solve(
     host: Host, catalog: Catalog, agent: Agent, client: ModelClient, journal: Journal, guard: Guard
 ) -> Answered:
     job, redactor = host.job, guard.redactor
     model = Model(host, journal, agent, client, guard)
-    toolkit = Toolkit(host, journal, agent, await _tools(host, catalog, agent), guard, model)
+    tools, stages = await _tools(host, catalog, agent), Stages(host, agent.confirmation, guard)
+    toolkit = Toolkit(host, journal, agent, tools, guard, model, stages)
     memory = TaskMemory(agent.vector_memory, host, redactor)
     query = ""
     if job.tool:

@@ -7,6 +7,7 @@ from ipaddress import ip_address
 from typing import TYPE_CHECKING
 
 from taskloom.embedded.messages import AgentFacts, Survey
+from taskloom_planner.adoption.definition import Adopted
 from taskloom_planner.providers.endpoints import locate
 from taskloom_planner.providers.errors import ProviderError
 from taskloom_planner.providers.llm import LLM
@@ -22,7 +23,7 @@ def survey_of(app: "App", from_file: Mapping[str, str]) -> Survey:
         AgentFacts(
             agent.name,
             frozenset(tool.name for tool in agent.tools if isinstance(tool, Tool)),
-            _fault_of(agent.llm),
+            None if isinstance(agent, Adopted) else _fault_of(agent.llm),
             _is_bare_name(agent.llm),
         )
         for agent in app.catalog.with_models

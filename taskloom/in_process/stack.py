@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator, Callable, Coroutine, Sequence
 from concurrent.futures import Future
 from contextlib import AsyncExitStack, asynccontextmanager
+from contextvars import copy_context
 from pathlib import Path
 from secrets import token_urlsafe
 from tempfile import TemporaryDirectory
@@ -40,11 +41,16 @@ class AppParts(Protocol):
 async def open_in_process(app: AppParts, new_host: NewHost = TaskHost) -> AsyncIterator[Service]:
     """It reads no `TASKLOOM_*` variable, so it cannot reach a real database, broker or webhook."""
     runs: set[asyncio.Task[object]] = set()
+    context = copy_context()  # And not that of the step which leads to a task.
 
     def dispatch(admitted: Sequence[Admitted]) -> None:
         for task in admitted:
             session = SessionKey(task.tenant_id, task.session_id)
-            runs.add(run := asyncio.create_task(runner.run(task.task_id, session)))
+            runs.add(
+                run := asyncio.create_task(
+                    runner.run(task.task_id, session), context=context.copy()
+                )
+            )
             run.add_done_callback(runs.discard)
 
     async with AsyncExitStack() as stack:

@@ -7,6 +7,7 @@ from taskloom.replay.options import Options
 from taskloom_contract.errors import InvalidRequest
 from taskloom_contract.recordings import RecordedTask
 from taskloom_contract.values import JsonObject
+from taskloom_planner.adoption.definition import Adopted
 from taskloom_planner.agent import Agent
 from taskloom_planner.journal.records import ToolFinished
 from taskloom_planner.journal.task_calls import TASK_TOOLS
@@ -26,7 +27,8 @@ def for_replay(app: App, options: Options, recorded: Iterable[RecordedTask] = ()
         names = tool_names(recorded)
         agents = [without_sources(agent, names) for agent in agents]
     lists_sources = not options.offline and any(map(_has_sources, agents))
-    is_needed = options.runs_tools or lists_sources
+    has_deps = any(isinstance(agent, Adopted) and agent.deps for agent in agents)
+    is_needed = options.runs_tools or lists_sources or has_deps
     return App(
         [*agents, *(each for each in app.agents if not isinstance(each, Agent))],
         tenants=app.catalog.tenants,
@@ -100,8 +102,13 @@ def _quiet(llm: LLM) -> LLM:
 def _check_rerun(app: App, names: Iterable[str]) -> None:
     for name in sorted(names):
         tools = [tool for agent in app.agents if (tool := agent.tool(name))]
+        tools += [
+            agent.declared.tool(name)
+            for agent in app.agents
+            if isinstance(agent, Adopted) and name in agent.tool_names
+        ]
         # The tools of a source or a workflow are not known here.
-        if not tools and all(isinstance(a, Agent) and not _has_sources(a) for a in app.agents):
+        if not tools and all(isinstance(a, Agent) and not a.has_more_tools for a in app.agents):
             raise InvalidRequest(f"The app has no tool {name!r} to run again. Check its name.")
         if acting := next((tool for tool in tools if tool.has_effects), None):
             raise InvalidRequest(

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from taskloom.replay.recorded import Original
 from taskloom_contract.values import Json, JsonObject
+from taskloom_planner.journal.by_path import is_nested, without_path
 from taskloom_planner.journal.entries import Header
 from taskloom_planner.journal.keys import StepKey
 from taskloom_planner.journal.parts import CALLBACK, CONFIRMATION
@@ -46,6 +47,8 @@ def calls_of(original: Original) -> Iterator[Call]:
     asked: dict[str, str] = {}
     turns = 0
     for _, header, record in original.entries.values():
+        if is_nested(header.identity):  # The result of the tool around it stands for it.
+            continue
         if isinstance(record, ModelReplied):
             turns += 1
             for call in record.tool_calls:
@@ -54,7 +57,7 @@ def calls_of(original: Original) -> Iterator[Call]:
         if isinstance(record, GuardrailHeld) and header.key.step not in original.entries:
             record = record.data  # The tool has run, and a rule has then stopped the task.
         if isinstance(record, ToolFinished):
-            yield _call(original, header, record, asked.get(header.identity), turns)
+            yield _call(original, header, record, asked.get(without_path(header.identity)), turns)
 
 
 def _call(
@@ -72,7 +75,7 @@ def _call(
     return Call(
         original,
         key,
-        header.identity,
+        without_path(header.identity),
         args or {},
         record,
         turns,
@@ -107,7 +110,7 @@ class RecordedCalls:
                 if call.was_edited:
                     index[call.identity].append(call)
         known = self._by_looks[key]
-        return known.get(canonical(args, schema)) or known.get(identity, [])
+        return known.get(canonical(args, schema)) or known.get(without_path(identity), [])
 
 
 def take(alike: Sequence[Call], by: Original | None, *, may_repeat: bool) -> Call | None:

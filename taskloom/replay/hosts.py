@@ -148,7 +148,7 @@ class ReplayHost(TaskHost):
             raise self._lacks(f"the step {name!r}, which may have effects")
         return found.changed(usage=None)
 
-    def reply(self, key: StepKey) -> records.ModelReplied | records.SideCall | None:
+    def reply(self, header: Header) -> records.ModelReplied | records.SideCall | None:
         raise NotImplementedError
 
     async def _repeat(self, header: Header) -> Entry:
@@ -193,8 +193,8 @@ class ReplayHost(TaskHost):
     def _not_recorded(self, tool: str, args: JsonObject | None) -> records.ToolFinished:
         return records.ToolFinished(tool=tool, args=args, latency_ms=0).with_error(_NOT_RUN)
 
-    def _counterpart(self, key: StepKey) -> Entry | None:
-        return self._original.counterpart(key, self.entries) if self._original else None
+    def _counterpart(self, key: StepKey, identity: str = "") -> Entry | None:
+        return self._original.counterpart(key, self.entries, identity) if self._original else None
 
     def _lacks(self, what: str) -> Halted:
         message = f"The task needs {what}, and the recording does not have it."
@@ -223,7 +223,7 @@ class ModelHost(ReplayHost):
         now = super().allowance
         return replace(now, unread=True) if self._steering else now
 
-    def reply(self, key: StepKey) -> None:
+    def reply(self, header: Header) -> None:
         if why := self._spending.why_stopped:
             raise Halted(Failed(OVER_LIMIT, why))
 
@@ -284,10 +284,10 @@ class OfflineHost(ReplayHost):
     def calls(self) -> RecordedChildren:
         return RecordedChildren(self._repeat)
 
-    def reply(self, key: StepKey) -> records.ModelReplied | records.SideCall:
-        entry = self._counterpart(key)
+    def reply(self, header: Header) -> records.ModelReplied | records.SideCall:
+        entry = self._counterpart(header.key, header.identity)
         if entry is None or not isinstance(entry.record, records.ModelReplied | records.SideCall):
-            raise self._lacks(f"a reply of the model ({key})")
+            raise self._lacks(f"a reply of the model ({header.key})")
         return entry.record
 
     async def read_inbox(self, header: Header, *, settled: bool, keep_empty: bool) -> Entry:

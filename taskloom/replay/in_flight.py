@@ -13,6 +13,7 @@ from taskloom.replay.workflows import NoResources
 from taskloom_contract.errors import InvalidRequest
 from taskloom_contract.recordings import RecordedTask
 from taskloom_contract.values import JsonObject
+from taskloom_planner.adoption.definition import Adopted
 from taskloom_planner.agent import Agent
 from taskloom_planner.catalog import Catalog
 from taskloom_planner.journal.calls import recorded_steps
@@ -34,7 +35,7 @@ from taskloom_planner.run import Answered, run
 from taskloom_planner.tool_calls.arguments import decode
 from taskloom_planner.tool_calls.available_tools import AvailableTools
 from taskloom_planner.tool_calls.state import CallRequest
-from taskloom_planner.tools.definition import Tool, ToolSource
+from taskloom_planner.tools.definition import Tool
 from taskloom_planner.tools.signature import BadArguments
 from taskloom_planner.turns.requests.reading import read_turns
 from taskloom_planner.workflows.definition import Workflow
@@ -65,6 +66,8 @@ async def faults_of(
         failure := await _of_replay(catalog, agent, recorded, host, journals.append)
     ):
         faults.append(failure)
+    elif isinstance(agent, Adopted) and journals and (skipped := journals[0].skipped()):
+        faults.append(f"Its agent no longer makes the recorded call {skipped}. Keep that tool.")
     elif on_unchecked and recorded.is_workflow and (count := _unchecked(journals[0], host.entries)):
         on_unchecked(count)
     return faults
@@ -107,7 +110,8 @@ def _of_open_calls(catalog: Catalog, agent: Agent, original: Original, job: Job)
         tenant_policy=catalog.tenant(job.tenant_id).tool_policy,
         spawnable=catalog.roster(agent),
     )
-    has_sources = any(isinstance(tool, ToolSource) for tool in agent.tools)
+    # An adopted agent's framework has tools of its own, such as those that hand off.
+    has_sources = agent.has_more_tools or isinstance(agent, Adopted)
     for name, args in _open_calls(original):
         tool = tools.find(name)
         if tool is None and (agent.tool(name) or not has_sources):
@@ -180,7 +184,7 @@ class _StoppedHost:
             self.entries.setdefault(key, Entry(0, Header(key), record))
         self.llm_context = task.llm_context
         self.tool_context: JsonObject = {}
-        self.resources = NoResources() if recorded.is_workflow else None
+        self.resources = NoResources()
         self.earlier_run = None
         self.artifacts = _AbsentFiles(self.entries)
         turns, unlimited = task.budget.max_iters, math.inf

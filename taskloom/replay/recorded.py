@@ -12,6 +12,7 @@ from taskloom_contract.errors import InvalidRequest, explain
 from taskloom_contract.recordings import RecordedTask, Recording
 from taskloom_planner.children.lists import ChildLists
 from taskloom_planner.journal import parts
+from taskloom_planner.journal.by_path import path_of
 from taskloom_planner.journal.calls import INPUTLESS, Place
 from taskloom_planner.journal.entries import Entries, Entry, Header, records_of
 from taskloom_planner.journal.keys import StepKey
@@ -32,7 +33,7 @@ class Original:
             record = read_record(each.type, to_json(each.data).decode())
             self.entries[header.key] = Entry(each.id, header, record)
 
-    def counterpart(self, key: StepKey, entries: Entries) -> Entry | None:
+    def counterpart(self, key: StepKey, entries: Entries, identity: str = "") -> Entry | None:
         """What was recorded for this key of a new run, whose journal so far is `entries`.
 
         Where a planner has branches, the numbers of steps differ from run to run.
@@ -42,6 +43,8 @@ class Original:
         if placing and isinstance(placed := placing.record, StepPlaced) and self._by_place:
             place = Place(key.kind, placed.branch, placed.name, placed.number)
             step = self._by_inputs.get((key.kind, placed.inputs)) or self._by_place.get(place)
+        elif key.kind == "model" and path_of(identity):
+            step = self._turns_by_identity.get(identity)
         return self.entries.get(step._replace(parts=key.parts)) if step else None
 
     def whole_wait(self, key: StepKey) -> ToolFinished:
@@ -78,6 +81,11 @@ class Original:
         """The last of each step."""
         entries = self.entries.values()
         return {h.key.step: record for _, h, record in entries if isinstance(record, StepPlaced)}
+
+    @cached_property
+    def _turns_by_identity(self) -> dict[str, StepKey]:
+        entries = self.entries.values()
+        return {h.identity: h.key for _, h, record in entries if isinstance(record, ModelReplied)}
 
     @cached_property
     def _by_place(self) -> dict[Place, StepKey]:

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import AsyncExitStack
+from contextvars import copy_context
 from dataclasses import replace
 from typing import Any, TypeVar
 
@@ -47,6 +48,7 @@ class InProcessWorker:
         self._is_fatal = is_fatal
         self._runs: set[asyncio.Task[object]] = set()
         self._open = AsyncExitStack()
+        self._context = copy_context()  # And not that of the step which leads to a task.
         self.died = asyncio.Event()
 
     async def start(self, app: App, service: Service, client: ModelClient, slots: int) -> None:
@@ -68,7 +70,9 @@ class InProcessWorker:
     def take(self, admitted: Sequence[Admitted]) -> None:
         for task in () if self.died.is_set() else admitted:
             session = SessionKey(task.tenant_id, task.session_id)
-            run = asyncio.create_task(self._runner.run(task.task_id, session))
+            run = asyncio.create_task(
+                self._runner.run(task.task_id, session), context=self._context.copy()
+            )
             self._runs.add(run)
             run.add_done_callback(self._runs.discard)
 

@@ -10,6 +10,8 @@ from taskloom_planner.messages import Message
 
 _SHORTEST_LINE = 200
 
+MAX_EXCHANGE_CHARS = 40_000
+
 
 def transcript(messages: Sequence[Message], max_chars: int) -> str:
     """Render messages in at most `max_chars`, truncating long ones.
@@ -46,3 +48,12 @@ def clip_to_tokens(text: str, tokens: int) -> str:
     if not too_long(len(text)):
         return text
     return clip(text, max(bisect_left(range(1, 3 * tokens), True, key=too_long), 1))
+
+
+def of_exchange(given: Sequence[Message], reply: Message) -> str:
+    """A turn's conversation, for a child or a repair."""
+    messages = [message for message in given if message.role != "system"]
+    # The reply's calls are left out: they hold the queries of the reader's siblings.
+    if reply.content:
+        messages.append(Message("assistant", reply.content))
+    return transcript(messages, MAX_EXCHANGE_CHARS)

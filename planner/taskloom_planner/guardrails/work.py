@@ -16,6 +16,8 @@ def masked(work: Judged, mask: Redactor | None) -> Judged:
     if mask is None:
         return work
     if isinstance(work, ToolFinished):
+        if work.kept and (own := work.kept.get("own")):
+            work = work.changed(kept={**work.kept, "own": mask.value(own)})
         if error := work.error:
             hidden = Failure(code=mask.text(error.code), message=mask.text(error.message))
             return work.changed(error=hidden)

@@ -34,6 +34,10 @@ class ModelClient:
         self._sdk_clients: SdkClients | None = None
         self._routes: dict[Hashable, Route] = {}
 
+    @property
+    def is_scripted(self) -> bool:
+        return self._base_url is not None
+
     async def complete(
         self,
         llm: LLM,

@@ -15,6 +15,7 @@ from taskloom_planner.providers.route import Route
 
 TIMEOUT_S = 30
 OUTPUT_TOKENS = 16
+TEST_QUERY = "This is a test of the connection. Say OK."
 
 
 @dataclass(frozen=True)

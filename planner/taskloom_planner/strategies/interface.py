@@ -27,7 +27,17 @@ class PlannerResult:
     error: str | None = None
 
 
-class Planner(ABC):
+class ModelChecker(ABC):  # noqa: B024
+    async def check_model(self) -> str | None:
+        """For `taskloom check` and the console, if it calls a model without `model.complete`.
+
+        Send that model a small request, and return its name. What this raises is shown as the
+        fault. With `None`, the agent's `llm` is checked.
+        """
+        return None
+
+
+class Planner(ModelChecker):
     """Decides what a task does next.
 
     After a wait or a crash `solve` runs again from the top, and each finished call on `model`,

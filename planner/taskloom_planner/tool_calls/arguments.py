@@ -1,24 +1,34 @@
 """From the text that a model wrote to arguments that fit, and what happens if they never do."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
+from typing import Protocol
 
 from taskloom_contract.values import Json, JsonObject
 from taskloom_planner.argument_text import settled
 from taskloom_planner.journal.halts import Failed
 from taskloom_planner.journal.records import ToolFinished
+from taskloom_planner.journal.step import Step
 from taskloom_planner.messages import Message, ToolSpec, data_message
 from taskloom_planner.tool_calls.state import CallState
 from taskloom_planner.tools.definition import Tool
 from taskloom_planner.tools.readings import read_json, understood
 from taskloom_planner.tools.signature import BadArguments
-from taskloom_planner.turns.model import Model
 
 _REPAIR = (
     "A tool call lacks required arguments. Give just the missing ones as a JSON object, taking "
     "their values from the conversation."
 )
+
+
+class CallingModel(Protocol):
+    """What a tool call needs of the model that has made it."""
+
+    def transcript(self) -> str: ...
+    async def fill(
+        self, step: Step, messages: Sequence[Message], schema: JsonObject
+    ) -> JsonObject: ...
 
 
 def decode(text: str) -> JsonObject:
@@ -46,7 +56,7 @@ async def repair(
     call: CallState,
     spec: ToolSpec,
     check: Callable[[JsonObject], object],
-    model: Model,
+    model: CallingModel,
     keep_digits: Callable[[JsonObject], JsonObject] = dict,
 ) -> None:
     """Validate the call's arguments. If some are only missing, ask the model once for those."""

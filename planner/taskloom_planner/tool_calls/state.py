@@ -51,6 +51,8 @@ class CallState:
     artifacts: list[Artifact] = field(default_factory=list)
     is_private: bool = False
     """It has read the session's files, or has waited."""
+    kept: JsonObject | None = None
+    """For an adopted agent's framework."""
     started: float = field(default_factory=time.monotonic)
 
     @property
@@ -75,6 +77,8 @@ class CallState:
         return record.changed(traceback=trace)
 
     def _record(self, **outcome: Any) -> ToolFinished:
+        if self.kept:
+            outcome["kept"] = self.kept
         return ToolFinished(
             tool=self.name,
             args=self.shown_args,

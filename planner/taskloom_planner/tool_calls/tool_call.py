@@ -19,7 +19,7 @@ from taskloom_planner.journal.host import Host
 from taskloom_planner.journal.records import ToolFinished
 from taskloom_planner.journal.step import Step
 from taskloom_planner.journal.task_calls import Delegated, Spawn, TaskCall
-from taskloom_planner.tool_calls.arguments import decode, fitted, repair
+from taskloom_planner.tool_calls.arguments import CallingModel, decode, fitted, repair
 from taskloom_planner.tool_calls.available_tools import AvailableTools
 from taskloom_planner.tool_calls.effects import Effect
 from taskloom_planner.tool_calls.overflow import fit
@@ -28,7 +28,6 @@ from taskloom_planner.tool_calls.state import CallRequest, CallState
 from taskloom_planner.tools.definition import Tool
 from taskloom_planner.tools.result import CallFailed
 from taskloom_planner.tools.signature import Bound
-from taskloom_planner.turns.model import Model
 
 
 class ToolCalls:
@@ -38,8 +37,9 @@ class ToolCalls:
         agent: AgentSettings,
         tools: AvailableTools,
         guard: Guard,
-        model: Model,
+        model: CallingModel,
         lists: ChildLists,
+        stages: Stages,
     ) -> None:
         self._host = host
         self._agent = agent
@@ -47,7 +47,7 @@ class ToolCalls:
         self._guard = guard
         self._model = model
         self._lists = lists
-        self._stages = Stages(host, agent.confirmation, guard)
+        self._stages = stages
 
     async def run(self, request: CallRequest, order: CallOrder, step: Step) -> ToolFinished | Entry:
         """Whatever goes wrong in the stages becomes the call's error, and the task goes on."""

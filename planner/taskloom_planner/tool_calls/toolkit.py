@@ -21,14 +21,14 @@ from taskloom_planner.journal.records import ToolFinished, ToolRefused
 from taskloom_planner.journal.replay import Journal, Work
 from taskloom_planner.journal.step import Step
 from taskloom_planner.messages import ToolCall, ToolSpec
-from taskloom_planner.tool_calls.arguments import ArgumentFailures
+from taskloom_planner.tool_calls.arguments import ArgumentFailures, CallingModel
 from taskloom_planner.tool_calls.available_tools import AvailableTools
 from taskloom_planner.tool_calls.first_release import recorded_request
 from taskloom_planner.tool_calls.output import images_of
+from taskloom_planner.tool_calls.stages import Stages
 from taskloom_planner.tool_calls.state import CallRequest
 from taskloom_planner.tool_calls.tool_call import ToolCalls
 from taskloom_planner.tools.result import LongToolResult, ToolResult
-from taskloom_planner.turns.model import Model
 
 _SURPLUS = "surplus"
 
@@ -43,7 +43,8 @@ class Toolkit:
         agent: AgentSettings,
         tools: AvailableTools,
         guard: Guard,
-        model: Model,
+        model: CallingModel,
+        stages: Stages,
     ) -> None:
         self._host = host
         self._job = host.job
@@ -51,7 +52,7 @@ class Toolkit:
         self._limits = agent.tool_limits
         self._tools = tools
         self._lists = ChildLists(host.entries)
-        self._calls = ToolCalls(host, agent, tools, guard, model, self._lists)
+        self._calls = ToolCalls(host, agent, tools, guard, model, self._lists, stages)
         self._failures = ArgumentFailures(self._limits.max_arg_failures)
         self._replays_through = max((entry.seq for entry in host.entries.values()), default=-1)
         self._recorded = {entry.header.identity for entry in host.entries.values()} - {""}

@@ -42,7 +42,8 @@ def check_unpriced(allowance: Allowance, llm: LLM) -> None:
     if math.isfinite(allowance.cost_left):
         message = (
             f"The task has a `cost_usd` budget, but the prices of {llm.model!r} are unknown. Give "
-            "them as `LLM(..., prices=Prices(input=..., output=...))`, or use `token_budget`."
+            "them as `prices=Prices(input=..., output=...)` of its `LLM` or of `adopt`, or use "
+            "`token_budget`."
         )
         raise Halted(Failed("unpriced_model", message))
 

@@ -41,23 +41,10 @@ class FinalAnswer:
                 await self._journal.halt(Failed("invalid_output", message, "no_path"))
         if not answer.strip():
             answer = typed_output.as_text(output)
-        checked = await self._check(answer, output)
+        checked = await check_answer(self._journal, self._guard, answer, output)
         if checked.feedback:
             return await self._revise(checked.text, f"Revise it: {checked.feedback}")
         return checked.text, checked.output
-
-    async def _check(self, answer: str, output: Json) -> AnswerChecked:
-        guard = self._guard
-        given = AnswerChecked(text=guard.redactor.text(answer), output=guard.redactor.value(output))
-        if not guard.judges_output and self._journal.upcoming("answer", 1) == [None]:
-            return given
-
-        async def check(step: Step) -> AnswerChecked:
-            await guard.apply_slow_verdicts()
-            checked = await guard.check_work(step, guard.held(step, AnswerChecked) or given)
-            return checked.value.changed(feedback=checked.refusal)
-
-        return await self._journal.step(Wanted("answer"), check, AnswerChecked)
 
     async def _revise(self, draft: str, request: str) -> tuple[str, Json]:
         reply = await self._model.complete(
@@ -72,3 +59,17 @@ class FinalAnswer:
             message = f"The model called a tool where it was told: {request}"
             await self._journal.halt(Failed("no_valid_answer", message, "no_path"))
         return reply.text, reply.output
+
+
+async def check_answer(journal: Journal, guard: Guard, answer: str, output: Json) -> AnswerChecked:
+    """As the output guardrails leave it. With `feedback`, they have refused it."""
+    given = AnswerChecked(text=guard.redactor.text(answer), output=guard.redactor.value(output))
+    if not guard.judges_output and journal.upcoming("answer", 1) == [None]:
+        return given
+
+    async def check(step: Step) -> AnswerChecked:
+        await guard.apply_slow_verdicts()
+        checked = await guard.check_work(step, guard.held(step, AnswerChecked) or given)
+        return checked.value.changed(feedback=checked.refusal)
+
+    return await journal.step(Wanted("answer"), check, AnswerChecked)

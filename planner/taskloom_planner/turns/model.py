@@ -9,7 +9,7 @@ from pydantic import BaseModel
 from taskloom_contract.errors import ConfigError
 from taskloom_contract.values import Json, JsonObject
 from taskloom_planner.agent_settings import AgentSettings
-from taskloom_planner.context.transcript import transcript
+from taskloom_planner.context.transcript import of_exchange
 from taskloom_planner.files.loading import FileLoader
 from taskloom_planner.guardrails.guard import Guard
 from taskloom_planner.journal.calls import Wanted
@@ -31,8 +31,6 @@ from taskloom_planner.turns.reply_requirements import ToolUse
 from taskloom_planner.turns.requests.writing import RequestWriter
 from taskloom_planner.turns.retries import Retrier
 from taskloom_planner.turns.side_calls import SideCalls
-
-MAX_TRANSCRIPT_CHARS = 40_000
 
 
 class Model:
@@ -104,12 +102,7 @@ class Model:
         """The latest conversation, as bounded text."""
         if (latest := self._shared.prompts.latest) is None:
             return ""
-        given, reply = latest
-        messages = [message for message in given if message.role != "system"]
-        # The reply's calls are left out: they hold the queries of the reader's siblings.
-        if reply.content:
-            messages.append(Message("assistant", reply.content))
-        return transcript(messages, MAX_TRANSCRIPT_CHARS)
+        return of_exchange(*latest)
 
     async def fill(self, step: Step, messages: Sequence[Message], schema: JsonObject) -> JsonObject:
         """Ask for an object, as a part of the caller's step. Empty if the model gives none."""

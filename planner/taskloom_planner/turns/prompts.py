@@ -27,6 +27,12 @@ class Prompt:
     """Where this task's own context begins in the system message, if it has any."""
 
 
+def context_of(host: Host) -> str:
+    """What the system message says of the job's `llm_context`."""
+    context = host.llm_context
+    return f"Context for this task:\n{typed_output.as_text(context)}" if context else ""
+
+
 class Prompts:
     def __init__(self, host: Host, preamble: Preamble, tool_instruction: str) -> None:
         self._host = host
@@ -65,8 +71,7 @@ class Prompts:
 
     def _renew_system(self, instructions: str) -> list[Message]:
         """Bring the system message up to date, and return it if it has changed."""
-        context = self._host.llm_context
-        told = f"Context for this task:\n{typed_output.as_text(context)}" if context else ""
+        told = context_of(self._host)
         text = "\n\n".join(filter(None, (instructions, self._tool_instruction, told)))
         if text == (self._system[0].content if self._system else ""):
             return []

@@ -59,7 +59,7 @@ class Retrier:
         under, models = step.under(part), llm.with_fallbacks()
         if earlier := self._host.earlier_run:
             is_turn = part.holds is records.ModelRefused
-            if reply := earlier.reply(step.key if is_turn else under.key):
+            if reply := earlier.reply(step.header if is_turn else under.header):
                 return _as_sent(reply)
         queued = open_call(under)[1]
         failure: ProviderError | Halted | None = _restored(queued.after) if queued else None
@@ -77,7 +77,7 @@ class Retrier:
                     completion = await self._request(this, stream, is_queued=is_queued)
                 except ProviderError as error:
                     failures += 1
-                    delay = await self._note_failure(step, candidate, error, attempt)
+                    delay = await self.note_failure(step, candidate, error, attempt)
                     # A fallback that is set up wrongly must not end a task that could wait.
                     if error.kind == "context_overflow" or (
                         candidate is llm and not error.allows_fallback
@@ -95,7 +95,7 @@ class Retrier:
                     failure = failure or halted
                 else:
                     if not completion.priced:
-                        self._refuse_if_budgeted(step, candidate, completion)
+                        self.refuse_if_budgeted(step, candidate, completion.usage)
                     return Sent(completion, candidate.model, failures)
                 break
         assert failure is not None
@@ -166,7 +166,7 @@ class Retrier:
             llm = llm.model_copy(update={"timeout_s": unhurried_s})
         return await self._client.complete(llm, this.request, on_chunk, flex=tier == "flex")
 
-    async def _note_failure(
+    async def note_failure(
         self, step: Step, llm: LLM, error: ProviderError, attempt: int
     ) -> float | None:
         """Report the failure. Returns the pause before a quick retry, if one is of any use."""
@@ -185,7 +185,7 @@ class Retrier:
             await self._host.limits.slow_down(_rate_key(llm), delay)
         return delay if delay <= _QUICK_RETRIES.longest_s else None
 
-    def _refuse_if_budgeted(self, step: Step, llm: LLM, completion: Completion) -> None:
+    def refuse_if_budgeted(self, step: Step, llm: LLM, usage: Usage) -> None:
         try:
             budgets.check_unpriced(self._host.allowance, llm)
         except Halted:
@@ -194,7 +194,7 @@ class Retrier:
                     step=str(step.key),
                     model=llm.model,
                     error_class="unpriced",
-                    usage=completion.usage,
+                    usage=usage,
                 )
             )
             raise

@@ -32,9 +32,9 @@ def stored(message: Message, reasoning: str, redactor: Redactor) -> dict[str, An
         "reasoning": redactor.text(reasoning),
     }
     if message.extra:
-        fields["extra"] = _echoed(message.extra, redactor)
+        fields["extra"] = echoed(message.extra, redactor)
     if native := message.native:
-        blocks = _echoed(list(native.blocks), redactor)
+        blocks = echoed(list(native.blocks), redactor)
         fields["native"] = {"api": native.api, "model": native.model, "blocks": blocks}
     return fields
 
@@ -59,9 +59,9 @@ def was_prompted_by(given: Sequence[Message], redactor: Redactor, record: Record
     """Whether the last user message that the record shows, if any, is the last of these."""
     if not isinstance(record, ModelReplied):
         return False
-    shown = [message.content for message in record.prompt if message.role == "user"]
+    told = [message.content for message in record.prompt if message.role == "user"]
     asked = [message.content for message in given if message.role == "user"]
-    return shown[-1] == _shown(asked[-1], redactor) if shown and asked else None
+    return told[-1] == _shown(asked[-1], redactor) if told and asked else None
 
 
 def cache_key(llm: LLM, request: ModelRequest) -> str:
@@ -91,19 +91,19 @@ def cacheable(reply: ModelReplied) -> JsonObject:
 def _stored_call(call: ToolCall, redactor: Redactor) -> StoredCall:
     name, arguments = redactor.text(call.name), redactor.text(call.arguments)
     kept = StoredCall(id=call.id, name=name, arguments=arguments)
-    return kept.changed(extra=_echoed(call.extra, redactor)) if call.extra else kept
+    return kept.changed(extra=echoed(call.extra, redactor)) if call.extra else kept
 
 
-def _echoed(value: Json, redactor: Redactor) -> Json:
+def echoed(value: Json, redactor: Redactor) -> Json:
     """A provider's own fields, redacted in such a way that it will still take them back."""
     if isinstance(value, dict):
         return {
-            redactor.text(key): item if _is_opaque(key, item) else _echoed(item, redactor)
+            redactor.text(key): item if _is_opaque(key, item) else echoed(item, redactor)
             for key, item in value.items()
         }
     if isinstance(value, list):
         # A signed block that has changed would be refused, whereas an absent one is not missed.
-        pairs = ((item, _echoed(item, redactor)) for item in value)
+        pairs = ((item, echoed(item, redactor)) for item in value)
         return [safe for item, safe in pairs if safe == item or not _is_signed(item)]
     return redactor.value(value)
 

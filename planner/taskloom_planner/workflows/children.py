@@ -54,7 +54,7 @@ class Callee:
             return self.declared.signature.output
         if self.declared is None:
             return typed(Any)
-        return typed(self.declared.output) if self.declared.output else None
+        return typed(kind) if (kind := self.declared.output_type) else None
 
     def work(self, given: object, files: Files) -> ChildWork:
         listed = [files] if isinstance(files, Artifact | str) else [*files]

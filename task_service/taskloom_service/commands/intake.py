@@ -22,13 +22,13 @@ from taskloom_contract.requests import Submission
 from taskloom_contract.resources import Failure, Task
 from taskloom_contract.restrictions import Budget
 from taskloom_contract.values import JsonObject, clip
+from taskloom_planner.adoption.definition import Adopted
 from taskloom_planner.agent import Agent
 from taskloom_planner.files.kinds import check_for_model
 from taskloom_planner.guardrails.redaction import Redactor
 from taskloom_planner.spans import trace_for
 from taskloom_planner.strategies.registry import find_planner
 from taskloom_planner.tool_calls.policy import refusal
-from taskloom_planner.tools.definition import ToolSource
 from taskloom_planner.workflows.definition import Workflow
 from taskloom_service.auth.keys import Caller
 from taskloom_service.db.journal import Fetching
@@ -135,6 +135,13 @@ def new_task_of(
     agent = service.catalog.agent(job.agent)
     if isinstance(agent, Workflow) and (job.planner or job.tool):
         raise InvalidRequest(f"{agent.name!r} is a workflow. Leave out `planner` and `tool`.")
+    if isinstance(agent, Adopted) and (
+        job.planner or job.tool or job.tier not in (None, "standard")
+    ):
+        raise InvalidRequest(
+            f"{agent.name!r} is run by {agent.adapter.framework}, which calls its own model and "
+            "tools. Leave out `planner`, `tool` and `tier`."
+        )
     if job.planner:
         find_planner(job.planner)
     if job.tool and isinstance(agent, Agent):
@@ -249,7 +256,7 @@ def _awaited(new: NewTask, callbacks: bytes | None) -> NewTask:
 def _check_tool_job(service: Service, caller: Caller, agent: Agent, job: Submission) -> None:
     tool = agent.tool(job.tool or "")
     if tool is None:
-        if any(isinstance(source, ToolSource) for source in agent.tools):
+        if agent.has_more_tools:
             return  # Only a worker can list those.
         known = ", ".join(agent.tool_names) or "none"
         raise InvalidRequest(

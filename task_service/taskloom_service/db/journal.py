@@ -46,8 +46,9 @@ async def entries_of_kinds(
 
 
 async def latest(db: Fetching, task_id: str, kind: type[R], at_most: int) -> list[R]:
-    """Newest first."""
-    sql = f"{_SELECT} WHERE task_id = $1 AND type = $2 ORDER BY seq DESC LIMIT $3"
+    """Newest first, without those of the agents that an adopted agent's code has run."""
+    sql = f"""{_SELECT} WHERE task_id = $1 AND type = $2 AND identity NOT LIKE '%@%/%'
+              ORDER BY seq DESC LIMIT $3"""
     rows = await db.fetch(sql, task_id, kind.type, at_most)
     found = (read_record(row["type"], row["data"]) for row in rows)
     return [record for record in found if isinstance(record, kind)]

@@ -17,7 +17,7 @@ from taskloom_contract.resources import (
     Task,
     Wait,
 )
-from taskloom_planner.journal.records import ToolFinished
+from taskloom_planner.journal.records import GuardrailHeld, ToolFinished
 from taskloom_service.db.database import Row
 from taskloom_service.db.json_columns import read_budget, read_calls, read_spec, read_waits
 from taskloom_service.db.rows import TASK_COLUMNS
@@ -164,6 +164,8 @@ def signal_view(row: Row) -> Signal:
 
 def event_view(row: Row) -> Event:
     data = from_json(row["data"])
+    held = data["data"] if row["type"] == GuardrailHeld.type else data
+    held.pop("kept", None)
     if row["type"] == ToolFinished.type and (told := data.pop("difference", None)):
         data["result"] = {"tasks": told.pop("changed"), **told}
     return Event(

@@ -24,7 +24,6 @@ from taskloom_planner.run import Answered
 from taskloom_planner.run import run as run_planner
 from taskloom_planner.thread_pool import current_task_id
 from taskloom_planner.tool_calls.isolation.pool import close_processes
-from taskloom_planner.tools.definition import ToolSource
 from taskloom_service.batches.poller import BatchPoller
 from taskloom_service.db.rows import SessionKey
 from taskloom_service.db.schema import CLAIM_PREFIX
@@ -281,9 +280,7 @@ class Runner:
         await close_processes()
         await self._client.aclose()
         for agent in self.service.catalog.with_models:
-            for source in agent.tools:
-                if isinstance(source, ToolSource):
-                    await source.aclose()
+            await agent.aclose()
 
 
 def _internal_error(run: _Run, error: Exception) -> Failed:
