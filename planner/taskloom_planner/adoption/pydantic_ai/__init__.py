@@ -1,0 +1,1 @@
+"""Pydantic AI, through its interface for durable engines."""
