@@ -3,7 +3,7 @@ PYTHON ?= python3
 UV := $(shell uv --version >/dev/null 2>&1 && echo uv || echo .tools/bin/uv)
 TOOLS := $(filter .tools/%,$(UV))
 
-.PHONY: demo test test-fast test-lowest test-newest lint docs bench chaos
+.PHONY: demo test test-fast test-lowest test-frameworks test-newest lint docs bench chaos
 
 demo: $(TOOLS)
 	$(UV) run --no-dev taskloom demo $(ARGS)
@@ -25,6 +25,13 @@ test-lowest: $(TOOLS)
 	.tools/lowest/bin/python -m tests.versions.declared
 	.tools/lowest/bin/pytest $(or $(ARGS),$(MAIN_JOB) tests/workers/test_extras.py tests/deploy/test_redis.py \
 		tests/workers/mounting/test_consumer.py)
+
+test-frameworks: $(TOOLS)
+	$(UV) venv --quiet --clear --python 3.11 .tools/frameworks
+	$(UV) pip install --quiet --python .tools/frameworks --no-compile-bytecode --group versions \
+		--group frameworks --editable '.[mcp,testing]' \
+		$$($(UV) run python -m tests.versions.declared frameworks)
+	.tools/frameworks/bin/pytest $(or $(ARGS),-m "not slow" tests/planner/adoption)
 
 # Where a package has no wheel for a new Python yet, -O0 cuts minutes off its build.
 test-newest: $(TOOLS)

@@ -7,24 +7,27 @@ import json
 import sqlite3
 import tempfile
 import threading
-from contextlib import closing
+from contextlib import ExitStack, closing
 from datetime import UTC, datetime, timedelta
+from functools import partial
 from pathlib import Path
 from unittest.mock import patch
 
 from taskloom import Budget, Client
 from taskloom.in_process.database import new_sqlite
-from taskloom.testing import Loom
+from taskloom.testing import Loom, ScriptedModel
+from taskloom_planner.providers.client import ModelClient
 from taskloom_planner.providers.route import Route
 from taskloom_service.auth import keys
 from taskloom_service.db.schema import VERSION
 from taskloom_service.db.states import TRANSITIONS
 from tests.harness.postgres import Postgres
-from tests.releases import workflow_app
+from tests.releases import adopted_app, workflow_app
 from tests.releases.app import build, scripts
 
 DUMPS = Path(__file__).with_name("dumps")
 WORKFLOW_DUMPS = DUMPS / "workflows"
+ADOPTED_DUMPS = DUMPS / "adopted"
 SECRET_KEY = "the key of the released dumps"
 
 
@@ -72,14 +75,29 @@ def fill_with_workflows(run, client):
     run.until(lambda: task.get().maps[0].complete and task.get().status == "paused")
 
 
+def fill_with_adopted(run, client):
+    for agent in client.agents().items:
+        run.reaches(client.submit(agent.name, "q"), "paused")
+
+
 def record(path, url, dump):
     (recording := threading.Event()).set()
-    has_workflows = path.parent == WORKFLOW_DUMPS
-    app, runs = workflow_app.build() if has_workflows else build(recording)
-    with Loom(app, database_url=url, secret_key=SECRET_KEY) as run:
+    with ExitStack() as held:
+        if path.parent == ADOPTED_DUMPS:
+            held.enter_context(patch.object(ModelClient, "is_scripted", False))
+            app, filler = (
+                adopted_app.build(held.enter_context(ScriptedModel()))[0],
+                fill_with_adopted,
+            )
+        elif path.parent == WORKFLOW_DUMPS:
+            app, filler = workflow_app.build()[0], fill_with_workflows
+        else:
+            app, runs = build(recording)
+            filler = partial(fill, runs=runs)
+        run = held.enter_context(Loom(app, database_url=url, secret_key=SECRET_KEY))
         key = run.call(keys.create_key(run.service.store, "acme", ["*"], None))
         with Client(run.url, key) as client:
-            fill_with_workflows(run, client) if has_workflows else fill(run, client, runs)
+            filler(run, client)
             text = dump()
             tasks = [task.model_dump(mode="json") for task in client.tasks().items]
     path.write_text(text)
@@ -113,3 +131,4 @@ def record_both(dumps):
 if __name__ == "__main__":
     record_both(DUMPS)
     record_both(WORKFLOW_DUMPS)
+    record_both(ADOPTED_DUMPS)

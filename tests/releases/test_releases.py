@@ -8,13 +8,15 @@ from contextlib import closing
 import pytest
 
 from taskloom import Budget, Client
+from taskloom.testing import ScriptedModel
+from taskloom_planner.providers.client import ModelClient
 from taskloom_service.batches import poller
 from taskloom_service.db.schema import VERSION
 from tests.harness.later_fields import add_later_fields
 from tests.harness.sql import sql
-from tests.releases import workflow_app
+from tests.releases import adopted_app, workflow_app
 from tests.releases.app import build, scripts
-from tests.releases.record import DUMPS, SECRET_KEY, WORKFLOW_DUMPS
+from tests.releases.record import ADOPTED_DUMPS, DUMPS, SECRET_KEY, WORKFLOW_DUMPS
 
 
 def restore(dump, request, folder):
@@ -117,3 +119,18 @@ def test_a_workflow_with_every_kind_of_wait_goes_on(loom, request, tmp_path, dum
             client.signal(name, 10)
         output = client.task(tasks[-1].id).result(60).output
     assert output == [[1, 2], [10, 20, 30, 40], 50, True, 10, "FILE", 10] and not runs
+
+
+@pytest.mark.parametrize("dump", sorted(ADOPTED_DUMPS.glob("*.sql")), ids=lambda dump: dump.stem)
+def test_an_adopted_agent_of_each_framework_goes_on(loom, request, tmp_path, monkeypatch, dump):
+    monkeypatch.setattr(ModelClient, "is_scripted", False)
+    then, url = json.loads(dump.with_suffix(".json").read_text()), restore(dump, request, tmp_path)
+    with ScriptedModel() as model:
+        app, runs = adopted_app.build(model)
+        run = loom(app, database_url=url, secret_key=SECRET_KEY, lease_s=2)
+        with Client(run.url, then["api_key"]) as client:
+            for approval in client.approvals(status="pending").items:
+                client.approve(approval.id)
+                answer = client.task(approval.task_id).result(60).answer
+                assert all(part in answer for part in ("A", "B", "refunded"))
+        assert runs == [5, 5, 5] and model.calls == 6

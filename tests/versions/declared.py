@@ -1,4 +1,7 @@
-"""What pyproject.toml declares. As a program, checks that each lower bound is what is installed."""
+"""What pyproject.toml declares.
+
+As a program, checks that each lower bound is what is installed. With `frameworks`, prints theirs.
+"""
 
 import sys
 import tomllib
@@ -21,6 +24,9 @@ def _by_name(lines):
 REQUIRED = _by_name(PYPROJECT["project"]["dependencies"])
 OPTIONAL = _by_name(chain(*PYPROJECT["project"]["optional-dependencies"].values()))
 DECLARED = REQUIRED | OPTIONAL
+_EXTRAS = PYPROJECT["project"]["optional-dependencies"]
+FRAMEWORKS = _by_name(_EXTRAS["langchain"] + _EXTRAS["openai-agents"] + _EXTRAS["pydantic-ai"])
+"""They need newer releases of other packages than Taskloom does, so they are tested apart."""
 
 
 def bound(name, operator):
@@ -28,11 +34,13 @@ def bound(name, operator):
     return next(map(Version, found), None)
 
 
-if __name__ == "__main__":
+if __name__ == "__main__" and sys.argv[1:] == ["frameworks"]:
+    print(*(f"{name}=={bound(name, '>=')}" for name in FRAMEWORKS))
+elif __name__ == "__main__":
     untested = [
         f"{name}>={bound(name, '>=')} is declared, but {version(name)} is installed, so nothing "
         "tests that bound. Raise it in pyproject.toml."
-        for name in DECLARED
+        for name in DECLARED.keys() - FRAMEWORKS.keys()
         if Version(version(name)) != bound(name, ">=")
     ]
     sys.exit("\n".join(untested) or None)
