@@ -4,10 +4,13 @@ import json
 import os
 from collections.abc import AsyncIterable, Awaitable, Callable, Sequence
 from functools import cache, partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from benchmarks.jobs import Job
 from benchmarks.texts import prompt, value_of
+
+if TYPE_CHECKING:
+    import openai
 
 Message = dict[str, Any]
 Ask = Callable[[list[Message]], Awaitable[Message]]
@@ -18,6 +21,8 @@ Solve = Callable[[list[str]], Awaitable[Sequence[str]]]
 SLOTS = 1000
 """How many jobs each system's one worker may run at once."""
 MAPPED_AT_ONCE = 1000
+IS_ADOPTED = "BENCH_ADOPTED" in os.environ
+"""Whether jobs go to the Pydantic AI agent. Other works are spared its import."""
 
 _TOOLS = [
     {
@@ -82,13 +87,17 @@ def _client() -> Complete:
     return _taskloom_client() if os.environ["BENCH_CLIENT"] == "ours" else _sdk_client()
 
 
-def _sdk_client() -> Complete:
+def sdk() -> "openai.AsyncOpenAI":
     import httpx2
     import openai
 
     # The SDK recommends aiohttp for concurrency. By default it keeps only 100 connections alive.
     limits = httpx2.Limits(max_connections=2 * SLOTS, max_keepalive_connections=2 * SLOTS)
-    client = openai.AsyncOpenAI(http_client=openai.DefaultAioHttpClient(limits=limits), timeout=600)
+    return openai.AsyncOpenAI(http_client=openai.DefaultAioHttpClient(limits=limits), timeout=600)
+
+
+def _sdk_client() -> Complete:
+    client = sdk()
     tools: Any = [{"type": "function", "function": tool} for tool in _TOOLS]
 
     create: Any = partial(client.chat.completions.create, model="scripted", tools=tools)

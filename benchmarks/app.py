@@ -5,7 +5,7 @@ import os
 import time
 from datetime import UTC, datetime
 
-from benchmarks.agent import MAPPED_AT_ONCE, lookup
+from benchmarks.agent import IS_ADOPTED, MAPPED_AT_ONCE, lookup
 from benchmarks.jobs import job_of
 from benchmarks.texts import prompt, value_of
 from taskloom import (
@@ -16,6 +16,7 @@ from taskloom import (
     Budget,
     ToolLimits,
     WorkflowContext,
+    adopt,
     tool,
     workflow,
 )
@@ -74,12 +75,23 @@ async def sleeper(query: str, ctx: WorkflowContext) -> str:
     return job.on_waking(began_at, time.time())
 
 
+def _solver() -> Agent:
+    if not IS_ADOPTED:
+        return Agent("solver", llm=_llm, tools=[_lookup], budget=_budget)
+    from benchmarks.adopted import pydantic_agent
+
+    # The others do not stream either.
+    return adopt(
+        pydantic_agent(lookup), name="solver", side_effects={"lookup": "read"}, stream=False
+    )
+
+
 app = App(
     agents=[
         item,
         mapper,
         sleeper,
-        Agent("solver", llm=_llm, tools=[_lookup], budget=_budget),
+        _solver(),
         Agent("reader", llm=_llm, tools=[_lookup], budget=_budget, instructions=prompt()),
         Agent("capped_caller", llm=_llm, tools=[_scarce_lookup]),
         _parent("parent", at_once=100),

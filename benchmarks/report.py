@@ -135,6 +135,7 @@ def _sections(results: Results) -> dict[str, str]:
             | _cpu("model"),
         ),
         "fan_out": by_system("fan_out", seconds),
+        "adopted": by_system("adopted", rate | each_s | _cpu("worker", "caller", "postgres")),
         "mapping": with_no_model("mapping"),
         "sleepers": with_no_model("sleepers"),
         "in_flight": by_size(

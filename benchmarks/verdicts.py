@@ -156,6 +156,13 @@ WITH_NO_MODEL = [
     Race(f"{title}: 3 times DBOS and Temporal", work, "seconds", (3, 3), without=("langgraph",))
     for title, work in (("A map", "mapping"), ("Sleepers", "sleepers"))
 ]
+ADOPTED = Race(
+    "A Pydantic AI agent: 2 times DBOS's adapter",
+    "adopted",
+    "seconds",
+    (2, 2),
+    without=("langgraph", "temporal"),
+)
 BOUNDS = [
     Bound("One job makes at most 30 round trips to the database", "round_trips", _few_round_trips),
     Bound("Slow model: all jobs at once, within 75 s, in under 700 MB", "in_flight", _holds_all),
@@ -179,4 +186,5 @@ def races(results: Results) -> list[list[str]]:
 
 def bounds(results: Results) -> list[list[str]]:
     raced = [[race.title, race.verdict(results, "ours")] for race in WITH_NO_MODEL]
+    raced.append([ADOPTED.title, ADOPTED.verdict(results, "sdk")])
     return raced + [[bound.title, bound.verdict(results)] for bound in BOUNDS]

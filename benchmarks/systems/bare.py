@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-from benchmarks.agent import Solve, ask, converse, lookup
+from benchmarks.agent import IS_ADOPTED, Solve, ask, converse, lookup
 
 
 async def solve(queries: list[str]) -> list[str]:
@@ -13,4 +13,14 @@ async def solve(queries: list[str]) -> list[str]:
 
 @asynccontextmanager
 async def connect() -> AsyncIterator[Solve]:
-    yield solve
+    if not IS_ADOPTED:
+        yield solve
+        return
+    from benchmarks.adopted import pydantic_agent
+
+    adopted = pydantic_agent(lookup)
+
+    async def run_all(queries: list[str]) -> list[str]:
+        return [result.output for result in await asyncio.gather(*map(adopted.run, queries))]
+
+    yield run_all

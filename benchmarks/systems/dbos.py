@@ -21,9 +21,18 @@ RESULT_POLL_S = 0.005
 ask = DBOS.step()(agent.ask)
 lookup = DBOS.step()(agent.lookup)
 
+if agent.IS_ADOPTED:
+    from pydantic_ai.durable_exec.dbos import DBOSDurability
+
+    from benchmarks.adopted import pydantic_agent
+
+    adopted = pydantic_agent(lookup, DBOSDurability())
+
 
 @DBOS.workflow(name="job")
 async def job(query: str) -> str:
+    if agent.IS_ADOPTED:
+        return (await adopted.run(query)).output
     return await agent.converse(query, ask, lookup, start_all)
 
 

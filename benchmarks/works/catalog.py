@@ -37,6 +37,7 @@ def _of(*keys: str) -> list[Entrant]:
 
 _DURABLE = [entrant for entrant in ENTRANTS if entrant.system.durable]
 _STORING = _of(TASKLOOM.key, "dbos/ours", "langgraph/ours")
+_ADOPTING = _of(TASKLOOM.key, "bare/sdk", "dbos/sdk", "dbos_inline/sdk")
 _ENGINES = _of(TASKLOOM.key, "dbos/ours", "dbos_inline/ours", "temporal/ours")
 
 WORKS = {
@@ -48,6 +49,7 @@ WORKS = {
         Work(speed.distant, lambda s: [s.singles], "job", _DURABLE),
         Work(speed.real_sizes, lambda s: [s.large_jobs], "turn", _DURABLE + _of("bare/ours")),
         Work(speed.fan_out, lambda s: [s.children], "child", ENTRANTS),
+        Work(speed.adopted, lambda s: [s.jobs], "job", _ADOPTING),
         Work(workflows.mapping, lambda s: [s.mapped], "child", _ENGINES, lambda _: 1),
         Work(workflows.sleepers, lambda s: [s.sleepers], "job", _ENGINES, lambda _: 1),
         Work(capacity.in_flight, lambda s: [s.slow_jobs], "job"),

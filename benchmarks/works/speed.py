@@ -19,6 +19,11 @@ def throughput(bench: Bench, jobs: int) -> Figures:
         return all_at_once(bench, rig, jobs)
 
 
+def adopted(bench: Bench, jobs: int) -> Figures:
+    with bench.running(Setup(env={"BENCH_ADOPTED": "1"})) as rig:
+        return all_at_once(bench, rig, jobs)
+
+
 def latency(bench: Bench, jobs: int) -> Figures:
     with bench.running() as rig:
         return _one_by_one(bench, rig, jobs)
