@@ -32,6 +32,7 @@ nav:
   - quickstart.md
   - How-to:
       - Agents:
+          - how-to/adopt.md
           - how-to/tools.md
           - how-to/children.md
           - how-to/models.md
