@@ -42,7 +42,7 @@ def has_all_of(now, then):
 
 
 def test_this_schema_has_its_dumps():
-    assert len(list(DUMPS.rglob(f"{VERSION}.*.sql"))) == 4, "Run `python -m tests.releases.record`."
+    assert len(list(DUMPS.rglob(f"{VERSION}.*.sql"))) == 6, "Run `python -m tests.releases.record`."
 
 
 def put_off_expiry(run):

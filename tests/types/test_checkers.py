@@ -30,7 +30,6 @@ allow_incomplete_defs = true
 allow_untyped_calls = true
 allow_any_generics = true
 warn_return_any = false
-cache_dir = /dev/null
 
 # Large libraries that only Taskloom's insides use. Reading them would double the time.
 [mypy-alembic.*,chromadb.*,huggingface_hub.*,mcp.*,opentelemetry.*,redis.*,rich.*,sqlalchemy.*]
@@ -47,6 +46,10 @@ def folder(tmp_path_factory):
             name = re.sub(r"\W", "_", str(page.relative_to(ROOT)))
             (folder / f"{name}.py").write_text(code)
     shutil.copytree(ROOT / "examples", folder, dirs_exist_ok=True)
+    (folder / "examples").mkdir()
+    shutil.move(folder / "adopted", folder / "examples")  # These run from the checkout's root.
+    for package in ("examples", "examples/adopted"):
+        (folder / package / "__init__.py").touch()
     write_starter(folder / "starter")
     for name in ("forms.py", *WITH_MISTAKES):
         shutil.copy(HERE / name, folder)
@@ -72,16 +75,19 @@ def run(folder, *command):
     done = subprocess.run(
         [sys.executable, "-m", *command], cwd=folder, env=env, capture_output=True, text=True
     )
-    assert done.returncode == 1 and not done.stderr, done.stdout + done.stderr
+    assert done.returncode in (0, 1) and not done.stderr, done.stdout + done.stderr
     return done.stdout
 
 
 def mypy(folder):
     (folder / "mypy.ini").write_text(MYPY)
-    files = [str(file.relative_to(folder)) for file in folder.rglob("*.py")]
-    for line in run(folder, "mypy", "--output=json", *files).splitlines():
-        if (said := json.loads(line))["severity"] == "error":
-            yield said["file"], said["line"], said["message"]
+    files = {str(file.relative_to(folder)) for file in folder.rglob("*.py")}
+    # This project's `agents.py` would hide the OpenAI Agents SDK from the rest.
+    apart = {file for file in files if file.startswith("fastapi_app/")}
+    for group in (files - apart, apart):
+        for line in run(folder, "mypy", "--output=json", *sorted(group)).splitlines():
+            if line and (said := json.loads(line))["severity"] == "error":
+                yield said["file"], said["line"], said["message"]
 
 
 def pyright(folder):
