@@ -9,7 +9,7 @@ from pydantic import AwareDatetime, BeforeValidator, Field, field_validator, mod
 
 from taskloom_contract.json_form.validators import check_handed_over
 from taskloom_contract.restrictions import Budget, MergeStrategy, ToolPolicy
-from taskloom_contract.values import Data, DataObject, ExactData, Frozen, Key, Name, Text
+from taskloom_contract.values import Data, DataObject, ExactData, Frozen, Key, Labels, Name, Text
 
 _EARLIEST, _LATEST = datetime(2000, 1, 1, tzinfo=UTC), datetime(3000, 1, 1, tzinfo=UTC)
 
@@ -42,6 +42,7 @@ class Submission(Frozen):
     args: DataObject | None = None
     session_id: Key | None = None
     user_id: Key | None = None
+    labels: Labels = Field(default_factory=dict)
     llm_context: DataObject = Field(default_factory=dict)
     tool_context: DataObject = Field(default_factory=dict, repr=False)
     tool_visibility: ToolPolicy | None = None

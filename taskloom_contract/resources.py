@@ -26,6 +26,7 @@ _AWAITED = {
     "provider": "its model's provider",
     "model_rate": "its model's rate limit",
     "tool_concurrency": "a tool that is at its cap",
+    "spend_limit": "room under its tenant's spending cap",
     "budget": "calls under way, which have reserved the rest of its budget",
 }
 _NAMED = {
@@ -91,6 +92,8 @@ class Pause(Resource):
     reason: str
     payload: Json = None
     resume_token: str | None = None
+    answer_schema: JsonObject | None = None
+    """The JSON Schema that the answer must fit."""
 
 
 class Wait(Resource):
@@ -105,6 +108,8 @@ class Wait(Resource):
     model: str | None = None
     tier: str | None = None
     completion_window: str | None = None
+    error: str | None = None
+    """Why the model could not be reached."""
     provider_id: str | None = None
     """Of the batch or the background response. `None` until it has been sent."""
 
@@ -113,6 +118,8 @@ class Wait(Resource):
         if self.name is not None:
             until = f", until {self.until:%Y-%m-%d %H:%M:%S} UTC" if self.until else ""
             return _NAMED.get(self.reason, "{!r}").format(self.name) + until
+        if self.error:
+            return f"another try at its model ({self.reason}). {self.error.rstrip('.')}"
         if self.model is None:
             return _AWAITED.get(self.reason) or f"a later try ({self.reason})"
         window = f", window {self.completion_window}" if self.completion_window else ""
@@ -145,8 +152,14 @@ class Task(Resource):
     args: JsonObject | None
     session_id: str
     user_id: str | None
+    labels: dict[str, str] = {}
+    submitted_by: str | None = None
+    """The actor who started its tree."""
     parent_id: str | None
     root_id: str
+    forked_from: str | None = None
+    follows_up: str | None = None
+    """The turn whose background work this one reports on."""
     background: bool
     group: str | None
     queue: str
@@ -191,6 +204,7 @@ class Patch(Resource):
     facts: Json
     artifacts: list[Artifact]
     context_diverged: bool
+    decided_by: str | None = None
     created_at: datetime
 
 
@@ -213,8 +227,13 @@ class Approval(Resource):
     reason: ApprovalReason
     tool: str | None
     args: JsonObject | None
+    editable: bool = False
+    """Whether a decision may replace `args`."""
     detail: str | None
     feedback: str | None
+    approvers: list[str] = []
+    """The actors who may decide. If it is empty, any approver may."""
+    decided_by: str | None = None
     created_at: datetime
     expires_at: datetime | None
 

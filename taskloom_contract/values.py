@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Annotated, TypeAlias
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, JsonValue, StringConstraints
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, JsonValue, StringConstraints
 
 from taskloom_contract.json_form.walk import Context, Walk
 from taskloom_contract.json_form.walk import clean_text as clean_text
@@ -80,3 +80,9 @@ Text = Annotated[
 Data = Annotated[JsonValue, BeforeValidator(plain)]
 DataObject = Annotated[dict[str, JsonValue], BeforeValidator(_storable)]
 ExactData = Annotated[JsonValue, BeforeValidator(exact)]
+
+MAX_LABELS = 10
+LABEL_NAME = "[A-Za-z0-9_][A-Za-z0-9_.-]{0,63}"
+Labels = Annotated[dict[Name, Key], Field(max_length=MAX_LABELS)]
+LabelPair = Annotated[str, StringConstraints(pattern=rf"^{LABEL_NAME}:[^\x00-\x1f\x7f]{{1,200}}$")]
+"""`NAME:VALUE`."""

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Annotated, Any, Literal
 from urllib.parse import urlsplit
 
-from pydantic import Field, SecretStr, ValidationError, field_validator
+from pydantic import Field, SecretStr, ValidationError, ValidationInfo, field_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict, SettingsError
 
 from taskloom_contract.errors import ConfigError
@@ -30,6 +30,7 @@ class Settings(BaseSettings):
     database_prepared_statements: bool | None = None
     redis_url: str | None = Field(default=None, repr=False)
     secret_key: SecretStr | None = Field(default=None, min_length=16)
+    secondary_secret_key: SecretStr | None = Field(default=None, min_length=16)
     lease_s: float = Field(default=15, ge=0.5, le=3600)
     max_body_bytes: int = Field(default=1_000_000, ge=1000)
     max_artifact_bytes: int = Field(default=50_000_000, ge=1, le=500_000_000)
@@ -42,6 +43,7 @@ class Settings(BaseSettings):
     keep_tool_context_days: float = Field(default=7, ge=0, le=36_500)
     webhook_secret: SecretStr | None = None
     webhook_origins: _Commas = ()
+    cors_origins: _Commas = ()
     flower_url: str | None = None
     log_level: Literal["debug", "info", "warning", "error"] = "info"
 
@@ -59,6 +61,13 @@ class Settings(BaseSettings):
             return f"sqlite://{rest}"
         parse_postgres_url(url := as_url(url.strip()))
         return url
+
+    @field_validator("secondary_secret_key")
+    @classmethod
+    def _is_secondary(cls, key: SecretStr | None, info: ValidationInfo) -> SecretStr | None:
+        if key is not None and info.data.get("secret_key") is None:
+            raise ValueError("it only reads what another key wrote, so set TASKLOOM_SECRET_KEY too")
+        return key
 
     @field_validator("redis_url")
     @classmethod
@@ -81,14 +90,14 @@ class Settings(BaseSettings):
             return url and url.rstrip("/")
         raise ValueError("use the http:// or https:// address that browsers open, with no password")
 
-    @field_validator("webhook_origins", mode="before")
+    @field_validator("webhook_origins", "cors_origins", mode="before")
     @classmethod
     def _split(cls, value: object) -> object:
         if isinstance(value, str):
             return [part.strip() for part in value.split(",") if part.strip()]
         return value
 
-    @field_validator("webhook_origins")
+    @field_validator("webhook_origins", "cors_origins")
     @classmethod
     def _are_origins(cls, origins: tuple[str, ...]) -> tuple[str, ...]:
         # A path would suggest a limit that is not kept.

@@ -31,8 +31,9 @@ class LockTimeout(Exception):
 class Queries(Protocol):
     """Raises `Unavailable` while the database is away.
 
-    On both databases a statement may use `= ANY($1)`; `now_s()`; `row_version()`, which changes
-    whenever its row does; and `not_durable()`, which is true and lets the commit skip the disk.
+    On both databases a statement may use `= ANY($1)`; `~`; `json_extract_path_text` with one name;
+    `now_s()`; `row_version()`, which changes whenever its row does; and `not_durable()`, which is
+    true and lets the commit skip the disk.
     """
 
     @property

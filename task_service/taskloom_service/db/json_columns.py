@@ -42,6 +42,9 @@ class Spec(Stored):
     """The nearest human-gated task, from this one upwards."""
     visibility: tuple[Annotated[ToolPolicy, BeforeValidator(known_fields(ToolPolicy))], ...] = ()
     scopes: frozenset[str] | None = None
+    submitters: tuple[str, ...] = ()
+    """The actors whose job it is. The last has started its tree."""
+    labels: dict[str, str] = {}
     max_depth: int | None = None
     max_concurrent: int = 5
     max_total: int | None = None
@@ -126,6 +129,9 @@ class Waits(Stored):
     children: tuple[ChildWait, ...] = ()
     calls: tuple[str, ...] = ()
     budget: bool = False
+    needs: tuple[int, float] | None = None
+    """The tokens and the money that its budgets must have free."""
+    cap: bool = False
     permit: bool = False
     call_keys: tuple[str, ...] = ()
     """Of a workflow's children and maps."""
@@ -177,11 +183,15 @@ class Calls(Stored):
 
 
 class Reserved(Stored):
-    """What queued calls may yet spend."""
+    """What calls that are under way may yet spend."""
 
     calls: int = 0
     tokens: int = 0
     cost_usd: float = 0
+    own: dict[str, tuple[int, float]] = {}
+    """The part that the task's running attempt holds, by reservation."""
+    awaited: bool = False
+    """A task waits for some of it to be released."""
 
 
 @lru_cache(maxsize=4096)

@@ -91,7 +91,7 @@ class TaskRow(_Counted):
     usage: JsonText = NO_USAGE
     tree_usage: JsonText = NO_USAGE
     reserved: JsonText | None = None
-    """By the queued calls of the task and of all that it pays for."""
+    """By the model calls of the task and of all that it pays for."""
     waits: JsonText | None = None
     calls: JsonText | None = None
     created_at: float
@@ -157,3 +157,11 @@ FIXED = (
     "is_turn", "rank", "created_at", "title", "lane", "admissions", "admitted_at", "call_key",
 )  # fmt: skip
 """The columns that a `Unit` never changes in a stored row."""
+
+USAGE_KEY: dict[str, object] = {
+    "tenant_id": str, "day": int, "user_id": str, "agent": str, "model": str, "labels": str,
+}  # fmt: skip
+"""The columns by which the ledger is summed."""
+
+USAGE_AMOUNTS = tuple(Usage.model_fields)
+DAY_S = 86_400

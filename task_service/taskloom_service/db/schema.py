@@ -3,14 +3,16 @@
 from taskloom_contract.errors import ConfigError
 from taskloom_service.db.database import VERSION_TABLE, Database
 
-VERSION = "0005"
+VERSION = "0006"
 CLAIM_PREFIX = f"~{VERSION}"
 """Begins this release's claims, which so sort after those of every earlier one."""
 WITH_WORKFLOWS = "~0005"
-"""The `min_claim` of a task in which an earlier worker would pass over a file, a wait or a map."""
+"""The `min_claim` of a task in which an earlier worker would pass over what it must heed."""
 ADDED_TABLES = (
     "artifact_parts", "kept_secrets", "loose_content", "map_items", "model_batches", "permit_queue",
     "queued_model_calls", "signal_offers", "signal_waits", "signals", "task_files",
+    "audit", "bulk_actions", "bulk_batches", "ended_passes", "erasures", "spend_caps", "spend_days",
+    "spend_shares", "spend_waits", "task_labels", "typed_secrets", "usage_days", "usage_entries",
 )  # fmt: skip
 """Since the first release. A role that was given its rights before then may lack them."""
 

@@ -11,6 +11,8 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Literal, TypeVar
 
+from pydantic_core import from_json
+
 from taskloom_contract.errors import Unavailable
 from taskloom_service.db.changes import Assumed, Changes, Insert, Saved
 from taskloom_service.db.clock import clock_of
@@ -30,8 +32,18 @@ def sqlite_path(url: str) -> Path:
 def _native(sql: str) -> str:
     sql = re.sub(r"SELECT unnest\((\$\d+)::text\[]\)", r"\1", sql).replace("not_durable()", "true")
     sql = re.sub(r"= ANY\((\$\d+)\)", r"IN (SELECT value FROM json_each(\1))", sql)
+    sql = sql.replace(" AS json)", " AS text)")
     sql = sql.replace("row_version()", "0").replace("SKIP LOCKED", "").replace("FOR UPDATE", "")
-    return re.sub(r"\$(\d+)", r"?\1", sql)
+    return re.sub(r"\$(\d+)", r"?\1", sql.replace(" ~ ", " REGEXP "))
+
+
+def _has_match(pattern: str, text: str | None) -> bool:
+    return text is not None and re.search(pattern, text) is not None
+
+
+def _json_field(text: str | None, name: str) -> str | None:
+    value = from_json(text).get(name) if text else None
+    return value if value is None or isinstance(value, str) else as_json(value)
 
 
 @lru_cache(maxsize=256)
@@ -124,6 +136,8 @@ class _Connection:
             connection = sqlite3.connect(self._path, timeout=10, isolation_level=None)
             connection.row_factory = sqlite3.Row
             connection.create_function("now_s", 0, self._now)
+            connection.create_function("regexp", 2, _has_match)
+            connection.create_function("json_extract_path_text", 2, _json_field)
             connection.executescript("PRAGMA foreign_keys = ON; PRAGMA synchronous = FULL")
             self._connection = connection
         return self._connection

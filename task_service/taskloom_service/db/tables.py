@@ -28,7 +28,7 @@ from sqlalchemy.schema import SchemaItem
 from sqlalchemy.types import TypeEngine
 
 from taskloom_service.db.json_columns import JsonColumn
-from taskloom_service.db.rows import TASK_COLUMNS, JsonText, LongText
+from taskloom_service.db.rows import TASK_COLUMNS, USAGE_AMOUNTS, USAGE_KEY, JsonText, LongText
 from taskloom_service.db.states import ACTIVE, ENDED, TRANSITIONS
 
 metadata = MetaData()
@@ -146,7 +146,27 @@ _table(
     Index("tasks_newest", "tenant_id", "created_at", "id"),
     Index("tasks_by_agent", "agent", "tenant_id", "created_at", "id"),
     Index("tasks_by_session", "session_id", "tenant_id", "created_at", "id"),
+    _partial(
+        "tasks_by_user", "user_id", "tenant_id", "created_at", "id", where="user_id IS NOT NULL"
+    ),
     _partial("tasks_turns", "session_id", "tenant_id", "started_at", where="is_turn"),
+)
+
+# For finding tasks. `label` is `NAME:VALUE`, and `created_at` is the task's.
+_table(
+    "task_labels",
+    {"task_id": str, "label": str, "tenant_id": str, "created_at": float},
+    PrimaryKeyConstraint("task_id", "label"),
+    _goes_with_task(),
+    Index("task_labels_newest", "label", "tenant_id", "created_at", "task_id"),
+)
+
+# What a person has typed for a tool, encrypted, where the journal's record under `key` is redacted.
+_table(
+    "typed_secrets",
+    {"task_id": str, "key": str, "step": str, "secrets": bytes},
+    PrimaryKeyConstraint("task_id", "key"),
+    _goes_with_task(),
 )
 
 # A failed task's encrypted `tool_context`, kept for a retry until `expires_at`.
@@ -385,7 +405,14 @@ _table(
 
 _table(
     "cache",
-    {"tenant_id": str, "key": str, "value": JsonText, "expires_at": float},
+    {
+        "tenant_id": str,
+        "key": str,
+        "value": JsonText,
+        "expires_at": float,
+        "session_id": str | None,
+        "user_id": str | None,
+    },
     PrimaryKeyConstraint("tenant_id", "key"),
     Index("cache_expiring", "expires_at"),
 )
@@ -400,12 +427,123 @@ _table(
         "scopes": JsonText,
         "created_at": float,
         "revoked_at": float | None,
+        "roles": JsonText | None,
     },
     PrimaryKeyConstraint("id"),
     UniqueConstraint("digest"),
 )
 
-# `job` is without its `tool_context`, which is in `secrets`. `scopes` are its creator's.
+# The console's passes that were signed out of, until they would have expired.
+_table("ended_passes", {"id": str, "expires_at": float}, PrimaryKeyConstraint("id"))
+
+# It has no foreign key, since it outlives tasks. Under an idempotency key, `id` is derived from
+# that and `digest` from the request, so the entry is also the receipt.
+_table(
+    "audit",
+    {
+        "id": str,
+        "tenant_id": str,
+        "actor": str,
+        "via": str | None,
+        "action": str,
+        "task_id": str | None,
+        "details": JsonText,
+        "digest": str | None,
+        "created_at": float,
+    },
+    PrimaryKeyConstraint("id"),
+    Index("audit_newest", "tenant_id", "created_at", "id"),
+    Index("audit_by_actor", "actor", "tenant_id", "created_at", "id"),
+    Index("audit_by_action", "action", "tenant_id", "created_at", "id"),
+    Index("audit_by_task", "task_id"),
+)
+
+# The ledger. A commit adds entries, so that none waits for another's row, and a chore moves them
+# into the sums of the next two tables. `day` counts from the epoch, and what is not known is empty.
+_USAGE: dict[str, object] = {"id": str, **USAGE_KEY, **dict.fromkeys(USAGE_AMOUNTS, float)}
+_table("usage_entries", _USAGE, PrimaryKeyConstraint("tenant_id", "id"))
+_table(
+    "usage_days",
+    _USAGE,
+    PrimaryKeyConstraint("tenant_id", "day", "id"),
+    Index("usage_days_by_user", "tenant_id", "user_id", "day"),
+)
+_table(
+    "spend_days",
+    {"tenant_id": str, "day": int, "cost_usd": float},
+    PrimaryKeyConstraint("tenant_id", "day"),
+)
+
+# An operator's caps. Without `caps`, the app's hold again.
+_table(
+    "spend_caps",
+    {"tenant_id": str, "caps": JsonText | None, "changed_at": float},
+    PrimaryKeyConstraint("tenant_id"),
+    Index("spend_caps_changed", "changed_at"),
+)
+
+# The part of a cap that a worker has taken for its calls.
+_table(
+    "spend_shares",
+    {"tenant_id": str, "worker_id": str, "usd": float},
+    PrimaryKeyConstraint("tenant_id", "worker_id"),
+)
+
+# A task whose next call needs `usd`, for which its tenant's cap has no room.
+_table(
+    "spend_waits",
+    {"task_id": str, "tenant_id": str, "session_id": str, "usd": float, "rank": float},
+    PrimaryKeyConstraint("task_id"),
+    _goes_with_task(),
+    Index("spend_waits_smallest", "tenant_id", "usd"),
+    Index("spend_waits_in_line", "tenant_id", "rank"),
+)
+
+# `next_at` is null once it has ended. While a worker is at it, it is the end of that one's lease.
+_table(
+    "bulk_actions",
+    {
+        "id": str,
+        "tenant_id": str,
+        "action": str,
+        "caller": JsonText,
+        "matched": int,
+        "changed": int,
+        "skipped": JsonText,
+        "next_batch": int,
+        "next_at": float | None,
+        "created_at": float,
+    },
+    PrimaryKeyConstraint("id"),
+    _partial("bulk_actions_due", "next_at", where="next_at IS NOT NULL"),
+    Index("bulk_actions_newest", "tenant_id", "created_at", "id"),
+)
+_table(
+    "bulk_batches",
+    {"bulk_id": str, "number": int, "task_ids": JsonText},
+    PrimaryKeyConstraint("bulk_id", "number"),
+    ForeignKeyConstraint(["bulk_id"], ["bulk_actions.id"], ondelete="CASCADE"),
+)
+
+# `subject` is the value of the column `kind`. It and `next_at` are null once all is erased.
+_table(
+    "erasures",
+    {
+        "id": str,
+        "tenant_id": str,
+        "kind": str,
+        "subject": str | None,
+        "through": float,
+        "tasks": int,
+        "error": JsonText | None,
+        "next_at": float | None,
+        "created_at": float,
+    },
+    PrimaryKeyConstraint("id"),
+    _partial("erasures_due", "next_at", where="next_at IS NOT NULL"),
+)
+
+# `job` is without its `tool_context`, which is in `secrets`. `scopes` and `actor` are its maker's.
 _table(
     "schedules",
     {
@@ -422,6 +560,7 @@ _table(
         "next_at": float | None,
         "last_task_id": str | None,
         "created_at": float,
+        "actor": str | None,
     },
     PrimaryKeyConstraint("id"),
     CheckConstraint(
@@ -528,11 +667,13 @@ _table(
         "returned_at": float | None,
         # Compressed and encrypted: first the request, and then its result.
         "content": bytes,
+        "reserved_usd": float | None,
     },
     # No foreign key: a call that is with the provider must be followed up if its task is removed.
     PrimaryKeyConstraint("id"),
     Index("queued_model_calls_of_task", "task_id"),
     Index("queued_model_calls_of_batch", "batch_id"),
+    _partial("queued_model_calls_reserved", "tenant_id", where="state <> 'returned'"),
     Index("queued_model_calls_by_state", "state", "pool", "send_by"),
 )
 

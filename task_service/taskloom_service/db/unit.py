@@ -194,6 +194,9 @@ class Unit:
         self.set(task, **columns)
 
     def insert(self, table: str, *, if_new: bool = False, **values: object) -> None:
+        self.insert_row(table, values, if_new=if_new)
+
+    def insert_row(self, table: str, values: Row, *, if_new: bool = False) -> None:
         self._changes.total += 1
         rows = self._inserts.setdefault(Insert(table, tuple(values), if_new), [])
         rows.append(tuple(values.values()))
