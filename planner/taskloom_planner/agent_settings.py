@@ -26,6 +26,7 @@ from taskloom_planner.tools.definition import Tool, ToolSource
 from taskloom_planner.tools.limits import ToolLimits, ToolLimitsFields
 
 ToolUseMode = Literal["always", "required_only", "adaptive", "never"]
+ChatDetail = Literal["reasoning", "tool_arguments", "tool_results", "errors"]
 
 
 class BackgroundTasksFields(TypedDict, total=False):
@@ -71,6 +72,8 @@ class TaskSettingsFields(TypedDict, total=False):
     """Which tool calls need approval. By default, none."""
     guardrails: Guardrails | GuardrailsFields | Sequence[Rule]
     """Rules that judge what enters and leaves a task."""
+    chat_shows: Many[ChatDetail]
+    """What an end user's chat shows besides answers, progress and tools' names."""
 
 
 class TaskSettings(Frozen):
@@ -85,6 +88,7 @@ class TaskSettings(Frozen):
     budget: Budget = Budget()
     confirmation: Confirmation = Confirmation()
     guardrails: Guardrails = Guardrails()
+    chat_shows: frozenset[ChatDetail] = frozenset()
 
     def tool(self, name: str) -> Tool | None:
         """A declared tool. Those of a `ToolSource` or a workflow are known only on a worker."""

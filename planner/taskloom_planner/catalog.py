@@ -8,6 +8,7 @@ from pydantic import Field
 
 from taskloom_contract.errors import ConfigError, InvalidRequest
 from taskloom_contract.restrictions import ToolPolicy, ToolPolicyFields
+from taskloom_contract.spending import Usd
 from taskloom_contract.values import Frozen
 from taskloom_planner.adoption.definition import Adopted
 from taskloom_planner.agent import Agent
@@ -26,6 +27,10 @@ class TenantFields(TypedDict, total=False):
     """How many of its tasks may run at once."""
     max_backlog: int | None
     """How many tasks may be pending before the API answers 429."""
+    daily_usd: float | None
+    """What its model calls may cost in a day, in UTC."""
+    monthly_usd: float | None
+    """And in a calendar month."""
 
 
 class Tenant(Frozen):
@@ -34,6 +39,8 @@ class Tenant(Frozen):
     tool_policy: ToolPolicy | None = None
     max_concurrent: int | None = Field(default=None, ge=1)
     max_backlog: int | None = Field(default=None, ge=1)
+    daily_usd: Usd | None = None
+    monthly_usd: Usd | None = None
 
     if TYPE_CHECKING:
 

@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable
 from contextlib import AbstractContextManager
 from functools import partial
+from typing import Any
 
 import structlog
 from pydantic_core import to_json
@@ -29,6 +30,7 @@ from taskloom_planner.journal.replay import Journal
 from taskloom_planner.journal.step import Step
 from taskloom_planner.thread_pool import blaming
 from taskloom_planner.threads import USER_ERRORS, result_of
+from taskloom_planner.tools import answers
 
 log = structlog.get_logger()
 
@@ -51,16 +53,22 @@ class Interaction:
 
         await self._journal.step(Wanted("progress"), post, Progress)
 
-    async def ask(self, question: str, **details: object) -> Json:
-        """Pause until someone resumes the task with its token, and return their payload."""
+    async def ask(self, question: str, *, answer_type: Any = None, **details: object) -> Any:
+        """Pause until someone resumes the task with its token, and return their payload.
+
+        An answer that is no `answer_type` is refused.
+        """
+        schema = answers.schema_of(answer_type)
         shown = self._safe({"question": question, **details})
 
         async def wait(step: Step) -> QuestionClosed:
-            answer = await step.ask(parts.ANSWER, Question("pause", "await_input", payload=shown))
+            asked = Question("pause", "await_input", payload=shown, answer_schema=schema)
+            answer = await step.ask(parts.ANSWER, asked)
             return QuestionClosed(question=shown, payload=answer.payload)
 
         wanted = Wanted("question", inputs=lambda: to_json(shown))
-        return (await self._journal.step(wanted, wait, QuestionClosed)).payload
+        closed = await self._journal.step(wanted, wait, QuestionClosed)
+        return answers.as_typed(answer_type, closed.payload)
 
     async def step(
         self,

@@ -18,6 +18,8 @@ from taskloom_service.scheduling.admission import Admission, Dispatch
 from taskloom_service.scheduling.backlog_limit import SIGNALS, BacklogLimit
 from taskloom_service.scheduling.permits import Permits
 from taskloom_service.settings import Settings
+from taskloom_service.spending.caps import TenantCaps
+from taskloom_service.spending.shares import Shares
 from taskloom_service.telemetry.events import Callback, Observer, events_of, log_event
 
 
@@ -32,6 +34,8 @@ class Service:
     unclaimed_signals: BacklogLimit
     files: FileStore
     permits: Permits
+    caps: TenantCaps
+    shares: Shares
     keyring: Keyring
     vault: Vault
     watchers: Watchers
@@ -86,8 +90,10 @@ async def open_service(
             unclaimed_signals=BacklogLimit(store.db, SIGNALS),
             files=FileStore(store.db, settings),
             permits=Permits(store, pubsub, settings.lease_s),
+            caps=TenantCaps(store.db, catalog),
+            shares=Shares(store, settings.lease_s),
             keyring=Keyring(store.db),
-            vault=Vault(settings.secret_key),
+            vault=Vault(settings.secret_key, settings.secondary_secret_key),
             watchers=Watchers(pubsub),
             observers=list(observers),
         )

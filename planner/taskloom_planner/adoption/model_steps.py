@@ -25,8 +25,9 @@ from taskloom_planner.providers.exchange import Counts, ModelRequest, OnChunk
 from taskloom_planner.providers.llm import LLM
 from taskloom_planner.providers.prices import PriceList
 from taskloom_planner.providers.reading import BYTES_PER_TOKEN
-from taskloom_planner.turns import budgets, stored_replies
+from taskloom_planner.turns import budgets, reservations, stored_replies
 from taskloom_planner.turns.requests.writing import Request, RequestWriter
+from taskloom_planner.turns.reservations import Planned
 from taskloom_planner.turns.retries import Retrier
 from taskloom_planner.turns.streaming import ReplyStream
 
@@ -50,9 +51,11 @@ class Turn:
     model: str
     url: str
     describe: Callable[[], ModelRequest]
-    send: Callable[[OnChunk | None], Awaitable[Answer]]
+    send: Callable[[OnChunk | None, int | None], Awaitable[Answer]]
+    """It is given the output limit, where a budget has lowered that."""
     output_tools: Collection[str] = ()
     """A call of one of these is the answer."""
+    max_output_tokens: int | None = None
 
 
 @dataclass(frozen=True)
@@ -97,8 +100,8 @@ class ModelSteps:
         )
         request, started = turn.describe(), time.monotonic()
         try:
-            answer, usage = await self._send(
-                turn, request, stream.feed if self._llm.stream else None
+            answer, usage = await self._send_if_paid_for(
+                step, turn, request, stream.feed if self._llm.stream else None
             )
         except Exception as error:
             stream.withdraw()
@@ -155,15 +158,38 @@ class ModelSteps:
         """Missing arguments are the framework's model's to supply, in its next turn."""
         return {}
 
+    async def _send_if_paid_for(
+        self, step: Step, turn: Turn, request: ModelRequest, on_chunk: OnChunk | None
+    ) -> tuple[Answer, Usage]:
+        host, limit = self._host, turn.max_output_tokens
+        if not await host.spending.is_limited():
+            return await self._send(turn, request, on_chunk)
+        llm = self._llm.model_copy(update={"model": turn.model, "max_output_tokens": limit})
+        need = Planned(llm, request, _tokens(request), _prices(turn.model, turn.url)).need()
+        async with reservations.reserved(host, step.key, need) as grant:
+            lowered = grant.output if grant.output < (limit or 0) else None
+            answer, usage = await self._send(turn, request, on_chunk, lowered)
+            if lowered and usage.output_tokens >= lowered:  # The framework would take it as whole.
+                cut = ProviderError("truncated", "The reply was cut off.", usage=usage)
+                await self.retrier.note_failure(step, llm, cut, 0)
+                raise budgets.cut_off(
+                    is_about_tokens=grant.reserved.tokens >= host.allowance.tokens_left
+                )
+        return answer, usage
+
     async def _send(
-        self, turn: Turn, request: ModelRequest, on_chunk: OnChunk | None
+        self,
+        turn: Turn,
+        request: ModelRequest,
+        on_chunk: OnChunk | None,
+        lowered: int | None = None,
     ) -> tuple[Answer, Usage]:
         if self.is_scripted:
-            llm = self._llm.model_copy(update={"model": turn.model})
+            llm = self._llm.model_copy(update={"model": turn.model, "max_output_tokens": lowered})
             done = await self._client.complete(llm, request, on_chunk)
             return Answer(done.message, done.reasoning, Counts(), None), done.usage
         with spans.chat(None, turn.model, turn.url, None) as span:
-            answer = await turn.send(on_chunk)
+            answer = await turn.send(on_chunk, lowered)
             usage = self.charge(turn.model, turn.url, answer, lambda: _tokens(request))
             spans.note_usage(span, usage)
         return answer, usage

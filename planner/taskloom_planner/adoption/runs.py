@@ -111,6 +111,7 @@ class Run:
         self._calls: Sequence[StoredCall] = ()
         self._rules: list[Callable[[Call], Call]] = []
         self._news: list[Message] | None = None
+        self._notes: list[str] = []
         self._built_in: asyncio.Task[dict[str, ToolResult]] | None = None
         self._failure: Failure | None = None
         self._refusable: tuple[Header, ModelReplied] | None = None
@@ -157,9 +158,10 @@ class Run:
 
     @_on_its_loop
     async def news(self) -> list[Message]:
-        """Steering and children's outcomes, for the next turn. Each try of it gets the same."""
+        """Approvers' notes, steering and children's outcomes. Each try of a turn gets the same."""
         if self._news is None:
-            self._news = await self.attempt.inbox.take() if self.is_main else []
+            notes, self._notes = [Message("user", note) for note in sorted(self._notes)], []
+            self._news = [*notes, *(await self.attempt.inbox.take() if self.is_main else ())]
         return self._news
 
     @_on_its_loop
@@ -240,6 +242,8 @@ class Run:
                     break
         if finished.raised:
             self._raised.append(finished)
+        if record.note:  # The result keeps its form, since the framework's code may read it.
+            self._notes.append(f"[About your call {call.id} of {record.tool}]\n{record.note}")
         if record.spilled:
             attempt.built_in.list_reader()
         if isinstance(record.result, str):
@@ -300,7 +304,9 @@ class Run:
         attempt = self.attempt
         with attempt.journal.at(f"{self._here}.{_digest(name)}"):
             interaction = Interaction(attempt.host, attempt.journal, attempt.guard.redactor)
-            return await interaction.ask(question, **details)
+            shown: dict[str, Any] = details
+            answer: Json = await interaction.ask(question, **shown)
+            return answer
 
     @_on_its_loop
     async def before_side_call(

@@ -57,5 +57,5 @@ class SideCalls:
             await self._journal.step(Wanted("model"), book, ModelReplied)
 
 
-async def _never(on_chunk: OnChunk | None) -> Answer:
+async def _never(on_chunk: OnChunk | None, max_tokens: int | None) -> Answer:
     raise AssertionError("the journal, a recording or a script has the reply")

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 from taskloom_planner.journal.keys import StepKey
+from taskloom_planner.journal.spending import Amount
 
 Control = Literal["pause", "stop", "hand_back"]
 
@@ -57,7 +58,16 @@ class ForPermit:
 
 @dataclass(frozen=True)
 class ForBudget:
-    """Until the queued calls that have reserved a budget have returned, or a deadline is near."""
+    """Until other calls have released so much of a budget, or else any, or a deadline is near."""
+
+    needs: Amount | None = None
+
+
+@dataclass(frozen=True)
+class ForCap:
+    """Until the tenant's spending cap has room for so much."""
+
+    usd: float
 
 
 @dataclass(frozen=True)
@@ -73,7 +83,7 @@ class Failed:
 
 
 Halt: TypeAlias = (
-    ForChildren | ForAnswer | ForTime | ForCall | ForProvider | ForPermit | ForBudget
+    ForChildren | ForAnswer | ForTime | ForCall | ForProvider | ForPermit | ForBudget | ForCap
     | Interrupted | Failed
 )  # fmt: skip
 

@@ -16,6 +16,7 @@ from taskloom_planner.journal.entries import Entries, Entry, Header
 from taskloom_planner.journal.halts import Control
 from taskloom_planner.journal.keys import StepKey
 from taskloom_planner.journal.records import ModelDequeued, ModelQueued, Record
+from taskloom_planner.journal.spending import Amount, Spending
 from taskloom_planner.journal.task_calls import Delegated
 from taskloom_planner.journal.workflow_calls import WorkflowCalls
 
@@ -79,14 +80,27 @@ class Allowance:
     tokens_left: float
     cost_left: float
     """These three are the least left to the task or any ancestor, and infinite if unlimited."""
-    all_reserved: bool = False
-    """Queued calls may spend all the tokens or the money that is left."""
+    tokens_free: float = math.inf
+    cost_free: float = math.inf
+    """The same, less what calls under way have reserved."""
     hurry_at: float = math.inf
     """By `time.monotonic`, when a deadline is so near that the task needs the standard tier."""
 
     @property
     def unhurried_s(self) -> float:
         return self.hurry_at - time.monotonic()
+
+    @property
+    def has_budget(self) -> bool:
+        return min(self.tokens_left, self.cost_left) < math.inf
+
+    def must_wait(self, needs: Amount | None) -> bool:
+        """Whether reservations stand in the way of so much, or else of anything at all."""
+        if needs is None:
+            return self.tokens_free <= 0 < self.tokens_left or self.cost_free <= 0 < self.cost_left
+        return self.tokens_free < min(needs.tokens, self.tokens_left) or self.cost_free < min(
+            needs.cost_usd, self.cost_left
+        )
 
 
 @dataclass(frozen=True)
@@ -105,6 +119,8 @@ class Question:
     expires_in_s: float | None = None
     scopes: tuple[str, ...] = ()
     """Whoever approves must have them."""
+    approvers: tuple[str, ...] = ()
+    answer_schema: JsonObject | None = None
 
 
 @dataclass(frozen=True)
@@ -201,6 +217,8 @@ class QueuedCall:
     tokens: int
     cost_usd: float
     """These two are reserved from the budgets until it returns."""
+    most_usd: float
+    """And this from the tenant's cap."""
 
 
 @dataclass(frozen=True)
@@ -213,7 +231,7 @@ class CallQueue(Protocol):
     """Model calls that the provider answers later. Any worker may send them and fetch them."""
 
     async def add(self, header: Header, record: ModelQueued, call: QueuedCall) -> None:
-        """Commit the record and queue the call. Raises `Halted` if its budget is all reserved."""
+        """Commit the record and queue the call, which takes over its step's reservation."""
 
     async def look_up(self, call_id: str) -> ReturnedCall | Literal["under_way", "lost"]: ...
 
@@ -263,6 +281,9 @@ class Host(Protocol):
 
     @property
     def limits(self) -> Limits: ...
+
+    @property
+    def spending(self) -> Spending: ...
 
     @property
     def call_queue(self) -> CallQueue: ...

@@ -10,6 +10,7 @@ from functools import lru_cache
 from typing import Generic, TypeAlias, TypeVar
 
 from taskloom_planner.journal import records
+from taskloom_planner.journal.keys import StepKey
 
 R_co = TypeVar("R_co", bound=records.Record, covariant=True)
 
@@ -180,3 +181,8 @@ def workflow_retry(retries: int) -> Part[records.WorkflowRetried]:
 
 def _digest(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()[:12]
+
+
+def is_about_a_call(key: StepKey) -> bool:
+    """Whether a guardrail's approval holds a call that has yet to run, and so can be edited."""
+    return key.parts[-1:] == (guard_approval("tool_call").name,)

@@ -101,3 +101,4 @@ class Delegated(NamedTuple):
     """The planner's code has made the call, so nothing is to be shortened or left out."""
     known: ChildList | None = None
     """If the same wait has been made before, its record may hold only the difference."""
+    note: str | None = None

@@ -62,8 +62,7 @@ class PriceList:
             cost = standard = rates.of_tokens(used)
             if used.cache_read or used.cache_write:
                 cache_saved = rates.of_tokens(Counts(used.input, used.output)) - standard
-            served_as = used.service_tier if used.service_tier in _SERVED_AS else ""
-            if tier := queued_as if queued_as in SHARES else served_as:
+            if tier := _priced_as(queued_as, used.service_tier):
                 cost = standard * self._share(tier, used)
                 tier_saved = max(standard - cost, 0)
             cost += used.searches * rates.search
@@ -79,6 +78,15 @@ class PriceList:
             cache_saved_usd=cache_saved,
             tier_saved_usd=tier_saved,
         )
+
+    def at_most(self, given: Prices | None, used: Counts, queued_as: str = "") -> float:
+        """The cost with these writes to the cache or with none, whichever is higher."""
+        if (rates := _from_given(given) if given else self._published(used.input)) is None:
+            return 0
+        plain, tier = Counts(used.input, used.output), _priced_as(queued_as, used.service_tier)
+        if not tier:
+            return max(rates.of_tokens(used), rates.of_tokens(plain))
+        return max(rates.of_tokens(case) * self._share(tier, case) for case in (used, plain))
 
     def _share(self, tier: str, used: Counts) -> float:
         """As the table has it for this model, or else as is usual."""
@@ -102,6 +110,10 @@ class PriceList:
             _rate(listed.get("cache_write_1h_mtok"), tokens, plain * _LONG_CACHE_WRITE),
             _rate(listed.get("web_searches_kcount"), tokens, 1000 * _SEARCH_USD) / 1000,
         )
+
+
+def _priced_as(queued_as: str, served_as: str) -> str:
+    return queued_as if queued_as in SHARES else served_as if served_as in _SERVED_AS else ""
 
 
 def _from_given(given: Prices) -> _Rates:

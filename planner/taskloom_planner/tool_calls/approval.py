@@ -3,12 +3,14 @@
 import asyncio
 from collections.abc import Callable
 from copy import deepcopy
+from itertools import count
 
 import structlog
+from pydantic_core import to_json
 
 from taskloom_contract.requests import Decision
-from taskloom_contract.values import JsonObject
-from taskloom_planner.guardrails.redaction import Redactor
+from taskloom_contract.values import JsonObject, clip
+from taskloom_planner.guardrails.redaction import MASK, Redactor
 from taskloom_planner.journal import parts
 from taskloom_planner.journal.host import Job, Question
 from taskloom_planner.journal.records import ConfirmationDecided, Decided
@@ -20,6 +22,12 @@ from taskloom_planner.tools.result import CallFailed
 log = structlog.get_logger()
 
 CALLBACK_TIMEOUT_S = 60
+MAX_NOTE_CHARS = 10_000
+
+_OF_THE_CALL, _OF_THE_RESULT = (
+    parts.guard_approval("tool_call"),
+    parts.guard_approval("tool_result"),
+)
 
 
 async def confirm(
@@ -34,6 +42,8 @@ async def confirm(
     """Ask the agent's callback, or else a person, which halts the task until they have decided."""
     if rules.callback:
         decided = await _call_back(rules.callback, tool, args or {}, job, redactor)
+        if decided.args and redactor.fields(decided.args) != decided.args:
+            return decided  # The journal cannot hold its secret, so a later run asks again.
         return await step.record(parts.CALLBACK, decided)
     shown = None if args is None else redactor.fields(args)
     question = Question(
@@ -43,6 +53,7 @@ async def confirm(
         shown,
         expires_in_s=rules.expires_in_s,
         scopes=tuple(sorted(scopes)),
+        approvers=rules.approvers,
     )
     return await step.ask(parts.CONFIRMATION, question)
 
@@ -82,7 +93,7 @@ async def _call_back(
         tool=tool,
         approve=decision.approve,
         feedback=decision.feedback and redactor.text(decision.feedback),
-        args=decision.args and redactor.fields(decision.args),
+        args=decision.args,
     )
 
 
@@ -91,3 +102,29 @@ def denial(decision: Decided) -> CallFailed:
         return CallFailed("denied", "Nobody approved this call in time, so it did not run.")
     feedback = f" Feedback: {decision.feedback}" if decision.feedback else ""
     return CallFailed("denied", f"This call was denied, so it did not run.{feedback}")
+
+
+def unmasked(edited: JsonObject, args: JsonObject, redactor: Redactor) -> JsonObject:
+    """A person saw the arguments redacted. Those that came back as they were shown are kept."""
+    shown = redactor.fields(args)
+    kept = {name for name in args.keys() & shown.keys() if edited.get(name, MASK) == shown[name]}
+    return {name: args[name] if name in kept else value for name, value in edited.items()}
+
+
+def note_for_model(step: Step, redactor: Redactor, *, is_spawn: bool) -> str | None:
+    """What those who let a call go ahead have changed and said."""
+    found = [step.recorded(_OF_THE_CALL), earlier_decision(step)]
+    if is_spawn:
+        found.append(earlier_decision(step.under(parts.SPAWNED_JOB)))
+    for run in count():
+        if (decision := step.recorded(parts.uncertain(run))) is None:
+            break
+        found.append(decision)
+    found.append(step.recorded(_OF_THE_RESULT))
+    if not (given := [decision for decision in found if decision and decision.approve]):
+        return None
+    said = [f"Feedback: {decision.feedback}" for decision in given if decision.feedback]
+    if edits := [decision.args for decision in given if decision.args is not None]:
+        shown = to_json(redactor.fields(edits[-1])).decode()
+        said.insert(0, f"Its arguments were changed to {shown}.")
+    return clip(" ".join(["This call was approved.", *said]), MAX_NOTE_CHARS) if said else None

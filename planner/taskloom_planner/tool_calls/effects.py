@@ -13,6 +13,7 @@ from taskloom_planner.journal import parts, records
 from taskloom_planner.journal.host import Awaited, Question
 from taskloom_planner.journal.step import Step
 from taskloom_planner.tool_calls.state import CallState
+from taskloom_planner.tools.confirmation import Confirmation
 from taskloom_planner.tools.context import Paused, Waiting
 from taskloom_planner.tools.result import CallFailed
 
@@ -31,7 +32,7 @@ class Effect:
             self._intents.append(intent)
 
     async def resolve_earlier_run(
-        self, *, idempotent: bool, expires_in_s: float | None, cause: str = "Its worker was lost."
+        self, *, idempotent: bool, rules: Confirmation, cause: str = "Its worker was lost."
     ) -> None:
         """Return if the call may run (again). That is a person's choice, if it was cut off."""
         if not self._intents:
@@ -40,7 +41,12 @@ class Effect:
         if paused := self._step.recorded(parts.paused(run)):
             # Without its answer, a run would only repeat what precedes the pause.
             if paused.awaits is None:
-                pause = Question("pause", paused.reason, payload=paused.payload)
+                pause = Question(
+                    "pause",
+                    paused.reason,
+                    payload=paused.payload,
+                    answer_schema=paused.answer_schema,
+                )
                 await self._step.ask(parts.answer_to(paused), pause)
             else:
                 reason: Any = paused.reason
@@ -57,8 +63,9 @@ class Effect:
             intent.args,
             detail,
             None,
-            expires_in_s,
+            rules.expires_in_s,
             self._scopes,
+            rules.approvers,
         )
         answer = await self._step.ask(parts.uncertain(run), question)
         if not answer.approve:
@@ -100,6 +107,8 @@ class Effect:
             ended = records.ToolPaused(
                 tool=tool, part=paused.part.name, reason=reason, payload=payload
             )
+            if schema := paused.question.answer_schema:
+                ended = ended.changed(answer_schema=schema)
             await self._step.record(parts.paused(run), ended)
             raise
         except Waiting as waiting:

@@ -66,7 +66,7 @@ class Stages:
                     # Before policy and validation, so no release turns a doubt into "it never ran".
                     await effect.resolve_earlier_run(
                         idempotent=isinstance(tool, Tool) and tool.idempotent,
-                        expires_in_s=self._rules.expires_in_s,
+                        rules=self._rules,
                     )
                     outcome = await stages(effect)
             except Exception as error:
@@ -75,7 +75,16 @@ class Stages:
         if isinstance(outcome, ToolFinished) and outcome.traceback and not call.is_replayed:
             where = {"task_id": self._host.job.task_id, "step": str(call.step.key)}
             log.error("tool.raised", **where, tool=call.name, trace=outcome.traceback)
+        if isinstance(outcome, ToolFinished) and (note := self.note_on(call)):
+            return outcome.changed(note=note)
         return outcome
+
+    def note_on(self, call: CallState) -> str | None:
+        if call.request.made_by == "workflow":
+            return None
+        return approval.note_for_model(
+            call.step, call.redactor, is_spawn=call.name == "tasks.spawn"
+        )
 
     async def approve(
         self,
@@ -114,7 +123,7 @@ class Stages:
             decision = await approval.confirm(step, tool, args, self._rules, job, redactor, scopes)
         if not decision.approve:
             raise approval.denial(decision)
-        return decision.args
+        return decision.args and approval.unmasked(decision.args, args or {}, self._guard.redactor)
 
     async def with_edit(self, effect: Effect, tool: Tool, args: JsonObject) -> JsonObject:
         """Whoever lets a call that was cut off run again may change its arguments."""
@@ -164,7 +173,7 @@ class Stages:
                 output = await execute(self._host, call, tool, bound)
         except CutOff as crash:
             await Effect(call, tool.auth_scopes).resolve_earlier_run(
-                idempotent=False, expires_in_s=self._rules.expires_in_s, cause=crash.message
+                idempotent=False, rules=self._rules, cause=crash.message
             )
             raise
         except CallFailed as failure:

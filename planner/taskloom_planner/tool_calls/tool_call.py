@@ -107,7 +107,8 @@ class ToolCalls:
         self._stages.hops.take(call.step)
         whole = call.request.made_by == "planner"
         known = self._lists.latest.get(call.step.header.identity) if whole else None
-        delegated = Delegated(asked, call.name, call.shown_args, whole, known)
+        note = self._stages.note_on(call)
+        delegated = Delegated(asked, call.name, call.shown_args, whole, known, note)
         return await self._host.delegate(call.step.header, delegated)
 
     async def _task_call(self, call: CallState, tool: TaskTool) -> TaskCall:

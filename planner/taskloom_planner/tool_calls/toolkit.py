@@ -3,6 +3,7 @@
 import json
 from collections.abc import Mapping, Sequence
 from contextlib import nullcontext
+from dataclasses import replace
 from functools import partial
 
 from taskloom_contract.errors import InvalidRequest
@@ -143,6 +144,10 @@ class Toolkit:
         return ToolRefused(tool=None, count=surplus, error=error, error_class=error.code)
 
     async def _result(self, call: ToolFinished) -> ToolResult:
+        result = await self._without_note(call)
+        return replace(result, note=call.note) if call.note else result
+
+    async def _without_note(self, call: ToolFinished) -> ToolResult:
         """Always from the record, so that a replay gives the same."""
         if call.error:
             return ToolResult(error=call.error)

@@ -4,9 +4,9 @@ import re
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
-from typing import TYPE_CHECKING, Any, Literal, TypeAlias, TypedDict, Unpack
+from typing import TYPE_CHECKING, Annotated, Any, Literal, Self, TypeAlias, TypedDict, Unpack
 
-from pydantic import Field, field_validator
+from pydantic import Field, field_validator, model_validator
 
 from taskloom_contract.many import Many
 from taskloom_contract.requests import Decision
@@ -32,6 +32,9 @@ class ConfirmationRequest:
 Callback: TypeAlias = Callable[[ConfirmationRequest], bool | Decision | Awaitable[bool | Decision]]
 
 
+Approvers = Annotated[tuple[Key, ...], Field(max_length=200)]
+
+
 class ConfirmationFields(TypedDict, total=False):
     always: Many[str]
     """Names or globs of the tools that need a yes."""
@@ -45,6 +48,8 @@ class ConfirmationFields(TypedDict, total=False):
     """Decides in place of a person. If it raises, the call is denied."""
     expires_in_s: float | None
     """An approval that nobody has decided by then is denied."""
+    approvers: Many[str]
+    """The actors who may decide, unless the job is their own. By default, any approver."""
 
 
 class Confirmation(Frozen):
@@ -56,6 +61,7 @@ class Confirmation(Frozen):
     default: Literal["proceed", "confirm"] = "proceed"
     callback: Callback | None = None
     expires_in_s: float | None = Field(default=None, gt=0, le=10**9)
+    approvers: Approvers = ()
 
     if TYPE_CHECKING:
 
@@ -67,6 +73,12 @@ class Confirmation(Frozen):
         if wordless := [pattern for pattern in patterns if not _WORD.search(pattern)]:
             raise ValueError(f"{wordless[0]!r} has no word to match; put globs in `always`")
         return patterns
+
+    @model_validator(mode="after")
+    def _has_one_decider(self) -> Self:
+        if self.callback and self.approvers:
+            raise ValueError("a `callback` decides in place of `approvers`; leave one of them out")
+        return self
 
     def names(self, tool: str) -> bool:
         """Whether `always` holds the tool. No other rule applies to a built-in one."""

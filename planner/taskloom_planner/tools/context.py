@@ -5,18 +5,17 @@ import threading
 import uuid
 from collections import Counter
 from collections.abc import Coroutine
-from copy import deepcopy
 from typing import Any, TypeVar
 
 from taskloom_contract.errors import ConfigError, Conflict, InvalidRequest
-from taskloom_contract.values import clean_text, plain
+from taskloom_contract.values import Json, JsonObject, clean_text, plain
 from taskloom_planner.guardrails.redaction import RedactedStream, Redactor
 from taskloom_planner.journal.halts import ForAnswer, ForCall, Halted
 from taskloom_planner.journal.host import Awaited, Host, Question
 from taskloom_planner.journal.parts import Part, WaitEnding, pause_answer, tool_wait
 from taskloom_planner.journal.records import InputReceived
 from taskloom_planner.journal.step import Step
-from taskloom_planner.tools import waits
+from taskloom_planner.tools import answers, waits
 from taskloom_planner.tools.artifacts import ToolArtifacts
 from taskloom_planner.tools.task_context import Resources, TaskContext
 
@@ -64,12 +63,17 @@ class ToolContext(TaskContext[Resources]):
         """A UUID that is the same in every run of this call, and in no other call."""
         return str(uuid.uuid5(uuid.NAMESPACE_URL, f"taskloom:{self.task_id}/{self._step.key}"))
 
-    async def pause(self, reason: str, payload: object = None) -> Any:
+    async def pause(self, reason: str, payload: object = None, *, answer_type: Any = None) -> Any:
         """Pause the task until someone resumes it with its token, and return their payload.
 
         The wait holds no worker. The tool then runs again from its start, and each `pause` that
-        has been answered returns at once.
+        has been answered returns at once. An answer that is no `answer_type` is refused.
         """
+        answer = await self.pause_for_json(reason, payload, answers.schema_of(answer_type))
+        return answers.as_typed(answer_type, answer)
+
+    async def pause_for_json(self, reason: str, payload: object, schema: JsonObject | None) -> Json:
+        """`pause` without the type, which an isolated tool cannot send."""
         self._expect_open()
         if not (isinstance(reason, str) and 0 < len(reason) <= MAX_REASON_CHARS):
             raise InvalidRequest(
@@ -77,11 +81,12 @@ class ToolContext(TaskContext[Resources]):
                 "'await_input'. Put the rest in its payload."
             )
         label = "".join(filter(str.isprintable, self._redactor.text(reason)))
-        question = Question("pause", label, payload=self._redactor.value(plain(payload)))
+        shown = self._redactor.value(plain(payload))
+        question = Question("pause", label, payload=shown, answer_schema=schema)
         part, self._pauses = pause_answer(self._pauses), self._pauses + 1
         if (answer := self._step.recorded(part)) is None:
             raise Paused(self._step, part, question)
-        return deepcopy(answer.payload)
+        return answer.payload
 
     async def sleep(self, name: str, how_long: waits.HowLong) -> None:
         """Wait for seconds, for a `timedelta`, or until a `datetime`. The rest is as in `pause`."""

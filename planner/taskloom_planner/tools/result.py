@@ -20,6 +20,8 @@ class ToolResult:
     images: tuple[bytes, ...] = ()
     error: Failure | None = None
     files: tuple[Artifact, ...] = field(default=(), kw_only=True)
+    note: str | None = field(default=None, kw_only=True)
+    """What was changed or said when the call was approved."""
 
     @property
     def finish(self) -> str | None:
@@ -36,8 +38,14 @@ class ToolResult:
         return to_json(rest or marker).decode()
 
     def to_text(self) -> str:
-        """The data, or `{"error": {"code", "message"}}`, as JSON."""
-        return to_json({"error": self.error.model_dump()} if self.error else self.data).decode()
+        """The data, or `{"error": {"code", "message"}}`, as JSON. A `note` goes beside either."""
+        return self._as_text(self.data)
+
+    def _as_text(self, data: Any) -> str:
+        shown = {"error": self.error.model_dump()} if self.error else data
+        if self.note:
+            shown = {"note": self.note, **(shown if self.error else {"result": data})}
+        return to_json(shown).decode()
 
     def to_message(self, call: ToolCall) -> Message:
         return Message(
@@ -52,7 +60,7 @@ class LongToolResult(ToolResult):
     shortened: Any = None
 
     def to_text(self) -> str:
-        return to_json(self.shortened).decode()
+        return self._as_text(self.shortened)
 
 
 class CallFailed(Exception):

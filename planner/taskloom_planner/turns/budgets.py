@@ -2,9 +2,11 @@
 
 import math
 
+from taskloom_contract.values import dollars
 from taskloom_planner.journal.halts import Failed, ForBudget, Halted
 from taskloom_planner.journal.host import Allowance, Host
 from taskloom_planner.journal.keys import StepKey
+from taskloom_planner.journal.spending import Amount, Grant, Need
 from taskloom_planner.journal.step import Step
 from taskloom_planner.providers.llm import LLM
 
@@ -31,19 +33,53 @@ def check_spending(allowance: Allowance) -> None:
         raise _exhausted("spent the money of its budget, or of an ancestor's", "cost_usd")
 
 
-def wait_if_reserved(allowance: Allowance) -> None:
-    """Reservations err high, so the task waits to see what is really left."""
-    if allowance.all_reserved:
-        raise Halted(ForBudget())
+def grant(need: Need, allowance: Allowance) -> Grant:
+    """Reservations err high, so a call that does not fit waits to see what is really left.
+
+    If it then still does not fit, it takes all that is left, and its output is lowered to that.
+    """
+    check_spending(allowance)
+    if need.least_output is None:
+        if allowance.must_wait(None) and not need.is_hurried:
+            raise Halted(ForBudget())
+        return Grant(need.amount(need.usual_input, need.output), need.output)
+    most = need.amount(need.most_input, need.output)
+    if allowance.must_wait(most):
+        raise Halted(ForBudget(most))
+    if most.tokens <= allowance.tokens_left and most.cost_usd <= allowance.cost_left:
+        return Grant(most, need.output)
+    sent = need.measure_input()
+    by_tokens, usd = allowance.tokens_left - sent, allowance.cost_left - need.price(sent, 0)
+    each_usd = need.price(sent, 1) - need.price(sent, 0)
+    by_cost = usd / each_usd if each_usd else math.copysign(math.inf, usd)
+    if (output := min(need.output, by_tokens, by_cost)) < min(need.least_output, need.output):
+        raise too_little(allowance, is_about_tokens=by_tokens <= by_cost)
+    tokens, cost = min(most.tokens, allowance.tokens_left), min(most.cost_usd, allowance.cost_left)
+    return Grant(Amount(int(tokens), cost), int(output))
 
 
-def check_unpriced(allowance: Allowance, llm: LLM) -> None:
-    """A cost budget would never run out on a model whose calls count as free."""
-    if math.isfinite(allowance.cost_left):
+def too_little(allowance: Allowance, *, is_about_tokens: bool) -> Halted:
+    left = (
+        f"{allowance.tokens_left:,.0f} tokens" if is_about_tokens else dollars(allowance.cost_left)
+    )
+    what = f"{left} left of its budget, or of an ancestor's, which is too little for its next call"
+    return _exhausted(what, "token_budget" if is_about_tokens else "cost_usd")
+
+
+def cut_off(*, is_about_tokens: bool) -> Halted:
+    what = "had its model's reply cut off at the end of its budget, or of an ancestor's"
+    return _exhausted(what, "token_budget" if is_about_tokens else "cost_usd")
+
+
+def check_unpriced(host: Host, llm: LLM) -> None:
+    """A limit on money would never be reached by a model whose calls count as free."""
+    has_budget = math.isfinite(host.allowance.cost_left)
+    if has_budget or host.spending.is_capped:
+        limit = "a `cost_usd` budget" if has_budget else "its tenant's spending cap to keep"
         message = (
-            f"The task has a `cost_usd` budget, but the prices of {llm.model!r} are unknown. Give "
-            "them as `prices=Prices(input=..., output=...)` of its `LLM` or of `adopt`, or use "
-            "`token_budget`."
+            f"The task has {limit}, but the prices of {llm.model!r} are unknown. Give them as "
+            "`prices=Prices(input=..., output=...)` of its `LLM` or of `adopt`"
+            f"{', or use `token_budget`' * has_budget}."
         )
         raise Halted(Failed("unpriced_model", message))
 

@@ -25,15 +25,13 @@ from taskloom_planner.providers.batches.interface import Result
 from taskloom_planner.providers.batches.pools import Pool
 from taskloom_planner.providers.dialect import Dialect
 from taskloom_planner.providers.errors import ProviderError
-from taskloom_planner.providers.exchange import Completion, Counts, ModelRequest, OnChunk
+from taskloom_planner.providers.exchange import Completion, ModelRequest, OnChunk
 from taskloom_planner.providers.failures import ErrorBody, refusal
 from taskloom_planner.providers.llm import LLM, ApiName
 from taskloom_planner.providers.reading import Reading
 from taskloom_planner.providers.route import Route
-from taskloom_planner.turns import budgets
-
-RESERVED_OUTPUT_TOKENS = 1000
-"""For a model with no `max_output_tokens`."""
+from taskloom_planner.turns import budgets, reservations
+from taskloom_planner.turns.reservations import Planned
 
 
 @dataclass(slots=True)
@@ -66,13 +64,17 @@ class QueuedCalls:
     async def queue(
         self, route: Route, this: Try, tier: Tier, dialect: Dialect | None = None
     ) -> NoReturn:
-        llm, prices = this.llm, this.llm.prices
-        if not route.price_list.knows(prices):
-            budgets.check_unpriced(self._host.allowance, llm)
-        request = asking.as_sent(llm, replace(this.request, gap_s=self._last_took_s))
-        call = Call(llm, dialect or route.dialect(llm, tier), request, tier)
+        host = self._host
+        await host.spending.is_limited()
+        if not route.price_list.knows(this.llm.prices):
+            budgets.check_unpriced(host, this.llm)
+        request = asking.as_sent(this.llm, replace(this.request, gap_s=self._last_took_s))
+        call = Call(this.llm, dialect or route.dialect(this.llm, tier), request, tier)
         pool = Pool.of(route.endpoint, call)
-        most = Counts(this.tokens, llm.max_output_tokens or RESERVED_OUTPUT_TOKENS)
+        need = Planned(this.llm, this.request, this.tokens, route.price_list, pool.queued_as).need()
+        grant = await host.spending.reserve(this.under.key.step, need)
+        llm, prices = reservations.within(this.llm, grant), this.llm.prices
+        call = replace(call, llm=llm)
         record = ModelQueued(
             call_id=str(uuid.uuid4()),
             model=llm.model,
@@ -90,8 +92,8 @@ class QueuedCalls:
             route.batch_wait_s(llm) if tier == "batch" else None,
             llm.poll_s,
             prices.model_dump_json() if prices else None,
-            most.input + most.output,
-            route.price_list.charge(prices, most, pool.queued_as).cost_usd,
+            *grant.reserved,
+            need.price(need.most_input, grant.output),
         )
         header = this.under.header.part(parts.queued(open_call(this.under)[0]).name)
         await self._host.call_queue.add(header, record, queued)

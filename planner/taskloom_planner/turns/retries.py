@@ -20,8 +20,9 @@ from taskloom_planner.providers.errors import Kind, ProviderError
 from taskloom_planner.providers.exchange import Completion, ModelRequest, OnChunk
 from taskloom_planner.providers.llm import LLM
 from taskloom_planner.providers.route import Route
-from taskloom_planner.turns import budgets, stored_replies
+from taskloom_planner.turns import budgets, reservations, stored_replies
 from taskloom_planner.turns.queued_calls import QueuedCalls, Try, open_call
+from taskloom_planner.turns.reservations import Planned
 from taskloom_planner.turns.streaming import ReplyStream
 
 _QUICK_RETRIES = Backoff(0.25, 5)
@@ -78,6 +79,7 @@ class Retrier:
                 except ProviderError as error:
                     failures += 1
                     delay = await self.note_failure(step, candidate, error, attempt)
+                    reservations.blame_budget(self._host, candidate, error)
                     # A fallback that is set up wrongly must not end a task that could wait.
                     if error.kind == "context_overflow" or (
                         candidate is llm and not error.allows_fallback
@@ -147,10 +149,8 @@ class Retrier:
         return reply
 
     async def _send(self, route: Route, this: Try, on_chunk: OnChunk | None) -> Completion:
-        llm, allowance = this.llm, self._host.allowance
-        budgets.check_spending(allowance)
-        if (unhurried_s := allowance.unhurried_s) > 0:
-            budgets.wait_if_reserved(allowance)
+        llm, host, unhurried_s = this.llm, self._host, self._host.allowance.unhurried_s
+        budgets.check_spending(host.allowance)
         tier = route.tier(llm, self._host.job.tier) if unhurried_s > 0 else "standard"
         if tier != "batch":  # Batches have limits of their own.
             await self._host.limits.pace(
@@ -164,7 +164,14 @@ class Retrier:
         if tier == "flex" and unhurried_s < llm.timeout_s:
             # Flex may take many minutes to begin, and the standard tier must still have time.
             llm = llm.model_copy(update={"timeout_s": unhurried_s})
-        return await self._client.complete(llm, this.request, on_chunk, flex=tier == "flex")
+        if not await host.spending.is_limited():
+            return await self._client.complete(llm, this.request, on_chunk, flex=tier == "flex")
+        need = Planned(llm, this.request, this.tokens, route.price_list).need(
+            is_hurried=unhurried_s <= 0
+        )
+        async with reservations.reserved(host, this.under.key.step, need) as grant:
+            llm = reservations.within(llm, grant)
+            return await self._client.complete(llm, this.request, on_chunk, flex=tier == "flex")
 
     async def note_failure(
         self, step: Step, llm: LLM, error: ProviderError, attempt: int
@@ -187,7 +194,7 @@ class Retrier:
 
     def refuse_if_budgeted(self, step: Step, llm: LLM, usage: Usage) -> None:
         try:
-            budgets.check_unpriced(self._host.allowance, llm)
+            budgets.check_unpriced(self._host, llm)
         except Halted:
             self._host.note(
                 records.ModelFailed(

@@ -2,10 +2,14 @@
 
 import re
 from collections.abc import Awaitable, Callable, Iterable, Mapping
+from contextlib import suppress
 from functools import wraps
 from typing import Any, Concatenate, ParamSpec, TypeAlias, TypeVar, cast, overload
 
+from pydantic import ValidationError
+
 from taskloom_contract.errors import ConfigError, InvalidRequest
+from taskloom_contract.many import Many
 from taskloom_contract.requests import Decision
 from taskloom_contract.resources import Artifact
 from taskloom_contract.task_errors import CallTimeout, TaskFailed
@@ -18,6 +22,7 @@ from taskloom_planner.journal.records import ApprovalClosed, SignalTaken
 from taskloom_planner.journal.step import Step
 from taskloom_planner.tools import waits
 from taskloom_planner.tools.artifacts import ToolArtifacts
+from taskloom_planner.tools.confirmation import Confirmation
 from taskloom_planner.tools.context import ToolContext
 from taskloom_planner.tools.definition import Tool
 from taskloom_planner.tools.task_context import Resources, TaskContext
@@ -217,9 +222,19 @@ class WorkflowContext(TaskContext[Resources]):
 
     @_watched
     async def approval(
-        self, name: str, question: str, timeout_s: waits.Seconds | None = None
+        self,
+        name: str,
+        question: str,
+        timeout_s: waits.Seconds | None = None,
+        *,
+        approvers: Many[str] | None = None,
     ) -> Decision:
-        """Ask a person. Raises `WaitTimeout` if nobody has decided in time."""
+        """Ask a person. Raises `WaitTimeout` if nobody has decided in time.
+
+        `approvers` are the actors who may decide; by default, those of its `confirmation`.
+        """
+        named = self._app[self._host.job.agent].confirmation.approvers
+        named = named if approvers is None else _checked_approvers(approvers)
         if not (isinstance(question, str) and 0 < len(question) <= MAX_QUESTION_CHARS):
             raise InvalidRequest(
                 f"The question of the approval {name!r} must be a text of 1 to "
@@ -229,7 +244,9 @@ class WorkflowContext(TaskContext[Resources]):
         text = self._calls.redactor.text(clean_text(question))
 
         async def ask(step: Step) -> ApprovalClosed:
-            asked = Question("approval", "confirmation", detail=text, expires_in_s=seconds)
+            asked = Question(
+                "approval", "confirmation", detail=text, expires_in_s=seconds, approvers=named
+            )
             answer = await step.under(parts.checks_of(text)).ask(parts.CONFIRMATION, asked)
             decided = answer.model_dump(include={"approve", "feedback", "expired"})
             return ApprovalClosed(name=self._calls.shown(name), question=text, **decided)
@@ -266,3 +283,10 @@ def _is_reworded(decided: Entry, then: str, now: str, host: Host) -> bool:
     """Whether a decision still holds. To ask again about what is done would mislead, too."""
     has_same_numbers = _NUMBER.findall(then) == _NUMBER.findall(now)
     return has_same_numbers and was_acted_on(decided, host) and not was_retried_after(decided, host)
+
+
+def _checked_approvers(given: Many[str]) -> tuple[str, ...]:
+    with suppress(ValidationError):
+        if named := Confirmation(approvers=given).approvers:
+            return named
+    raise InvalidRequest('`approvers` is a list of 1 to 200 actors, such as ["manager"].')

@@ -178,7 +178,7 @@ class Steps:
         """A function runs unasked, unless a rule names it, or it was a tool that was cut off."""
         rules, label = self._rules, self._calls.shown(asked.name)
         effect = Effect(self._state(step, label))
-        await effect.resolve_earlier_run(idempotent=False, expires_in_s=rules.expires_in_s)
+        await effect.resolve_earlier_run(idempotent=False, rules=rules)
         is_named = rules.names(asked.name) or rules.names(getattr(asked.function, "__name__", ""))
         await self._stages.confirm(step, label, None, needs_a_yes=is_named)
 

@@ -10,14 +10,22 @@ from pydantic_core import from_json
 
 from taskloom_contract.errors import Unavailable
 from taskloom_contract.values import JsonObject
+from taskloom_planner.journal.host import Job
 from taskloom_service.db.database import as_json
 from taskloom_service.service import Service
 
+# An entry names whose it is, so that it can be erased. A task that has been erased stores none.
+_PUT = """
+    INSERT INTO cache (tenant_id, key, value, expires_at, session_id, user_id)
+    SELECT $1, $2, $3, now_s() + $4, session_id, user_id FROM tasks WHERE id = $5
+    ON CONFLICT (tenant_id, key) DO UPDATE SET value = $3, expires_at = now_s() + $4,
+        session_id = excluded.session_id, user_id = excluded.user_id"""
+
 
 class SharedCache:
-    def __init__(self, service: Service, tenant_id: str, tool_context: Mapping[str, object]):
+    def __init__(self, service: Service, job: Job, tool_context: Mapping[str, object]):
         self._db = service.store.db
-        self._tenant_id = tenant_id
+        self._job = job
         try:
             context = json.dumps(dict(tool_context), sort_keys=True)
         except (TypeError, ValueError):
@@ -28,7 +36,7 @@ class SharedCache:
     async def get(self, key: str) -> JsonObject | None:
         sql = "SELECT value FROM cache WHERE tenant_id = $1 AND key = $2 AND expires_at > now_s()"
         with suppress(Unavailable):
-            for row in await self._db.fetch(sql, self._tenant_id, self._scoped(key)):
+            for row in await self._db.fetch(sql, self._job.tenant_id, self._scoped(key)):
                 value: JsonObject = from_json(row["value"])
                 return value
         return None
@@ -37,14 +45,12 @@ class SharedCache:
         with suppress(Unavailable):
             async with self._db.transaction(durable=False) as tx:
                 await tx.execute(
-                    """INSERT INTO cache (tenant_id, key, value, expires_at)
-                       VALUES ($1, $2, $3, now_s() + $4)
-                       ON CONFLICT (tenant_id, key)
-                       DO UPDATE SET value = $3, expires_at = now_s() + $4""",
-                    self._tenant_id,
+                    _PUT,
+                    self._job.tenant_id,
                     self._scoped(key),
                     as_json(value),
                     float(ttl_s),
+                    self._job.task_id,
                 )
 
     def _scoped(self, key: str) -> str:

@@ -13,6 +13,7 @@ from taskloom_service.db.database import retry_while_unavailable
 from taskloom_service.db.rows import TaskRow
 from taskloom_service.db.unit import Unit
 from taskloom_service.host.fence import FencedWrite
+from taskloom_service.host.spending import Holds
 from taskloom_service.lifecycle import attempts, queued_calls
 from taskloom_service.service import Service
 
@@ -23,7 +24,10 @@ _LOOK_UP = """
 
 
 class FleetCallQueue:
-    def __init__(self, service: Service, write: FencedWrite, entries: dict[StepKey, Entry]) -> None:
+    def __init__(
+        self, service: Service, write: FencedWrite, entries: dict[StepKey, Entry], holds: Holds
+    ) -> None:
+        self._holds = holds
         self._service = service
         self._write = write
         self._entries = entries
@@ -37,6 +41,7 @@ class FleetCallQueue:
             await queued_calls.add(unit, task, record.call_id, header.key.step, call, content)
             return await attempts.append(unit, task, record, header)
 
+        self._holds.end(header.key.step, None)
         self._entries[header.key] = await self._write(queue_call)
 
     async def look_up(self, call_id: str) -> ReturnedCall | Literal["under_way", "lost"]:

@@ -26,13 +26,15 @@ from taskloom_service.db.rows import TaskRow
 from taskloom_service.db.states import State
 from taskloom_service.db.store import Prefetch
 from taskloom_service.db.unit import Unit
-from taskloom_service.host import lingering
+from taskloom_service.host import lingering, typed_secrets
 from taskloom_service.host.artifacts import SessionArtifacts
 from taskloom_service.host.cache import SharedCache
 from taskloom_service.host.call_queue import FleetCallQueue
 from taskloom_service.host.limits import FleetLimits, Slowdowns
 from taskloom_service.host.memory import SessionMemory
 from taskloom_service.host.news import hearing
+from taskloom_service.host.spending import Holds, HostedSpending
+from taskloom_service.host.streamed_text import StreamedText
 from taskloom_service.host.workflow_calls import HostedCalls
 from taskloom_service.lifecycle import (
     attempts,
@@ -44,7 +46,6 @@ from taskloom_service.lifecycle import (
     waiting,
 )
 from taskloom_service.lifecycle.attempts import Claim
-from taskloom_service.pubsub.bus import chunks_of
 from taskloom_service.service import Service
 
 T = TypeVar("T")
@@ -72,7 +73,8 @@ class TaskHost:
         self._revision = claim.revision
         self._confirmed_at = claimed_at
         self._notes: list[Record] = []
-        self._streamed: dict[StepKey, list[str]] = {}
+        self._holds = Holds()
+        self._streamed = StreamedText(service.pubsub, claim.attempt)
         self._handing_back = False
         self.on_progress: Callable[[], None] | None = None
         """Called once, after the next whole step."""
@@ -89,7 +91,7 @@ class TaskHost:
             return replace(self._allowance, control="hand_back")
         return self._allowance
 
-    # These four are not cached: a reference cycle would leave the whole attempt to the collector.
+    # These are not cached: a reference cycle would leave the whole attempt to the collector.
     @property
     def artifacts(self) -> SessionArtifacts:
         return SessionArtifacts(self._service, self._claim, self.write)
@@ -100,7 +102,13 @@ class TaskHost:
 
     @property
     def call_queue(self) -> FleetCallQueue:
-        return FleetCallQueue(self._service, self.write, self.entries)
+        return FleetCallQueue(self._service, self.write, self.entries, self._holds)
+
+    @property
+    def spending(self) -> HostedSpending:
+        return HostedSpending(
+            self._service, self._claim, self._holds, lambda: self.allowance, self.write
+        )
 
     @property
     def calls(self) -> WorkflowCalls:
@@ -110,7 +118,7 @@ class TaskHost:
 
     @cached_property
     def cache(self) -> SharedCache:
-        return SharedCache(self._service, self.job.tenant_id, self.tool_context)
+        return SharedCache(self._service, self.job, self.tool_context)
 
     @cached_property
     def limits(self) -> FleetLimits:
@@ -125,6 +133,13 @@ class TaskHost:
         if self._claim.has_steps:
             read = partial(journal.entries, self._service.store.db, self.job.task_id)
             self.entries = await retry_while_unavailable(read)
+            await typed_secrets.restore(
+                self._service, self.job.task_id, self.entries, self.entries.values()
+            )
+
+    def close(self) -> None:
+        """The attempt is over, and will book nothing more."""
+        self._holds.close()
 
     async def confirm(self) -> None:
         # After a freeze, the task may long since be another worker's.
@@ -139,27 +154,27 @@ class TaskHost:
         async def commit_step(unit: Unit, task: TaskRow) -> Entry:
             return await attempts.append(unit, task, record, header)
 
+        if self._holds.open and (header.key.is_step or (record.usage and record.usage.model_calls)):
+            self._holds.end(header.key.step, record.usage.cost_usd if record.usage else None)
         entry = await self._step(header, commit_step)
-        self._streamed.pop(header.key, None)
+        self._streamed.forget(header.key)
         return entry
 
     def note(self, record: Record) -> None:
         self._notes.append(record)
 
     def stream(self, step: StepKey, channel: Channel, text: str) -> None:
-        if channel == "answer":
-            self._streamed.setdefault(step, []).append(text)
-        elif channel == "reset":
-            self._streamed.pop(step, None)
-        chunk = str(step), channel, text
-        self._service.pubsub.send(chunks_of(self.job.task_id), chunk, at_once=False)
+        self._streamed.add(step, channel, text)
+
+    def repeat_streamed_text(self) -> None:
+        self._streamed.repeat()
 
     async def ask(self, header: Header, question: Question) -> None:
         async def ask(unit: Unit, task: TaskRow) -> Entry | None:
             return await questions.ask(unit, task, header, question)
 
         if answer := await self.write(ask, lock=True):
-            self.entries[header.key] = answer
+            await typed_secrets.restore(self._service, self.job.task_id, self.entries, [answer])
 
     async def wait(self, header: Header, awaited: Awaited) -> Entry:
         timer = self.entries.get(header.key.part(parts.WAIT_TIMEOUT.name))
@@ -217,7 +232,7 @@ class TaskHost:
         return await self.write(action, session=not self._claim.is_called, lock=True)
 
     async def keep_streamed_text(self) -> None:
-        if text := "".join(part for parts in self._streamed.values() for part in parts):
+        if text := self._streamed.answer:
             keep = partial(attempts.keep_streamed_text, attempt=self._claim.attempt, text=text)
             await self._service.store.write(self._claim.attempt.session, keep, insist=True)
 
@@ -231,14 +246,17 @@ class TaskHost:
     ) -> T:
         """Do `action` behind the fence, with the pending notes, and learn the task's allowance."""
         attempt, notes, self._notes = self._claim.attempt, self._notes, []
+        holds, ended = self._holds, list(self._holds.ended)
 
         async def fenced(unit: Unit) -> _Written[T]:
             task = await attempts.own(unit, attempt)
             if task.last_seq < self._allowance_seq:
                 raise LeaseLost  # A standby that lagged has taken over. Replay what it has.
             for note in notes:
-                await budgets.charge(unit, task, note.usage)
+                await budgets.charge(unit, task, note.usage, note.used_model)
                 unit.log(task, note)
+            if ended or holds.open:
+                await holds.store(unit, task, ended)
             value = await action(unit, task)
             changed = task.revision != self._revision
             context = from_json((await unit.cold(task))["llm_context"]) if changed else None
@@ -248,7 +266,14 @@ class TaskHost:
         fenced.__name__ = action.__name__  # For the crash points.
         sent_at = time.monotonic()
         prefetch = Prefetch((attempt.task_id, *self._claim.payers, *others), (), session, lock)
-        written = await self._service.store.write(attempt.session, fenced, prefetch, insist=True)
+        holds.writes += 1
+        try:
+            written = await self._service.store.write(
+                attempt.session, fenced, prefetch, insist=True
+            )
+        finally:
+            holds.writes -= 1
+        holds.released(ended)
         self._confirmed_at = max(self._confirmed_at, sent_at)
         if written.seq >= self._allowance_seq:  # Parallel steps may return out of order.
             self._allowance, self._allowance_seq = written.allowance, written.seq

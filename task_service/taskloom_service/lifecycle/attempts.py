@@ -50,6 +50,7 @@ class Attempt:
 @dataclass(frozen=True)
 class Claim:
     attempt: Attempt
+    worker_id: str
     job: Job
     allowance: Allowance
     payers: tuple[str, ...]
@@ -91,6 +92,7 @@ async def claim(
     cold, spec = await unit.cold(task), task.spec
     return Claim(
         attempt=Attempt(task.id, task.session, task.attempt),
+        worker_id=worker_id,
         job=_job(task, Input.model_validate_json(cold["input"])),
         allowance=await budgets.allowance(unit, task),
         payers=spec.payers,
@@ -122,7 +124,8 @@ async def own(unit: Unit, attempt: Attempt) -> TaskRow:
 
 async def append(unit: Unit, task: TaskRow, record: Record, header: Header) -> Entry:
     """Journal a step or a part of one."""
-    await budgets.charge(unit, task, record.usage)
+    if record.usage:
+        await budgets.charge(unit, task, record.usage, record.used_model)
     if header.key.is_step:
         task.losses = 0
     if isinstance(record, records.Progress):

@@ -2,17 +2,18 @@
 
 import math
 import time
-from functools import partial
+from collections.abc import Collection
 
 from pydantic_core import from_json
 
 from taskloom_contract.resources import Usage
 from taskloom_planner.journal.host import Allowance
+from taskloom_planner.journal.spending import Amount
 from taskloom_service.db.database import as_json
-from taskloom_service.db.json_columns import Reserved, Waits
-from taskloom_service.db.rows import TaskRow
+from taskloom_service.db.json_columns import Reserved, read_waits
+from taskloom_service.db.rows import SessionKey, TaskRow
 from taskloom_service.db.unit import Unit
-from taskloom_service.lifecycle import transitions
+from taskloom_service.lifecycle import ledger
 
 HURRY_S = 600
 """A task uses the standard tier for this long before its deadline: for at least a quarter of the
@@ -22,8 +23,7 @@ _NOTHING = Reserved()
 
 
 async def allowance(unit: Unit, task: TaskRow) -> Allowance:
-    hops = tokens = cost = unhurried_s = math.inf
-    all_reserved = False
+    hops = tokens = cost = tokens_free = cost_free = unhurried_s = math.inf
     own, payers = task.budget, task.spec.payers
     for payer in (task, *await unit.find_all(payers)) if payers else (task,):
         budget = own if payer is task else payer.budget
@@ -31,15 +31,17 @@ async def allowance(unit: Unit, task: TaskRow) -> Allowance:
             unhurried_s = min(unhurried_s, _unhurried_s(payer, budget.deadline_s, unit.now))
         if (budget.hop_budget, budget.token_budget, budget.cost_usd) == (None, None, None):
             continue
-        spent, reserved = Usage.model_validate_json(payer.tree_usage), _reserved(payer)
+        spent, reserved = from_json(payer.tree_usage), _reserved(payer)
         if budget.hop_budget is not None:
-            hops = min(hops, budget.hop_budget - spent.tool_calls)
+            hops = min(hops, budget.hop_budget - spent.get("tool_calls", 0))
         if budget.token_budget is not None:
-            left = budget.token_budget - spent.input_tokens - spent.output_tokens
-            tokens, all_reserved = min(tokens, left), all_reserved or 0 < left <= reserved.tokens
+            left = (
+                budget.token_budget - spent.get("input_tokens", 0) - spent.get("output_tokens", 0)
+            )
+            tokens, tokens_free = min(tokens, left), min(tokens_free, left - reserved.tokens)
         if budget.cost_usd is not None:
-            usd = budget.cost_usd - spent.cost_usd
-            cost, all_reserved = min(cost, usd), all_reserved or 0 < usd <= reserved.cost_usd
+            usd = budget.cost_usd - spent.get("cost_usd", 0)
+            cost, cost_free = min(cost, usd), min(cost_free, usd - reserved.cost_usd)
     max_iters = own.max_iters
     return Allowance(
         control=task.control,
@@ -50,14 +52,16 @@ async def allowance(unit: Unit, task: TaskRow) -> Allowance:
         hops_left=hops,
         tokens_left=tokens,
         cost_left=cost,
-        all_reserved=all_reserved,
+        tokens_free=tokens_free,
+        cost_free=cost_free,
         hurry_at=time.monotonic() + unhurried_s,
     )
 
 
-async def charge(unit: Unit, task: TaskRow, usage: Usage | None) -> None:
-    """Add to the usage of the task, and of all who pay for it."""
+async def charge(unit: Unit, task: TaskRow, usage: Usage | None, model: str) -> None:
+    """Add to the usage of the task, of all who pay for it, and of the ledger."""
     if usage:
+        ledger.book(unit, task, usage, model)
         alone = task.tree_usage == task.usage
         task.usage = _plus(task.usage, usage)
         task.tree_usage = task.usage if alone else _plus(task.tree_usage, usage)
@@ -65,38 +69,61 @@ async def charge(unit: Unit, task: TaskRow, usage: Usage | None) -> None:
             payer.tree_usage = _plus(payer.tree_usage, usage)
 
 
-async def reserve(unit: Unit, task: TaskRow, amount: Reserved, sign: int = 1) -> None:
+async def reserve(unit: Unit, task: TaskRow, amount: Amount, sign: int = 1) -> bool:
+    """With a `sign` of -1 it is released. Returns whether a task waits for that."""
+    is_awaited = False
     for payer in (task, *await unit.find_all(task.spec.payers)):
         before = _reserved(payer)
-        after = Reserved(
-            calls=before.calls + sign * amount.calls,
-            tokens=before.tokens + sign * amount.tokens,
-            cost_usd=before.cost_usd + sign * amount.cost_usd,
-        )
-        payer.reserved = after.dump() if after.calls > 0 else None
+        after = {
+            "calls": before.calls + sign,
+            "tokens": before.tokens + sign * amount.tokens,
+            "cost_usd": before.cost_usd + sign * amount.cost_usd,
+        }
+        payer.reserved = before.model_copy(update=after).dump() if after["calls"] > 0 else None
+        is_awaited = is_awaited or before.awaited
+    return is_awaited
 
 
-async def release(unit: Unit, task: TaskRow, amount: Reserved) -> None:
-    """Call this after charging what the call has cost. It wakes the tasks that wait for budget."""
-    await reserve(unit, task, amount, -1)
-    left = await allowance(unit, task)
-    if math.isfinite(min(left.tokens_left, left.cost_left)) and not left.all_reserved:
-        unit.at_the_end(("budget", task.session), partial(_wake_for_budget, unit, task))
+async def hold(unit: Unit, task: TaskRow, hold_id: str, amount: Amount) -> None:
+    """Reserve for a call of the running attempt, once."""
+    if hold_id not in (own := _reserved(task).own):
+        await reserve(unit, task, amount)
+        _change(task, own=own | {hold_id: tuple(amount)})
 
 
-async def _wake_for_budget(unit: Unit, task: TaskRow) -> None:
-    for other in await unit.under_way(task.session):
-        if other.waits and '"budget":true' in other.waits:
-            await transitions.wake(unit, other)
+async def drop_holds(unit: Unit, task: TaskRow, hold_ids: Collection[str] | None = None) -> bool:
+    """These, or else all of the attempt's. Returns whether a task waits for that."""
+    own, is_awaited = dict(_reserved(task).own), False
+    for hold_id in [each for each in own if hold_ids is None or each in hold_ids]:
+        is_awaited |= await reserve(unit, task, Amount(*own.pop(hold_id)), -1)
+        _change(task, own=own)
+    return is_awaited
 
 
-async def reconsider(unit: Unit, task: TaskRow) -> None:
-    """After a change of its budget, wake the tasks whose waiting depends on that."""
-    for other in await unit.under_way(task.session):
-        if other.waits and (other is task or task.id in other.spec.payers):
-            waits = Waits.model_validate_json(other.waits)
-            if waits.budget or waits.calls:
-                await transitions.wake(unit, other)
+async def await_release(unit: Unit, task: TaskRow) -> None:
+    """A release reads the session's other tasks only if it finds this mark."""
+    for payer in (task, *await unit.find_all(task.spec.payers)):
+        _change(payer, awaited=True)
+
+
+async def cleared_to_go(unit: Unit, session: SessionKey) -> list[TaskRow]:
+    """Of the tasks that wait for budget, as many as now fit, oldest first."""
+    waiting = [t for t in await unit.under_way(session) if t.waits and '"budget":true' in t.waits]
+    cleared, taken = [], Amount(0, 0)
+    for task in sorted(waiting, key=lambda task: task.created_at):
+        needs = read_waits(task.waits or "{}").needs
+        wanted = needs and Amount(taken.tokens + needs[0], taken.cost_usd + needs[1])
+        if (await allowance(unit, task)).must_wait(wanted):
+            await await_release(unit, task)
+        else:
+            cleared.append(task)
+            taken = wanted or taken
+    return cleared
+
+
+def _change(task: TaskRow, **fields: object) -> None:
+    if task.reserved:
+        task.reserved = _reserved(task).model_copy(update=fields).dump()
 
 
 def _reserved(task: TaskRow) -> Reserved:

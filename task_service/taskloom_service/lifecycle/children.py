@@ -65,6 +65,7 @@ async def delegate(
     traceparent: str | None,
 ) -> Entry:
     record = records.ToolFinished(tool=asked.tool, args=asked.args, usage=_ONE_CALL)
+    record = record.changed(note=asked.note) if asked.note else record
     relatives, changes = await Relatives.of(unit, task), unit.changes
     calls = _TaskCalls(unit, task, catalog, header, asked, relatives, traceparent)
     try:

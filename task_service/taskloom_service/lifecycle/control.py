@@ -7,9 +7,10 @@ from taskloom_contract.requests import Steering, TaskChange
 from taskloom_contract.resources import Pause
 from taskloom_planner.journal import records
 from taskloom_service.db.database import as_json
+from taskloom_service.db.json_columns import read_waits
 from taskloom_service.db.rows import TaskRow
 from taskloom_service.db.unit import Unit
-from taskloom_service.lifecycle import budgets, inbox, transitions
+from taskloom_service.lifecycle import inbox, transitions
 from taskloom_service.lifecycle.ending import end
 
 MAX_LLM_CONTEXT_CHARS = 1_000_000
@@ -59,7 +60,7 @@ async def resume(unit: Unit, task: TaskRow) -> None:
 async def steer(unit: Unit, task: TaskRow, steering: Steering) -> None:
     if steering.id and await inbox.has_steering(unit, task, steering.id):
         return
-    _refuse_if_ended(task, "steered")
+    _refuse_if_stopping(task, "steered")
     if task.spec.is_workflow:
         raise Conflict(
             "A workflow has no model to steer. Send it a signal, or steer one of its children.",
@@ -88,12 +89,21 @@ async def change(unit: Unit, task: TaskRow, change: TaskChange) -> None:
     if change.budget:
         task.budget = task.budget.updated(change.budget)
         task.set_deadline()
-        await budgets.reconsider(unit, task)
+        await _reconsider_waits(unit, task)
     unit.log(task, records.TaskChanged(**change.model_dump(mode="json", exclude_unset=True)))
 
 
+async def _reconsider_waits(unit: Unit, task: TaskRow) -> None:
+    """After a change of its budget, wake the tasks whose waiting depends on that."""
+    for other in await unit.under_way(task.session):
+        if other.waits and (other is task or task.id in other.spec.payers):
+            waits = read_waits(other.waits)
+            if waits.budget or waits.calls or waits.cap:
+                await transitions.wake(unit, other)
+
+
 async def _with_descendants(unit: Unit, task: TaskRow, verb: str) -> list[TaskRow]:
-    _refuse_if_ended(task, verb)
+    _refuse_if_stopping(task, verb)
     others = await unit.unsettled(task.session)
     return [task, *(t for t in others if task.id in t.spec.ancestors and not t.ended)]
 
@@ -105,5 +115,14 @@ def _refuse_if_ended(task: TaskRow, verb: str) -> None:
             remedy = "Retry it" if task.state == "failed" else "Submit it again"
         raise Conflict(
             f"Task {task.id} is {task.state}, so it cannot be {verb}. {remedy} instead.",
+            code="task_ended",
+        )
+
+
+def _refuse_if_stopping(task: TaskRow, verb: str) -> None:
+    _refuse_if_ended(task, verb)
+    if task.control == "stop":
+        raise Conflict(
+            f"Task {task.id} ends after its current step, so it cannot be {verb}. Fork it then.",
             code="task_ended",
         )

@@ -22,7 +22,9 @@ from taskloom_service.outbox.enqueue import promise_reply
 # A cancel, a pause or a deadline loads all of a session's unsettled tasks.
 MAX_UNSETTLED_PER_SESSION = 5000
 
-_INHERITED = ("gate_id", "visibility", "scopes", "tier", "version", "webhook_url")
+_INHERITED = (
+    "gate_id", "visibility", "scopes", "submitters", "labels", "tier", "version", "webhook_url",
+)  # fmt: skip
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f]+")
 
 
@@ -157,8 +159,13 @@ def store_new(unit: Unit, new: NewTask) -> TaskRow:
         llm_context=as_json(new.llm_context),
         secrets=new.secrets,
     )
-    if new.call_key or new.spec.is_workflow or new.input.files:
+    if new.call_key or new.spec.is_workflow or new.input.files or new.spec.labels:
         unit.set(task, min_claim=WITH_WORKFLOWS)
+    for name, value in new.spec.labels.items():
+        label = f"{name}:{value}"
+        unit.insert(
+            "task_labels", task_id=task.id, label=label, tenant_id=task.tenant_id, created_at=now
+        )
     if new.callbacks:
         promise_reply(unit, task, new.callbacks)
     unit.log(task, records.TaskSubmitted(origin_id=new.spec.origin_id, queue=task.queue))

@@ -85,20 +85,19 @@ async def _close(
     await kept_secrets.keep(unit, task)
     if task.reserved:
         await queued_calls.drop(unit, task)
-    if not task.spec.notify:  # Otherwise a follow-up turn inherits them when the task settles.
+    # Until the task settles, a follow-up turn may inherit them, or an edit need them for redaction.
+    if not (task.spec.notify or task.spec.merge_strategy == "human_gated"):
         unit.set(task, secrets=None)
     if task.unread:
         await settling.pass_on_unread(unit, task)
-    unit.log(
-        task,
-        records.TaskEnded(
-            status=task.state,
-            finish_reason=reason,
-            error_class=error.code if error else None,
-            latency_ms=round((unit.now - task.created_at) * 1000, 1),
-            stats=stats,
-        ),
+    ended = records.TaskEnded(
+        status=task.state,
+        finish_reason=reason,
+        error_class=error.code if error else None,
+        latency_ms=round((unit.now - task.created_at) * 1000, 1),
+        stats=stats,
     )
+    unit.log(task, ended.changed(error=error) if error else ended)
     if task.parent_id is None:
         await enqueue_webhook(unit, task, f"task.{task.state}", str(task.retries))
         await release_reply(unit, task)

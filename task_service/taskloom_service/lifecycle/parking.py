@@ -15,6 +15,7 @@ from taskloom_planner.journal.halts import (
     ForAnswer,
     ForBudget,
     ForCall,
+    ForCap,
     ForChildren,
     ForPermit,
     ForProvider,
@@ -23,10 +24,18 @@ from taskloom_planner.journal.halts import (
     Interrupted,
 )
 from taskloom_planner.journal.keys import StepKey
+from taskloom_planner.journal.spending import Amount
 from taskloom_service.db.json_columns import ChildWait, NamedWait, Waits
 from taskloom_service.db.rows import TaskRow
 from taskloom_service.db.unit import Unit
-from taskloom_service.lifecycle import budgets, questions, queued_calls, signals, transitions
+from taskloom_service.lifecycle import (
+    budgets,
+    cap_waits,
+    questions,
+    queued_calls,
+    signals,
+    transitions,
+)
 from taskloom_service.lifecycle.call_counts import calls_of
 from taskloom_service.lifecycle.called import child_id_of
 from taskloom_service.lifecycle.ending import end
@@ -37,8 +46,9 @@ from taskloom_service.reads.views import pause_view
 
 MAX_SHOWN_WAITS = 20
 
-# In case all workers go back to a release that has no queue for permits. The place is kept.
+# In case all workers go back to a release that has no queue for these. The place is kept.
 _PERMIT_WAIT_S = 3600
+_CAP_WAIT_S = 86_400
 _CLOCK_SLACK_S = 0.05
 
 
@@ -51,6 +61,8 @@ class _Wanted:
     queued: list[str] = field(default_factory=list)
     named: list[ForCall] = field(default_factory=list)
     budget: bool = False
+    needs: Amount | None = None
+    cap_usd: float | None = None
     permit: bool = False
     go_on: bool = False
 
@@ -63,9 +75,10 @@ async def park(unit: Unit, task: TaskRow, halts: Sequence[Halt]) -> None:
             error = Failure(code=halt.code, message=halt.message)
             return await end(unit, task, halt.finish_reason, error=error)
     wanted = _Wanted()
+    await transitions.release_holds(unit, task)
     for halt in halts:
         await _add(unit, task, wanted, halt)
-    if wanted.queued or wanted.budget:
+    if wanted.queued or (wanted.budget and wanted.needs is None):
         unhurried_s = (await budgets.allowance(unit, task)).unhurried_s
         if math.isfinite(unhurried_s):
             wanted.times.append(unit.now + unhurried_s + _CLOCK_SLACK_S)
@@ -86,6 +99,10 @@ async def park(unit: Unit, task: TaskRow, halts: Sequence[Halt]) -> None:
     else:
         await transitions.move(unit, task, "waiting")
         unit.log(task, _event(wanted))
+    if wanted.budget:
+        await budgets.await_release(unit, task)
+    if wanted.cap_usd is not None:
+        await cap_waits.begin(unit, task, wanted.cap_usd)
     task.waits, task.wake_at = _stored(wanted).dump(), min(wanted.times, default=None)
     return None
 
@@ -110,9 +127,12 @@ async def _add(unit: Unit, task: TaskRow, wanted: _Wanted, halt: Halt) -> None:
             wanted.reason, wanted.permit = "tool_concurrency", True
             wanted.times.append(unit.now + _PERMIT_WAIT_S)
             wanted.go_on = wanted.go_on or not await is_in_line(unit, place_id)
-        case ForBudget():
-            wanted.reason, wanted.budget = "budget", True
-            wanted.go_on = wanted.go_on or not (await budgets.allowance(unit, task)).all_reserved
+        case ForBudget(needs):
+            wanted.reason, wanted.budget, wanted.needs = "budget", True, needs
+            wanted.go_on |= not (await budgets.allowance(unit, task)).must_wait(needs)
+        case ForCap(usd):
+            wanted.reason, wanted.cap_usd = "spend_limit", min(usd, wanted.cap_usd or usd)
+            wanted.times.append(unit.now + _CAP_WAIT_S)
         case Interrupted():
             wanted.go_on = True
 
@@ -145,6 +165,8 @@ def _stored(wanted: _Wanted) -> Waits:
         children=tuple(wanted.children),
         calls=tuple(wanted.queued),
         budget=wanted.budget,
+        needs=wanted.needs,
+        cap=wanted.cap_usd is not None,
         permit=wanted.permit,
         call_keys=tuple(str(call.key) for call in wanted.named if call.reason in ("child", "map")),
         named=tuple(

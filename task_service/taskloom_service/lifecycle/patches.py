@@ -2,7 +2,7 @@
 
 from pydantic_core import from_json
 
-from taskloom_contract.errors import Conflict
+from taskloom_contract.errors import Conflict, InvalidRequest
 from taskloom_contract.resources import PatchStatus, Result
 from taskloom_contract.values import clip
 from taskloom_planner.journal import records
@@ -57,10 +57,17 @@ async def propose(unit: Unit, task: TaskRow, result: Result) -> bool:
     return False
 
 
-async def decide(unit: Unit, patch: Row, *, apply: bool, digest: str | None = None) -> None:
+async def decide(
+    unit: Unit, patch: Row, *, apply: bool, digest: str | None = None, actor: str | None = None
+) -> None:
+    if digest and len(digest) > MAX_DIGEST_CHARS:
+        raise InvalidRequest(
+            f"The result has {len(digest):,} characters, and a patch holds {MAX_DIGEST_CHARS:,}. "
+            "Shorten it."
+        )
     status = "applied" if apply else "rejected"
     content = from_json(patch["content"])
-    edited = digest is not None and clip(digest, MAX_DIGEST_CHARS) != content["digest"]
+    edited = digest is not None and digest != content["digest"]
     if patch["status"] != "pending":
         if patch["status"] == status and not edited:
             return
@@ -70,7 +77,8 @@ async def decide(unit: Unit, patch: Row, *, apply: bool, digest: str | None = No
         )
     if edited and digest:
         # The facts would hand the model what the person has just taken out.
-        content |= {"digest": clip(digest, MAX_DIGEST_CHARS), "facts": None}
+        content |= {"digest": digest, "facts": None}
+    content |= {"decided_by": actor} if actor else {}
     await unit.execute(
         "UPDATE patches SET status = $2, content = $3, decided_at = $4 WHERE id = $1",
         patch["id"],

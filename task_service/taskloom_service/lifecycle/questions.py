@@ -17,6 +17,7 @@ from taskloom_planner.journal.records import Record
 from taskloom_service.db import journal
 from taskloom_service.db.database import Row, as_json
 from taskloom_service.db.rows import TaskRow
+from taskloom_service.db.schema import WITH_WORKFLOWS
 from taskloom_service.db.unit import Unit
 from taskloom_service.ids import derived_id
 from taskloom_service.lifecycle import call_counts
@@ -78,10 +79,14 @@ async def still_open(unit: Unit, task: TaskRow, keys: Collection[StepKey]) -> Se
     )
 
 
-async def decide(unit: Unit, row: Row, decision: Decision) -> None:
+async def decide(
+    unit: Unit, row: Row, decision: Decision, actor: str | None = None, typed: bytes | None = None
+) -> None:
+    """`typed` is the encrypted edit, if redaction has changed that."""
     answer: JsonObject = {**decision.model_dump(), "expired": False}
     if row["status"] == "pending" and not _overdue(unit, row):
-        await _answer(unit, row, "approved" if decision.approve else "denied", answer)
+        verdict: ApprovalStatus = "approved" if decision.approve else "denied"
+        await _answer(unit, row, verdict, {**answer, "decided_by": actor}, typed)
     elif row["answer"] is None or not answer.items() <= from_json(row["answer"]).items():
         status = "expired" if row["status"] == "pending" else row["status"]
         raise Conflict(
@@ -90,13 +95,13 @@ async def decide(unit: Unit, row: Row, decision: Decision) -> None:
         )
 
 
-async def resume(unit: Unit, row: Row, payload: Json) -> None:
+async def resume(unit: Unit, row: Row, payload: Json, typed: bytes | None = None) -> None:
     if row["status"] != "pending":
         raise Conflict(
             "This resume token has been used, or its task has ended. A token works once.",
             code="token_used",
         )
-    await _answer(unit, row, "approved", {"payload": payload})
+    await _answer(unit, row, "approved", {"payload": payload}, typed)
 
 
 async def expire(unit: Unit, tenant_id: str, question_id: str) -> None:
@@ -116,7 +121,9 @@ async def withdraw(unit: Unit, task: TaskRow, but: Collection[StepKey] = ()) -> 
     )
 
 
-async def _answer(unit: Unit, row: Row, status: ApprovalStatus, answer: JsonObject) -> None:
+async def _answer(
+    unit: Unit, row: Row, status: ApprovalStatus, answer: JsonObject, typed: bytes | None = None
+) -> None:
     await unit.execute(
         "UPDATE questions SET status = $2, answer = $3 WHERE id = $1",
         row["id"],
@@ -130,7 +137,19 @@ async def _answer(unit: Unit, row: Row, status: ApprovalStatus, answer: JsonObje
     else:
         decided = {**answer, "approval_id": row["id"], "status": status}
         record = records.ApprovalDecided.model_validate(decided)
-    unit.log(task, record, Header.from_json(row["stamp"]))
+    header = Header.from_json(row["stamp"])
+    if typed:
+        record, key = record.changed(is_redacted=True), header.key
+        await unit.execute(
+            "INSERT INTO typed_secrets (task_id, key, step, secrets) VALUES ($1, $2, $3, $4) "
+            "ON CONFLICT (task_id, key) DO UPDATE SET secrets = $4",
+            task.id,
+            str(key),
+            str(key.step),
+            typed,
+        )
+        unit.set(task, min_claim=WITH_WORKFLOWS)
+    unit.log(task, record, header)
     if task.state == "paused":
         await wake(unit, task)
 

@@ -8,9 +8,9 @@ from typing import Any
 
 from taskloom_contract.resources import Usage
 from taskloom_planner.journal import records
-from taskloom_planner.journal.halts import ForBudget, Halted
 from taskloom_planner.journal.host import QueuedCall
 from taskloom_planner.journal.keys import StepKey
+from taskloom_planner.journal.spending import Amount
 from taskloom_service.db.json_columns import Reserved, Waits
 from taskloom_service.db.rows import TaskRow
 from taskloom_service.db.unit import Unit
@@ -25,11 +25,8 @@ _UNTIL_PARKED_S = 1
 async def add(
     unit: Unit, task: TaskRow, call_id: str, step: StepKey, call: QueuedCall, content: bytes
 ) -> None:
-    # Checked here, under the session's lock, so that siblings cannot all take the same remainder.
-    if (await budgets.allowance(unit, task)).all_reserved:
-        raise Halted(ForBudget())
     reserved = Reserved(calls=1, tokens=call.tokens, cost_usd=call.cost_usd)
-    await budgets.reserve(unit, task, reserved)
+    await budgets.reserve(unit, task, Amount(call.tokens, call.cost_usd))
     is_alone = call.wait_s is None
     unit.insert(
         "queued_model_calls",
@@ -46,6 +43,7 @@ async def add(
         poll_s=call.poll_s,
         prices=call.prices,
         reserved=reserved.dump(),
+        reserved_usd=call.most_usd,
         created_at=unit.now,
         content=content,
     )
@@ -95,7 +93,7 @@ async def drop(unit: Unit, task: TaskRow, call_id: str | None = None) -> bool:
         for row in await unit.execute(f"{sql} RETURNING reserved", given)
     ]
     for row in rows:
-        await budgets.release(unit, task, Reserved.model_validate_json(row["reserved"]))
+        await _release(unit, task, row["reserved"])
     unit.effects.batches = unit.effects.batches or bool(rows)
     return bool(rows)
 
@@ -114,7 +112,7 @@ async def deliver(
     [call] = found
     task, is_wanted = await unit.find(call["task_id"]), call["state"] == "sent"
     if task and (is_wanted or usage):
-        await budgets.charge(unit, task, usage)
+        await budgets.charge(unit, task, usage, model)
         took_ms = round((unit.now - call["created_at"]) * 1000, 1)
         returned = records.ModelReturned(
             step=call["step"],
@@ -126,7 +124,7 @@ async def deliver(
         )
         unit.log(task, returned)
     if task and is_wanted:
-        await budgets.release(unit, task, Reserved.model_validate_json(call["reserved"]))
+        await _release(unit, task, call["reserved"])
     if task is None or task.ended or not is_wanted:
         await unit.execute("DELETE FROM queued_model_calls WHERE id = $1", call_id)
         return
@@ -139,3 +137,10 @@ async def deliver(
     )
     if task.waits and call_id in Waits.model_validate_json(task.waits).calls:
         await transitions.wake(unit, task)
+
+
+async def _release(unit: Unit, task: TaskRow, stored: str) -> None:
+    reserved = Reserved.model_validate_json(stored)
+    await budgets.reserve(unit, task, Amount(reserved.tokens, reserved.cost_usd), -1)
+    if (await budgets.allowance(unit, task)).has_budget:
+        transitions.wake_for_budget(unit, task.session)

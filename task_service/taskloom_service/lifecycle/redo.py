@@ -26,7 +26,7 @@ from taskloom_service.lifecycle.transitions import ANCESTOR_ENDED, line_up
 
 _FORKED_FIELDS = (
     "visibility", "scopes", "max_depth", "max_concurrent", "max_total", "follow_ups_left",
-    "planner", "tier", "explicit_session", "webhook_url", "traceparent",
+    "planner", "tier", "explicit_session", "webhook_url", "traceparent", "labels",
 )  # fmt: skip
 
 
@@ -121,7 +121,12 @@ async def _reopen(unit: Unit, task: TaskRow, secrets: bytes | None) -> None:
 
 
 async def fork(
-    unit: Unit, origin: TaskRow, request: Fork, fork_id: str, secrets: bytes | None
+    unit: Unit,
+    origin: TaskRow,
+    request: Fork,
+    fork_id: str,
+    secrets: bytes | None,
+    submitters: tuple[str, ...] = (),
 ) -> None:
     """Start a task whose journal begins as a copy of the origin's."""
     await _check_redoable(unit, origin)
@@ -138,6 +143,7 @@ async def fork(
         own_planner=origin.spec.own_planner,
         version=origin.spec.version,
         origin_id=origin.id,
+        submitters=(*(s for s in origin.spec.submitters if s not in submitters), *submitters),
     )
     new = NewTask(
         id=fork_id,

@@ -1,11 +1,14 @@
 """Performing transitions."""
 
+from collections.abc import Collection
+
 from taskloom_contract.resources import Pause
 from taskloom_planner.journal import records
 from taskloom_service.db.database import as_json
-from taskloom_service.db.rows import TaskRow
+from taskloom_service.db.rows import SessionKey, TaskRow
 from taskloom_service.db.states import ACTIVE, TRANSITIONS, State
 from taskloom_service.db.unit import Unit
+from taskloom_service.lifecycle import budgets
 
 ANCESTOR_ENDED = "ancestor_ended"
 
@@ -20,10 +23,28 @@ async def move(unit: Unit, task: TaskRow, to: State) -> None:
         task.ready_at = unit.now
     if to == "ready" or (was in ("admitted", "running") and to != "running"):
         unit.effects.admit.add((task.queue, task.tenant_id))
+    if was == "running" and task.reserved:
+        await release_holds(unit, task)
     if was == "paused":
         unit.set(task, pause=None)
     if "paused" in (was, to):
         await hold_clocks(unit, task, 1 if to == "paused" else -1)
+
+
+async def release_holds(unit: Unit, task: TaskRow, hold_ids: Collection[str] | None = None) -> None:
+    """What the running attempt has reserved of its budgets."""
+    if await budgets.drop_holds(unit, task, hold_ids):
+        wake_for_budget(unit, task.session)
+
+
+def wake_for_budget(unit: Unit, session: SessionKey) -> None:
+    """At the end, when what the released calls have cost has been charged."""
+
+    async def wake_them() -> None:
+        for task in await budgets.cleared_to_go(unit, session):
+            await wake(unit, task)
+
+    unit.at_the_end(("budget", session), wake_them)
 
 
 async def hold_clocks(unit: Unit, task: TaskRow, change: int) -> None:

@@ -9,7 +9,7 @@ import time
 from collections import defaultdict
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 import structlog
 from pydantic_core import PydanticSerializationError, from_json, to_json
@@ -34,6 +34,9 @@ INTERRUPTED = "interrupted"
 """Items are `[task_id, attempt]`."""
 SLOWED = "slowed"
 """Items are `[model, seconds]`."""
+REPEAT_TEXT = "repeat_text"
+"""A listener lacks some of a task's streamed text. Items are task ids."""
+
 OUTBOX = "outbox"
 """A delivery is due. Items are null."""
 BATCHES = "batches"
@@ -48,13 +51,26 @@ _GATHER_S = 0.02
 _ECHOES_MISSED = 2
 
 
+class Chunk(NamedTuple):
+    step: str
+    channel: str
+    text: str
+    offset: int | None = None
+    """In characters of its step's channel. The first release's workers give none."""
+    attempt: int = 0
+    resets: int = 0
+    """When either of these two changes, the step's text begins again."""
+    is_all: bool = False
+    """The worker has no earlier text of this channel."""
+
+
 def news_for(task_id: str) -> str:
     """For a task that waits on its worker. Items are a settled child's id, or a permit's."""
     return f"news:{task_id}"
 
 
 def chunks_of(task_id: str) -> str:
-    """Items are `[step, channel, text]`."""
+    """Items are a `Chunk`'s fields."""
     return f"chunks:{task_id}"
 
 

@@ -12,6 +12,7 @@ from taskloom_service.db.rows import SessionKey
 from taskloom_service.files.store import LOOSEN, FileStore
 from taskloom_service.ids import lock_key
 from taskloom_service.settings import Settings
+from taskloom_service.spending.standing import SHARE_COUNTS
 
 log = structlog.get_logger()
 
@@ -31,7 +32,7 @@ _REMOVABLE = """
     AND NOT EXISTS (SELECT 1 FROM tasks below WHERE below.parent_id IS NOT NULL
                     AND below.root_id = root.id AND below.ended_at >= now_s() - $1)"""
 
-_WEIGHT = f"1 + last_seq + {_ROWS_PER_ARTIFACT} * artifacts AS weight"
+WEIGHT = f"1 + last_seq + {_ROWS_PER_ARTIFACT} * artifacts AS weight"
 
 _REMOVE_UPLOADS = f"""
     DELETE FROM artifacts WHERE id IN (
@@ -51,6 +52,14 @@ _STORED_APART = "SELECT location FROM artifacts WHERE task_id = ANY($1) AND loca
 # Each table's key, and which of its rows nothing will read again.
 _LITTER = {
     "cache": ("tenant_id, key", "expires_at < now_s()"),
+    "ended_passes": ("id", "expires_at < now_s()"),
+    "spend_shares": ("tenant_id, worker_id", f"NOT {SHARE_COUNTS}"),
+    "typed_secrets": (
+        "task_id, key",
+        """EXISTS (SELECT 1 FROM journal
+                   WHERE journal.task_id = typed_secrets.task_id AND journal.key = step)
+           OR EXISTS (SELECT 1 FROM tasks WHERE id = task_id AND ended_at < now_s() - {keep_s})""",
+    ),
     "kept_secrets": ("task_id", "expires_at < now_s()"),
     "queued_model_calls": (
         "id",
@@ -80,7 +89,7 @@ class Retention:
 
     async def __call__(self) -> None:
         if time.monotonic() >= self._next_round_at:
-            await clear_litter(self._db)
+            await clear_litter(self._db, self._settings.keep_tool_context_days * 86_400)
             if days := self._settings.retention_days:
                 await remove_expired(self._db, days * 86_400)
                 await remove_uploads(self._db, days * 86_400)
@@ -88,9 +97,9 @@ class Retention:
             await self._files.remove_loose()
 
 
-async def clear_litter(db: Database) -> None:
+async def clear_litter(db: Database, keep_secrets_s: float = 0) -> None:
     for table, (key, useless) in _LITTER.items():
-        some = f"SELECT {key} FROM {table} WHERE {useless} LIMIT"
+        some = f"SELECT {key} FROM {table} WHERE {useless.format(keep_s=keep_secrets_s)} LIMIT"
         removed = await db.fetch(f"{some} 1")
         while removed:
             async with db.transaction(durable=False) as tx:
@@ -139,25 +148,30 @@ async def _remove_batch(tx: Transaction, candidates: Sequence[Row], age_s: float
     _, held = await tx.lock(set(locks.values()))
     # A retry or a new turn may have come since they were found. Under the lock, none can.
     roots = await tx.fetch(
-        f"SELECT id, tenant_id, session_id, spec, descendants, {_WEIGHT} FROM tasks root "
+        f"SELECT id, tenant_id, session_id, spec, descendants, {WEIGHT} FROM tasks root "
         f"WHERE {_REMOVABLE} AND id = ANY($2) ORDER BY ended_at",
         age_s,
         [root_id for root_id, lock in locks.items() if lock in held],
     )
     doomed = await _choose(tx, roots)
     await tx.execute(_SPARE_GIVEN, doomed)
-    await tx.execute_many(
-        LOOSEN, [[row["location"]] for row in await tx.fetch(_STORED_APART, doomed)]
-    )
-    # A task and its journal go together, since its idempotency key may bring its id back.
-    await tx.execute("DELETE FROM journal WHERE task_id = ANY($1)", doomed)
-    await tx.execute("DELETE FROM tasks WHERE id = ANY($1)", doomed)
+    await remove_tasks(tx, doomed)
     await tx.execute_many(
         """DELETE FROM summaries WHERE tenant_id = $1 AND session_id = $2 AND NOT EXISTS (
                SELECT 1 FROM tasks WHERE tenant_id = $1 AND session_id = $2)""",
         list({_session(root) for root in roots}),
     )
     return len(doomed)
+
+
+async def remove_tasks(tx: Transaction, task_ids: list[str]) -> None:
+    """With all that goes with them. Hold their sessions' locks."""
+    await tx.execute_many(
+        LOOSEN, [[row["location"]] for row in await tx.fetch(_STORED_APART, task_ids)]
+    )
+    # A task and its journal go together, since its idempotency key may bring its id back.
+    await tx.execute("DELETE FROM journal WHERE task_id = ANY($1)", task_ids)
+    await tx.execute("DELETE FROM tasks WHERE id = ANY($1)", task_ids)
 
 
 async def _choose(tx: Transaction, roots: Sequence[Row]) -> list[str]:
@@ -178,7 +192,7 @@ async def _choose(tx: Transaction, roots: Sequence[Row]) -> list[str]:
 
 async def _descendants(tx: Transaction, root: Row) -> Sequence[Row]:
     return await tx.fetch(
-        f"SELECT id, {_WEIGHT} FROM tasks WHERE parent_id IS NOT NULL AND root_id = $1 "
+        f"SELECT id, {WEIGHT} FROM tasks WHERE parent_id IS NOT NULL AND root_id = $1 "
         f"AND tenant_id = $2 ORDER BY created_at DESC LIMIT {ROWS_PER_BATCH + 1}",
         root["id"],
         root["tenant_id"],

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Any
 
-from taskloom_service.auth.keys import Caller
+from taskloom_service.auth.callers import Caller
 from taskloom_service.commands.tasks import Commands
 from taskloom_service.db.database import retry_while_unavailable
 from taskloom_service.reads.queries import tenant_of
@@ -36,6 +36,6 @@ def _cancelling(engine: Engine, original: Command) -> Command:
 async def _cancel(service: Service, task_id: str) -> None:
     async def cancel() -> None:
         if tenant_id := await tenant_of(service.store.db, task_id):
-            await Commands(service, Caller(tenant_id)).cancel(task_id)
+            await Commands(service, Caller(tenant_id, actor="celery")).cancel(task_id)
 
     await retry_while_unavailable(cancel)

@@ -18,7 +18,7 @@ from taskloom_contract.requests import Submission
 from taskloom_contract.traceparent import valid_traceparent
 from taskloom_contract.values import Key, Name, plain
 from taskloom_planner.workflows.definition import Workflow
-from taskloom_service.auth.keys import Caller
+from taskloom_service.auth.callers import Caller
 from taskloom_service.commands import intake
 from taskloom_service.db.database import as_json, retry_while_unavailable
 from taskloom_service.service import Service
@@ -51,7 +51,7 @@ async def _store(service: Service, request: Context, callbacks: bytes | None) ->
         job = _job(service, _with_previous(service, request.args, fields))
         await intake.submit(
             service,
-            Caller(tenant_id),
+            Caller(tenant_id, actor="celery"),
             delayed(job, request),
             task_id=request.id,
             traceparent=valid_traceparent(request.get("traceparent")),

@@ -25,10 +25,12 @@ from taskloom_planner.run import run as run_planner
 from taskloom_planner.thread_pool import current_task_id
 from taskloom_planner.tool_calls.isolation.pool import close_processes
 from taskloom_service.batches.poller import BatchPoller
+from taskloom_service.bulk import running as bulk
 from taskloom_service.db.rows import SessionKey
 from taskloom_service.db.schema import CLAIM_PREFIX
 from taskloom_service.db.states import status_of
 from taskloom_service.db.store import Prefetch
+from taskloom_service.erasure import erasing
 from taskloom_service.host.limits import Slowdowns
 from taskloom_service.host.task_host import TaskHost
 from taskloom_service.ids import new_id
@@ -40,6 +42,8 @@ from taskloom_service.reads.workers import Worker, tasks_held_by
 from taskloom_service.schedules.ticks import fire_due
 from taskloom_service.scheduling.retention import Retention
 from taskloom_service.service import Service
+from taskloom_service.spending.sums import Summing
+from taskloom_service.spending.waiters import CapWaiters
 from taskloom_workers.runtime.garbage import Garbage
 from taskloom_workers.runtime.heartbeat import Heartbeat
 from taskloom_workers.runtime.lifespan import Lifespan, opened_resources
@@ -121,6 +125,7 @@ class Runner:
             listening = self.service.pubsub.listening
             await stack.enter_async_context(listening(bus.INTERRUPTED, self._interrupt))
             await stack.enter_async_context(listening(bus.SLOWED, self._slowdowns.on_slowed))
+            await stack.enter_async_context(listening(bus.REPEAT_TEXT, self._repeat_text))
             await self.heartbeat.start()
             stack.push_async_callback(self.heartbeat.stop)
             await stack.enter_async_context(self._outbox.running())
@@ -133,6 +138,11 @@ class Runner:
                 self._reconcile,
                 Garbage(),
                 self.service.permits.sweep,
+                self.service.shares.give_back,
+                CapWaiters(self.service.store, self.service.caps),
+                Summing(self.service.store.db),
+                partial(bulk.carry_on, self.service),
+                partial(erasing.carry_on, self.service),
                 partial(self._slowdowns.refresh, self.service.store.db),
             ]
             await stack.enter_async_context(Sweeper(self.service, self.heartbeat, chores).running())
@@ -202,6 +212,7 @@ class Runner:
             await host.keep_streamed_text()
             return Outcome("interrupted")
         finally:
+            host.close()
             if host.on_progress:
                 host.on_progress()
         failures = (
@@ -233,8 +244,8 @@ class Runner:
     async def _plan(self, host: TaskHost, claim: Claim) -> Answered | list[Halt]:
         service = self.service
         current_task_id.set(claim.job.task_id)
-        await host.load()
         try:
+            await host.load()
             service.catalog.agent(claim.job.agent)
             host.resources = self._resources
             host.tool_context = await build_tool_context(
@@ -256,6 +267,11 @@ class Runner:
                 run.revoked_attempts.add(attempt)
                 if run.planning and run.attempt == attempt:
                     run.planning.cancel()
+
+    def _repeat_text(self, task_id: str) -> None:
+        for run in self._runs.values():
+            if run.task_id == task_id and run.host:
+                run.host.repeat_streamed_text()
 
     async def _reconcile(self) -> None:
         """Make up for lost wake-ups, and for runs that ended without a word to the database."""

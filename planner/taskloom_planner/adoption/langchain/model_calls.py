@@ -24,6 +24,8 @@ from taskloom_planner.adoption.runs import Run, current_run
 from taskloom_planner.messages import ToolSpec
 from taskloom_planner.providers.exchange import ModelRequest, OnChunk
 
+_OUTPUT_LIMITS = ("max_tokens", "max_output_tokens", "num_predict")
+
 
 def name_of(model: object) -> str:
     names = (getattr(model, field, None) for field in ("model_name", "model", "model_id"))
@@ -83,10 +85,13 @@ class _Bound:
         run: Run | None = current_run()
         assert run
 
-        async def send(on_chunk: OnChunk | None) -> Answer:
-            if on_chunk is None or side_calls.has_a_cache(self.model):  # A stream would skip it.
-                return messages.answer_of(await self.bind(self.model).ainvoke(history))
-            return messages.answer_of(await self._streamed(history, on_chunk))
+        field = next((name for name in _OUTPUT_LIMITS if getattr(self.model, name, None)), "")
+
+        async def send(on_chunk: OnChunk | None, max_tokens: int | None) -> Answer:
+            model = self.model.model_copy(update={field: max_tokens}) if max_tokens else self.model
+            if on_chunk is None or side_calls.has_a_cache(model):  # A stream would skip it.
+                return messages.answer_of(await self.bind(model).ainvoke(history))
+            return messages.answer_of(await self._streamed(model, history, on_chunk))
 
         def describe() -> ModelRequest:
             return ModelRequest(
@@ -94,12 +99,14 @@ class _Bound:
             )
 
         url = str(getattr(getattr(self.model, "root_async_client", None), "base_url", ""))
-        return messages.reply_of(
-            await run.model(Turn(name_of(self.model), url, describe, send, self.output_tools))
-        )
+        limit = getattr(self.model, field, None)
+        turn = Turn(name_of(self.model), url, describe, send, self.output_tools, limit)
+        return messages.reply_of(await run.model(turn))
 
-    async def _streamed(self, history: list[BaseMessage], on_chunk: OnChunk) -> AIMessage:
-        model, chunks = self.model, []
+    async def _streamed(
+        self, model: BaseChatModel, history: list[BaseMessage], on_chunk: OnChunk
+    ) -> AIMessage:
+        chunks = []
         if not getattr(model, "stream_usage", True):  # The stream would have no counts.
             model = model.model_copy(update={"stream_usage": True})
         async for chunk in self.bind(model).astream(history):

@@ -92,13 +92,16 @@ async def _call(run: Run, model: Model, given: dict[str, Any]) -> Response:
         if not isinstance(tool, FunctionTool) or run.is_built_in(tool.name) or run.allows(tool.name)
     ]
 
-    async def send(on_chunk: OnChunk | None) -> Answer:
+    async def send(on_chunk: OnChunk | None, max_tokens: int | None) -> Answer:
+        if max_tokens:
+            given["model_settings"] = replace(given["model_settings"], max_tokens=max_tokens)
         streams = on_chunk and streams_as_it_answers(type(model), "get_response", "stream_response")
         response = await _streamed(model, given, on_chunk) if on_chunk and streams else None
         return _answer_of(response or await model.get_response(**given))
 
     url = str(getattr(getattr(model, "_client", None), "base_url", ""))
-    reply = await run.model(Turn(name_of(model), url, lambda: _request_of(given), send))
+    limit = given["model_settings"].max_tokens
+    reply = await run.model(Turn(name_of(model), url, lambda: _request_of(given), send, (), limit))
     kept = reply.kept if isinstance(reply.kept, dict) else {"output": messages.output_of(reply)}
     return Response.construct(None, **{"id": "", "usage": None, **kept})
 

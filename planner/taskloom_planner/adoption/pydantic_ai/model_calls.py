@@ -28,6 +28,7 @@ from taskloom_planner.providers.exchange import OnChunk
 Work = Callable[[Any], Awaitable[tuple[Any, Json]]]
 
 _on_chunk: ContextVar[OnChunk | None] = ContextVar("on_chunk", default=None)
+_max_tokens: ContextVar[int | None] = ContextVar("max_tokens", default=None)
 
 
 async def call_model(
@@ -40,8 +41,9 @@ async def call_model(
             params = replace(params, model_request_parameters=replace(given, function_tools=tools))
     asked = params if isinstance(params, ModelRequestParams) else params.request_context
 
-    async def send(on_chunk: OnChunk | None) -> Answer:
+    async def send(on_chunk: OnChunk | None, max_tokens: int | None) -> Answer:
         _on_chunk.set(on_chunk)  # A step has a context of its own.
+        _max_tokens.set(max_tokens)
         result, kept = await work(params)
         response = result if isinstance(result, ai.ModelResponse) else result.response
         counts = messages.counts_of(response.usage)
@@ -51,11 +53,12 @@ async def call_model(
 
     url = getattr(params.run_context.model, "base_url", None) or ""
     describe = lambda: messages.request_of(asked.messages, asked.model_request_parameters)  # noqa: E731
-    reply = await run.model(
-        Turn(
-            name, url, describe, send, [t.name for t in asked.model_request_parameters.output_tools]
-        )
-    )
+    outputs = [tool.name for tool in asked.model_request_parameters.output_tools]
+    settings: dict[str, Any] = {
+        **(getattr(params.run_context.model, "settings", None) or {}),
+        **(asked.model_settings or {}),
+    }
+    reply = await run.model(Turn(name, url, describe, send, outputs, settings.get("max_tokens")))
     stored: Json = reply.kept or JSON_CODEC.dump(ai.ModelResponse, messages.response_of(reply))
     return stored
 
@@ -69,7 +72,7 @@ class Streaming(WrapperModel):
         model_settings: ai.ModelSettings | None,
         model_request_parameters: ModelRequestParameters,
     ) -> ai.ModelResponse:
-        given = messages, model_settings, model_request_parameters
+        given = messages, _lowered(model_settings), model_request_parameters
         if not ((on_chunk := _on_chunk.get()) and _streams(self.wrapped)):
             return await self.wrapped.request(*given)
         async with self.wrapped.request_stream(*given) as stream:
@@ -84,7 +87,7 @@ class Streaming(WrapperModel):
         model_request_parameters: ModelRequestParameters,
         run_context: ai.RunContext[Any] | None = None,
     ) -> AsyncIterator[StreamedResponse]:
-        given = messages, model_settings, model_request_parameters, run_context
+        given = messages, _lowered(model_settings), model_request_parameters, run_context
         async with self.wrapped.request_stream(*given) as stream:
             if (on_chunk := _on_chunk.get()) is None:
                 yield stream
@@ -95,6 +98,11 @@ class Streaming(WrapperModel):
             model_request_parameters=stream.model_request_parameters,
             replay_events=True,
         )
+
+
+def _lowered(settings: ai.ModelSettings | None) -> ai.ModelSettings | None:
+    limit = _max_tokens.get()
+    return {**(settings or {}), "max_tokens": limit} if limit else settings
 
 
 async def _read(stream: StreamedResponse, on_chunk: OnChunk) -> None:

@@ -35,6 +35,13 @@ class BaseRecord(Fields):
     usage: Usage | None = None
     """Charged to the task and its payers when the record is committed."""
 
+    @property
+    def used_model(self) -> str:
+        """Whose `usage` it is. Empty for a tool's."""
+        fields = vars(self)  # A name that a pydantic model lacks is slow to look for.
+        model: str = (vars(fields["data"]) if "data" in fields else fields).get("model", "")
+        return model
+
     def to_json(self) -> str:
         unwanted = {"usage"} if self.usage is None and self.has("usage") else None
         return self.__pydantic_serializer__.to_json(

@@ -24,6 +24,9 @@ class ApprovalDecided(Decided):
     approval_id: str
     status: str
     payload: None = None
+    decided_by: str | None = None
+    is_redacted: bool = False
+    """The tool gets `args` as they were typed, which the host keeps encrypted."""
 
 
 class ConfirmationDecided(Decided):
@@ -41,6 +44,7 @@ class InputRequested(BaseRecord):
 class InputReceived(BaseRecord):
     type = "input.received"
     payload: Payload
+    is_redacted: bool = False
 
 
 class QuestionClosed(BaseRecord):

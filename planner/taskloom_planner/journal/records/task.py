@@ -1,5 +1,6 @@
 """A task's changes of state, and what operators ask of it."""
 
+from taskloom_contract.resources import Failure
 from taskloom_planner.journal.records.base import BaseRecord, PayloadObject
 
 
@@ -54,6 +55,8 @@ class TaskRetried(BaseRecord):
 class TaskEnded(BaseRecord):
     type = "task.ended"
     status: str
+    error: Failure | None = None
+    """It stays here when a retry clears the task's."""
     finish_reason: str
     error_class: str | None
     latency_ms: float

@@ -22,6 +22,8 @@ class ToolFinished(BaseRecord):
     error_class: str | None = None
     traceback: str | None = None
     """For the developer. No model gets it."""
+    note: str | None = None
+    """For the model: what was changed or said when the call was approved."""
     latency_ms: float | None = None
     retries: int | None = None
     cached: bool | None = None
@@ -79,6 +81,7 @@ class ToolPaused(BaseRecord):
     """Where the answer will be."""
     reason: str
     payload: Payload
+    answer_schema: PayloadObject | None = None
     awaits: str | None = None
     """The name of a sleep or a signal. `reason` then says which it is."""
 

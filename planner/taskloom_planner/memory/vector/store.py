@@ -73,6 +73,7 @@ class VectorStore:
         memories: Sequence[NewMemory],
         redactor: Redactor,
         task_id: str | None = None,
+        session_id: str | None = None,
     ) -> list[Memory]:
         """Redact and store them. Doing it again stores nothing twice."""
 
@@ -85,6 +86,7 @@ class VectorStore:
                     "type": new.type,
                     "user_id": new.user_id or _EVERYONE,
                     "task_id": task_id or "",
+                    "session_id": session_id or "",
                     "at": now,
                 }
                 for new in memories
@@ -147,10 +149,12 @@ class VectorStore:
 
         await self._run(delete)
 
-    async def forget_user(self, tenant_id: str, user_id: str) -> None:
+    async def forget_all(self, tenant_id: str, fact: str, values: list[str]) -> None:
+        """Those whose `user_id`, `session_id` or `task_id` is one of these."""
+
         def delete() -> None:
             with self._collection(tenant_id) as collection:
-                collection.delete(where={"user_id": user_id})
+                collection.delete(where={fact: {"$in": values}})
 
         await self._run(delete)
 

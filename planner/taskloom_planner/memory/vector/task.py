@@ -73,7 +73,9 @@ class TaskMemory:
             for kind, text in found[-MAX_PER_TASK:]
         ]
         try:
-            stored = await config.store.add(job.tenant_id, memories, self._redactor, job.task_id)
+            stored = await config.store.add(
+                job.tenant_id, memories, self._redactor, job.task_id, job.session_id
+            )
         except TaskloomError as error:
             await step.record(part, self._failed("stored", error))
         else:

@@ -33,7 +33,7 @@ def memory_tools(store: VectorStore) -> list[Tool]:
         """Keep one fact or lesson for later tasks. Write it so that it stands on its own."""
         new = NewMemory(text=text, type=type, user_id=ctx.user_id, key=ctx.idempotency_key)
         redactor = Redactor.of(ctx.tool_context)
-        [stored] = await store.add(ctx.tenant_id, [new], redactor, ctx.task_id)
+        [stored] = await store.add(ctx.tenant_id, [new], redactor, ctx.task_id, ctx.session_id)
         return {"id": stored.id}
 
     return [memory_search, memory_store]

@@ -95,7 +95,7 @@ class IsolatedCall:
             return ctx.tool_context[name]
 
         methods: dict[str, Callable[..., Awaitable[Any]]] = {
-            "pause": ctx.pause,
+            "pause": ctx.pause_for_json,
             "sleep": ctx.sleep,
             "wait_for": ctx.wait_for,
             "emit_chunk": ctx.emit_chunk,

@@ -8,7 +8,7 @@ from typing import Any, NoReturn, TypeAlias, TypeVar, cast
 
 from taskloom_contract.errors import ConfigError
 from taskloom_contract.resources import Artifact
-from taskloom_contract.values import plain
+from taskloom_contract.values import Json, JsonObject, plain
 from taskloom_planner.tool_calls.isolation.messages import Request
 from taskloom_planner.tools.artifacts import ToolArtifacts
 from taskloom_planner.tools.context import ToolContext
@@ -45,8 +45,9 @@ class IsolatedContext(ToolContext):
     def idempotency_key(self) -> str:
         return self._key
 
-    async def pause(self, reason: str, payload: object = None) -> Any:
-        return self._ask(Request("pause", {"reason": reason, "payload": plain(payload)}))
+    async def pause_for_json(self, reason: str, payload: object, schema: JsonObject | None) -> Json:
+        asked = {"reason": reason, "payload": plain(payload), "schema": schema}
+        return cast(Json, self._ask(Request("pause", dict(asked))))
 
     async def sleep(self, name: str, how_long: HowLong) -> None:
         self._ask(Request("sleep", {"name": name, "how_long": how_long}))

@@ -44,7 +44,7 @@ def said_by(record: Record) -> Said | None:
         calls = tuple([(call.id, call.name, call.arguments) for call in record.tool_calls])
         return Said("assistant", record.text, calls)
     if isinstance(record, ToolFinished):
-        text = ToolResult(record.result, error=record.error).to_text()
+        text = ToolResult(record.result, error=record.error, note=record.note).to_text()
         return Said("tool", text, images=len(record.images or record.image_ids))
     return None
 

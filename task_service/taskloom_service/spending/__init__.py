@@ -1,0 +1,1 @@
+"""The ledger's sums, and tenants' spending caps."""
