@@ -5,16 +5,17 @@ import hashlib
 import secrets
 import time
 from collections.abc import Iterable
-from dataclasses import dataclass
 from datetime import datetime
-from fnmatch import fnmatchcase
-from typing import Literal
+from typing import Literal, cast
 
 from pydantic import Field, ValidationError
 from pydantic_core import from_json
 
+from taskloom_contract.access import Role
 from taskloom_contract.errors import InvalidRequest, NotFound, Unauthorized, explain
 from taskloom_contract.values import Frozen, Key, Name
+from taskloom_service.auth.audit import Action
+from taskloom_service.auth.callers import ADMIN, Caller
 from taskloom_service.db.database import Queries, as_json
 from taskloom_service.db.store import Store
 from taskloom_service.reads.views import moment
@@ -25,16 +26,9 @@ _TRUST_S = 0.25
 _MAX_KNOWN = 10_000
 
 
-@dataclass(frozen=True)
-class Caller:
-    tenant_id: str = "default"
-    scopes: frozenset[str] | None = None
-    """Globs. `None` is every scope."""
-
-    def has(self, scopes: Iterable[str] | None) -> bool:
-        held = self.scopes
-        needed = ["*"] if scopes is None else scopes
-        return held is None or all(any(fnmatchcase(s, glob) for glob in held) for s in needed)
+_COMMAND_LINE = "command line"
+# The first release knows no roles, and would let such a key do everything. So it must not find it.
+_LIMITED = "limited:"
 
 
 class ApiKey(Frozen):
@@ -42,16 +36,20 @@ class ApiKey(Frozen):
     tenant_id: Name
     scopes: list[Key] = Field(max_length=200)
     name: Key | None
+    roles: list[Role]
     created_at: datetime
 
 
-async def create_key(store: Store, tenant: str, scopes: Iterable[str], name: str | None) -> str:
+async def create_key(
+    store: Store, tenant: str, scopes: Iterable[str], name: str | None, roles: Iterable[str] = ()
+) -> str:
     try:
         key = ApiKey(
             id=secrets.token_hex(6),
             tenant_id=tenant,
             scopes=list(scopes),
             name=name or None,
+            roles=cast(list[Role], sorted(set(roles)) or ["admin"]),
             created_at=moment(time.time()),
         )
     except ValidationError as error:
@@ -59,26 +57,33 @@ async def create_key(store: Store, tenant: str, scopes: Iterable[str], name: str
     secret = f"tl_{key.id}_{secrets.token_hex(24)}"
     async with store.db.transaction() as tx:
         await tx.execute(
-            "INSERT INTO api_keys (id, tenant_id, digest, name, scopes, created_at) "
-            "VALUES ($1, $2, $3, $4, $5, now_s())",
+            "INSERT INTO api_keys (id, tenant_id, digest, name, scopes, roles, created_at) "
+            "VALUES ($1, $2, $3, $4, $5, $6, now_s())",
             key.id,
             key.tenant_id,
-            _digest(secret),
+            ("" if "admin" in key.roles else _LIMITED) + _digest(secret),
             key.name,
             as_json(key.scopes),
+            as_json(key.roles),
         )
+        created = Action.plain(Caller(key.tenant_id, actor=_COMMAND_LINE), "key.create")
+        await created.store(tx, key_id=key.id, name=key.name, roles=key.roles, scopes=key.scopes)
     await asyncio.sleep(_TRUST_S)
     return secret
 
 
 async def list_keys(store: Store) -> list[ApiKey]:
     rows = await store.db.fetch(
-        "SELECT id, tenant_id, scopes, name, created_at FROM api_keys "
-        "WHERE revoked_at IS NULL ORDER BY created_at"
+        "SELECT * FROM api_keys WHERE revoked_at IS NULL ORDER BY created_at"
     )
     return [
         ApiKey(
-            **{**row, "scopes": from_json(row["scopes"]), "created_at": moment(row["created_at"])}
+            id=row["id"],
+            tenant_id=row["tenant_id"],
+            scopes=from_json(row["scopes"]),
+            name=row["name"],
+            roles=from_json(row["roles"] or '["admin"]'),
+            created_at=moment(row["created_at"]),
         )
         for row in rows
     ]
@@ -87,10 +92,11 @@ async def list_keys(store: Store) -> list[ApiKey]:
 async def revoke_key(store: Store, key_id: str) -> None:
     """The row stays, so revoking the last key does not open the API again."""
     async with store.db.transaction() as tx:
-        sql = "UPDATE api_keys SET revoked_at = now_s() WHERE id = $1 RETURNING id"
-        found = key_id.isalnum() and await tx.fetch(sql, key_id)
-    if not found:
-        raise NotFound("There is no key with that id. `taskloom keys list` shows the ids.")
+        sql = "UPDATE api_keys SET revoked_at = now_s() WHERE id = $1 RETURNING tenant_id, name"
+        if not (found := await tx.fetch(sql, key_id) if key_id.isalnum() else ()):
+            raise NotFound("There is no key with that id. `taskloom keys list` shows the ids.")
+        revoked = Action.plain(Caller(found[0]["tenant_id"], actor=_COMMAND_LINE), "key.revoke")
+        await revoked.store(tx, key_id=key_id, name=found[0]["name"])
     await asyncio.sleep(_TRUST_S)
 
 
@@ -119,7 +125,7 @@ class Keyring:
 
     async def holder_of_id(self, key_id: str) -> Caller | None:
         """For a caller who has proved before that it holds the key. `None` once that is revoked."""
-        return await self._unrevoked("id", key_id)
+        return await self._unrevoked("id", [key_id])
 
     async def _anyone(self) -> Caller:
         if await self._db.fetch("SELECT 1 FROM api_keys LIMIT 1"):
@@ -130,16 +136,22 @@ class Keyring:
         return Caller()
 
     async def _holder(self, key: str) -> Caller:
-        if holder := await self._unrevoked("digest", _digest(key)):
+        if holder := await self._unrevoked("digest", [_digest(key), _LIMITED + _digest(key)]):
             return holder
         raise Unauthorized(
             "The API key is unknown or revoked. Create one with `taskloom keys create`."
         )
 
-    async def _unrevoked(self, column: Literal["id", "digest"], value: str) -> Caller | None:
-        sql = f"SELECT tenant_id, scopes FROM api_keys WHERE {column} = $1 AND revoked_at IS NULL"
-        for row in await self._db.fetch(sql, value):
-            return Caller(row["tenant_id"], frozenset(from_json(row["scopes"])))
+    async def _unrevoked(self, column: Literal["id", "digest"], values: list[str]) -> Caller | None:
+        sql = f"SELECT * FROM api_keys WHERE {column} = ANY($1) AND revoked_at IS NULL"
+        for row in await self._db.fetch(sql, values):
+            return Caller(
+                row["tenant_id"],
+                frozenset(from_json(row["scopes"])),
+                frozenset(from_json(row["roles"])) if row["roles"] else ADMIN,
+                actor=row["name"] or f"key:{row['id']}",
+                key_id=row["id"],
+            )
         return None
 
 

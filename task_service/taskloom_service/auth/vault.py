@@ -1,9 +1,9 @@
-"""A job's `tool_context`, encrypted while it is stored."""
+"""What is encrypted while it is stored, such as a job's `tool_context`."""
 
 import base64
 import hmac
 
-from cryptography.fernet import Fernet, InvalidToken
+from cryptography.fernet import Fernet, InvalidToken, MultiFernet
 from pydantic import SecretStr
 from pydantic_core import from_json, to_json
 
@@ -12,12 +12,29 @@ from taskloom_contract.values import JsonObject
 
 
 class Vault:
-    def __init__(self, secret_key: SecretStr | None) -> None:
+    """It writes with the first key, and reads with either."""
+
+    def __init__(self, secret_key: SecretStr | None, secondary: SecretStr | None = None) -> None:
         self._secret = secret_key.get_secret_value().encode() if secret_key else b""
-        self._fernet = Fernet(base64.urlsafe_b64encode(self.key_for("tool_context")))
+        self._secrets = [
+            self._secret,
+            *([secondary.get_secret_value().encode()] if secondary else []),
+        ]
+        self._fernet = self.cipher_for("tool_context")
 
     def key_for(self, purpose: str) -> bytes:
-        return hmac.digest(self._secret, purpose.encode(), "sha256")
+        return self._keys_for(purpose)[0]
+
+    def cipher_for(self, purpose: str) -> MultiFernet:
+        return MultiFernet(Fernet(base64.urlsafe_b64encode(key)) for key in self._keys_for(purpose))
+
+    def digests(self, purpose: str, text: str) -> tuple[str, ...]:
+        """Under each key, since the text may hold secrets. Store the first."""
+        keys = self._keys_for(purpose)
+        return tuple(hmac.digest(key, text.encode(), "sha256")[:16].hex() for key in keys)
+
+    def _keys_for(self, purpose: str) -> list[bytes]:
+        return [hmac.digest(secret, purpose.encode(), "sha256") for secret in self._secrets]
 
     @property
     def has_key(self) -> bool:

@@ -1,8 +1,7 @@
 """Accepting a job, whichever way it came."""
 
-import hmac
 import json
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, cast
@@ -30,7 +29,8 @@ from taskloom_planner.spans import trace_for
 from taskloom_planner.strategies.registry import find_planner
 from taskloom_planner.tool_calls.policy import refusal
 from taskloom_planner.workflows.definition import Workflow
-from taskloom_service.auth.keys import Caller
+from taskloom_service.auth.audit import Action
+from taskloom_service.auth.callers import Caller
 from taskloom_service.db.journal import Fetching
 from taskloom_service.db.json_columns import Input, Spec
 from taskloom_service.db.rows import SessionKey
@@ -71,14 +71,20 @@ async def submit(
         new = replace(new, spec=new.spec.model_copy(update={"start_by": start_by}))
     full = None
     try:
-        await reserve_backlog(service, caller.tenant_id)
+        await make_room(service, caller.tenant_id)
     except Overloaded as error:
         full = error  # A repeat of an accepted job still gets its task.
     prefetch = Prefetch(
         [new.id] if task_id else (), session=not fresh_session, lock=bool(job.files)
     )
     operation = partial(
-        accept, new=new, may_exist=bool(task_id), fresh_session=fresh_session, full=full
+        accept,
+        new=new,
+        may_exist=bool(task_id),
+        fresh_session=fresh_session,
+        full=full,
+        action=Action.plain(caller, "task.submit"),
+        digests=_digests(service, job) if task_id and service.settings.secondary_secret_key else (),
     )
     task = await service.store.write(new.session, operation, prefetch)
     return Accepted(task or await service.reads(caller.tenant_id).task(new.id), task is not None)
@@ -91,7 +97,9 @@ def parse_job(fields: Mapping[str, object]) -> Submission:
         raise InvalidRequest(f"The job is not valid: {explain(error)}.") from None
 
 
-async def reserve_backlog(service: Service, tenant_id: str) -> None:
+async def make_room(service: Service, tenant_id: str) -> None:
+    """For one more job. Raises `Overloaded`."""
+    await service.caps.refuse_if_spent(tenant_id)
     limit = service.catalog.tenant(tenant_id).max_backlog or service.settings.max_backlog
     await service.backlog.reserve(tenant_id, limit)
 
@@ -103,10 +111,12 @@ async def accept(
     may_exist: bool,
     fresh_session: bool = False,
     full: Overloaded | None = None,
+    action: Action | None = None,
+    digests: Collection[str] = (),
 ) -> Task | None:
     """The new task, or `None` if this job has been accepted before."""
     if may_exist and (earlier := await unit.find(new.id)):
-        same_job = earlier.spec.request_digest == new.spec.request_digest
+        same_job = earlier.spec.request_digest in (new.spec.request_digest, *digests)
         if not same_job or earlier.tenant_id != new.session.tenant_id:
             raise Conflict(
                 "This idempotency key has been used for another job. Use a new key for a new job.",
@@ -121,6 +131,8 @@ async def accept(
         await creation.check_room(unit, new.session)
     task = await creation.create(unit, new := await with_files(unit, new))
     files.link(unit, task, new.input.files)
+    if action:
+        action.note(unit, task.id, agent=task.agent)
     return task_view({**vars(task), **await unit.cold(task)})
 
 
@@ -149,7 +161,7 @@ def new_task_of(
     if job.webhook_url is not None:
         check_target(service.settings, job.webhook_url)
     redactor = agent.guardrails.redactor(job.tool_context)
-    digest = _digest(service, job) if task_id else None
+    digest = _digests(service, job)[0] if task_id else None
     task_id = task_id or new_id()
     rules = agent.background_tasks if isinstance(agent, Agent) else None
     query, given = job.query and redactor.text(job.query), redactor.value(job.input)
@@ -159,6 +171,8 @@ def new_task_of(
         gate_id=task_id if strategy == "human_gated" else None,
         visibility=(job.tool_visibility,) if job.tool_visibility else (),
         scopes=caller.scopes,
+        submitters=caller.submitters,
+        labels=dict(sorted(job.labels.items())),
         follow_ups_left=rules.max_follow_ups if rules else 0,
         own_planner=job.planner is not None,
         tier=job.tier,
@@ -269,11 +283,11 @@ def _check_tool_job(service: Service, caller: Caller, agent: Agent, job: Submiss
     tool.check_args(job.args)
 
 
-def _digest(service: Service, job: Submission) -> str:
-    """Keyed, because the job may hold secrets. Key order and set order do not count."""
+def _digests(service: Service, job: Submission) -> tuple[str, ...]:
+    """Key order and set order do not count."""
     text = json.dumps(
         [job.model_dump(exclude_defaults=True), job.budget and sorted(job.budget.model_fields_set)],
         sort_keys=True,
         default=lambda value: sorted(value) if isinstance(value, frozenset) else str(value),
     )
-    return hmac.digest(service.vault.key_for("submissions"), text.encode(), "sha256")[:16].hex()
+    return service.vault.digests("submissions", text)

@@ -7,6 +7,8 @@ from contextlib import suppress
 from taskloom_contract.errors import Conflict, Overloaded, Unavailable
 from taskloom_contract.requests import NewSignal
 from taskloom_contract.resources import Signal
+from taskloom_service.auth.audit import Action
+from taskloom_service.auth.callers import Caller
 from taskloom_service.db.database import Row, as_json
 from taskloom_service.ids import derived_id, new_id
 from taskloom_service.reads.queries import not_found
@@ -21,10 +23,11 @@ _STORE = """
 _OFFER = "INSERT INTO signal_offers (signal_id, due_at) VALUES ($1, now_s() + $2)"
 
 
-async def send(service: Service, tenant_id: str, new: NewSignal) -> tuple[Signal, bool]:
+async def send(service: Service, caller: Caller, new: NewSignal) -> tuple[Signal, bool]:
     """The signal, and whether it is new."""
-    db, settings = service.store.db, service.settings
-    signal_id = new_id() if new.id is None else derived_id("signal", tenant_id, new.id)
+    db, settings, tenant_id = service.store.db, service.settings, caller.tenant_id
+    once = new.id or caller.idempotency_key
+    signal_id = new_id() if once is None else derived_id("signal", tenant_id, once)
     content = json.dumps([new.name, new.task_id, new.payload], sort_keys=True)
     digest = hashlib.sha256(content.encode()).hexdigest()[:32]
     try:
@@ -38,17 +41,20 @@ async def send(service: Service, tenant_id: str, new: NewSignal) -> tuple[Signal
         if not (stored := await tx.fetch(_STORE, *values, settings.keep_signals_days * 86_400.0)):
             return _repeated((await tx.fetch(_FIND, signal_id, tenant_id))[0], digest), False
         await tx.execute(_OFFER, signal_id, signal_offers.FIRST_PAUSE_S)
+        await Action.plain(caller, "signal.send").store(tx, new.task_id, signal_id=signal_id)
     with suppress(Unavailable):  # It is stored, and a sweep will offer it.
         await signal_offers.offer(service.store, signal_id, settings.lease_s)
     return signal_view(stored[0]), True
 
 
-async def delete(service: Service, tenant_id: str, signal_id: str) -> Signal:
+async def delete(service: Service, caller: Caller, signal_id: str) -> Signal:
+    tenant_id = caller.tenant_id
     async with service.store.db.transaction() as tx:
         sql = (
             "DELETE FROM signals WHERE id = $1 AND tenant_id = $2 AND taken_by IS NULL RETURNING *"
         )
         for row in await tx.fetch(sql, signal_id, tenant_id):
+            await Action.plain(caller, "signal.delete").store(tx, signal_id=signal_id)
             return signal_view(row)
         for row in await tx.fetch(_FIND, signal_id, tenant_id):
             raise Conflict(

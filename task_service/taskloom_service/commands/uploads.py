@@ -6,6 +6,8 @@ from collections.abc import AsyncIterable, AsyncIterator
 from taskloom_contract.errors import Conflict, InvalidRequest, Unavailable
 from taskloom_contract.resources import Artifact
 from taskloom_planner.files import kinds
+from taskloom_service.auth.audit import Action
+from taskloom_service.auth.callers import Caller
 from taskloom_service.files.store import LOOSEN, TAKE_LOOSE, checked_name, checked_type
 from taskloom_service.ids import new_id
 from taskloom_service.reads.queries import not_found
@@ -22,7 +24,7 @@ _USERS = """
 
 
 async def upload(
-    service: Service, tenant_id: str, name: str, stated_type: str, chunks: AsyncIterable[bytes]
+    service: Service, caller: Caller, name: str, stated_type: str, chunks: AsyncIterable[bytes]
 ) -> Artifact:
     """The content goes to its store as it comes."""
     name, stated = checked_name(name), kinds.essence(stated_type)
@@ -42,7 +44,7 @@ async def upload(
         if not size:
             raise InvalidRequest("The file is empty. Send its content as the request's body.")
 
-    location = await service.files.put(tenant_id, counted())
+    location = await service.files.put(caller.tenant_id, counted())
     kind = kinds.type_of(name, stated, head)
     if (charset := _CHARSET.search(stated_type)) and kinds.is_text(kind):
         kind += f"; charset={charset[1]}"
@@ -50,11 +52,13 @@ async def upload(
     async with service.store.db.transaction() as tx:
         if not await tx.fetch(TAKE_LOOSE, location):
             raise Unavailable("The upload took so long that it was given up. Send it again.")
-        await tx.execute(_STORE, artifact.id, name, kind, size, tenant_id, location)
+        await tx.execute(_STORE, artifact.id, name, kind, size, caller.tenant_id, location)
+        await Action.plain(caller, "artifact.upload").store(tx, artifact_id=artifact.id, size=size)
     return artifact
 
 
-async def delete(service: Service, tenant_id: str, artifact_id: str) -> Artifact:
+async def delete(service: Service, caller: Caller, artifact_id: str) -> Artifact:
+    tenant_id = caller.tenant_id
     async with service.store.db.transaction() as tx:
         sql = """SELECT id, name, type, size FROM artifacts
                  WHERE id = $1 AND tenant_id = $2 AND task_id IS NULL FOR UPDATE"""
@@ -67,4 +71,5 @@ async def delete(service: Service, tenant_id: str, artifact_id: str) -> Artifact
             )
         gone = await tx.fetch("DELETE FROM artifacts WHERE id = $1 RETURNING location", artifact_id)
         await tx.execute_many(LOOSEN, [[row["location"]] for row in gone if row["location"]])
+        await Action.plain(caller, "artifact.delete").store(tx, artifact_id=artifact_id)
     return Artifact(**found[0])

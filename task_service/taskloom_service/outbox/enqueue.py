@@ -40,19 +40,20 @@ async def release_reply(unit: Unit, task: TaskRow) -> None:
 
 
 async def redeliver(unit: Unit, delivery_id: str) -> None:
-    """One that is being sent at this moment, or whose task has still to end, stays as it is."""
+    """A try that is under way loses its claim, so that one which hangs holds nothing up."""
     spent = "SELECT 1 FROM webhooks WHERE id = $1 AND receiver = $2 AND status = 'delivered'"
     if await unit.fetch(spent, delivery_id, CELERY.stored):
         raise Conflict(
             "Celery has this result, and its callbacks have been sent. Submit the job again.",
             code="already_delivered",
         )
-    await unit.execute(
-        "UPDATE webhooks SET status = 'pending', tries = 0, next_at = $2 "
-        "WHERE id = $1 AND claim IS NULL AND body <> ''",
-        delivery_id,
-        unit.now,
-    )
+    due = "UPDATE webhooks SET status = 'pending', tries = 0, claim = NULL, next_at = $2"
+    sql = f"{due} WHERE id = $1 AND body <> '' AND (claim IS NULL OR receiver <> $3) RETURNING 1"
+    if not await unit.execute(sql, delivery_id, unit.now, CELERY.stored):
+        raise Conflict(
+            "Celery gets this result when its task ends, or is getting it now. Wait for that.",
+            code="not_due",
+        )
     unit.effects.outbox = True
 
 

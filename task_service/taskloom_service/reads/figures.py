@@ -1,15 +1,11 @@
-"""Backlog and spend, for the console and the gauges."""
+"""The backlog, for the console and the gauges."""
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
-from taskloom_contract.resources import Usage
 from taskloom_service.db.database import Queries
 from taskloom_service.db.states import UNENDED, State, in_state
 from taskloom_service.reads.queries import Reads
-
-HOURS = 24
-MAX_SUMMED_TASKS = 20_000
 
 # It reads no ended task, so its cost does not grow with the history.
 _COUNT_UNENDED = f"""
@@ -36,33 +32,6 @@ class Queue:
     """How long the first of its ready tasks has waited."""
 
 
-@dataclass
-class Sum:
-    tasks: int = 0
-    failed: int = 0
-    model_calls: int = 0
-    input_tokens: int = 0
-    output_tokens: int = 0
-    cache_read_tokens: int = 0
-    cache_write_tokens: int = 0
-    cost_usd: float = 0.0
-    unpriced_calls: int = 0
-    cache_saved_usd: float = 0.0
-    tier_saved_usd: float = 0.0
-
-
-@dataclass(frozen=True)
-class Spend:
-    total: Sum
-    by_agent: dict[str, Sum]
-    by_hour: list[Sum]
-    """The latest hour comes first."""
-
-    @property
-    def is_whole(self) -> bool:
-        return self.total.tasks < MAX_SUMMED_TASKS
-
-
 async def unended_tasks(db: Queries) -> list[TaskCount]:
     """Of all tenants."""
     return [TaskCount(**row) for row in await db.fetch(COUNT_ALL)]
@@ -72,8 +41,9 @@ async def queues(reads: Reads) -> dict[str, Queue]:
     found: defaultdict[str, Queue] = defaultdict(Queue)
     for row in await reads.db.fetch(_COUNT_OF_TENANT, reads.tenant_id):
         found[row["queue"]].tasks[row["state"]] = row["tasks"]
-        if row["state"] == "ready":
-            found[row["queue"]].oldest_s = row["oldest_s"]
+        if row["state"] in ("ready", "admitted"):
+            queue = found[row["queue"]]
+            queue.oldest_s = max(queue.oldest_s or 0, row["oldest_s"] or 0)
     return dict(found)
 
 
@@ -86,30 +56,13 @@ async def running_by_worker(reads: Reads) -> dict[str, int]:
     return {row["worker_id"]: row["tasks"] for row in rows}
 
 
-async def spend(reads: Reads) -> Spend:
-    """Of the tasks that were created in the last `HOURS`, and at most `MAX_SUMMED_TASKS`."""
-    [clock] = await reads.db.fetch("SELECT now_s() AS now")
-    if reads.db.dialect == "sqlite":
-        number, hour = "json_extract(usage, '$.{}')", "CAST(($2 - created_at) / 3600 AS integer)"
-    else:
-        number, hour = "CAST(usage ->> '{}' AS float8)", "floor(($2 - created_at) / 3600)"
-    spent = [name for name in vars(Sum()) if name in Usage.model_fields]
-    sums = ", ".join(f"coalesce(sum({number.format(name)}), 0) AS {name}" for name in spent)
+async def unread_queues(reads: Reads, patience_s: float) -> set[str]:
+    """Those with a message that no worker has taken in time, or that had to be sent again."""
     rows = await reads.db.fetch(
-        f"""SELECT agent, {hour} AS hour, count(*) AS tasks,
-                   count(*) FILTER (WHERE state = 'failed') AS failed, {sums}
-            FROM (SELECT agent, state, usage, created_at FROM tasks
-                  WHERE tenant_id = $1 AND created_at <= $2 AND created_at > $3
-                  ORDER BY created_at DESC LIMIT {MAX_SUMMED_TASKS}) latest
-            GROUP BY 1, 2""",
+        f"""SELECT DISTINCT queue FROM tasks WHERE {in_state("admitted")} AND tenant_id = $1
+            AND ready_at < now_s() - $2
+            AND (admitted_at < now_s() - $2 OR admissions - attempt > 1)""",
         reads.tenant_id,
-        clock["now"],
-        clock["now"] - HOURS * 3600,
+        float(patience_s),
     )
-    found = Spend(Sum(), {}, [Sum() for _ in range(HOURS)])
-    for row in rows:
-        agent = found.by_agent.setdefault(row["agent"], Sum())
-        for total in (found.total, agent, found.by_hour[min(int(row["hour"]), HOURS - 1)]):
-            for name, so_far in vars(total).items():
-                setattr(total, name, so_far + row[name])
-    return found
+    return {row["queue"] for row in rows}

@@ -2,7 +2,7 @@
 
 import base64
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Self, TypeVar
 
@@ -13,6 +13,9 @@ from taskloom_service.db.database import Queries, Row
 T = TypeVar("T")
 
 MAX_LIMIT = 500
+
+Position = tuple[float, str]
+"""A row's `created_at` and `id`."""
 
 
 @dataclass(frozen=True)
@@ -36,6 +39,11 @@ class Filter:
             self.conditions.append(condition.replace("?", f"${len(self.args)}"))
         return self
 
+    def bound(self, value: object) -> str:
+        """A placeholder for the value."""
+        self.args.append(value)
+        return f"${len(self.args)}"
+
 
 async def page(
     db: Queries,
@@ -43,39 +51,25 @@ async def page(
     found: Filter,
     paging: PageRequest,
     view: Callable[[Row], T],
-    *,
-    alternatives: Sequence[str] = ("true",),
 ) -> Page[T]:
-    """A page of the rows that meet the filter and any one of the `alternatives`.
-
-    Each alternative is a query of its own, so that an index gives its order.
-    """
-    conditions, args = list(found.conditions), list(found.args)
     if paging.cursor:
-        args += _position(paging.cursor)
-        conditions.append(f"(created_at, id) < (${len(args) - 1}, ${len(args)})")
-    rows: list[Row] = []
-    for alternative in alternatives:
-        rows += await db.fetch(
-            f"{select} WHERE {' AND '.join(conditions)} AND {alternative} "
-            f"ORDER BY created_at DESC, id DESC LIMIT ${len(args) + 1}",
-            *args,
-            paging.limit + 1,
-        )
-    # A row that changes between two of the queries is in both.
-    rows = list({row["id"]: row for row in rows}.values())
-    if len(alternatives) > 1:
-        rows.sort(key=lambda row: (row["created_at"], row["id"]), reverse=True)
+        at, row_id = map(found.bound, position(paging.cursor))
+        found.where(f"(created_at, id) < ({at}, {row_id})")
+    rows = await db.fetch(
+        f"{select} WHERE {' AND '.join(found.conditions)} "
+        f"ORDER BY created_at DESC, id DESC LIMIT {found.bound(paging.limit + 1)}",
+        *found.args,
+    )
     shown = rows[: paging.limit]
-    cursor = _cursor(shown[-1]) if len(rows) > paging.limit else None
-    return Page(items=[view(row) for row in shown], next_cursor=cursor)
+    last = (shown[-1]["created_at"], shown[-1]["id"]) if len(rows) > paging.limit else None
+    return Page(items=[view(row) for row in shown], next_cursor=last and cursor_at(last))
 
 
-def _cursor(row: Row) -> str:
-    return base64.urlsafe_b64encode(f"{row['created_at']!r} {row['id']}".encode()).decode()
+def cursor_at(last: Position) -> str:
+    return base64.urlsafe_b64encode(f"{last[0]!r} {last[1]}".encode()).decode()
 
 
-def _position(cursor: str) -> tuple[float, str]:
+def position(cursor: str) -> Position:
     try:
         at, row_id = base64.urlsafe_b64decode(cursor).decode().split(" ", 1)
         if math.isfinite(float(at)) and "\0" not in row_id:

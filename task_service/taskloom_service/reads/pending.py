@@ -10,6 +10,8 @@ from taskloom_service.reads.paging import Filter
 from taskloom_service.reads.queries import Reads
 from taskloom_service.reads.task_lists import Line
 
+Kind = Literal["approval", "input", "patch"]
+
 MAX_SHOWN = 50
 MAX_COUNTED = 100
 
@@ -19,10 +21,11 @@ _HELD = "status = 'pending' AND merge_strategy = 'human_gated'"
 @dataclass(frozen=True)
 class PendingItem:
     id: str
-    kind: Literal["approval", "input", "patch"]
+    kind: Kind
     subject: Approval | Pause | Patch
     task: Line
     at: float
+    submitters: tuple[str, ...]
 
 
 async def count(reads: Reads) -> int:
@@ -51,16 +54,18 @@ async def oldest(reads: Reads, root_id: str | None = None) -> list[PendingItem]:
     ]
     task_ids = [row["task_id"] for row in (*questions, *patches)]
     tasks = {task.id: task for task in await task_lists.lines(reads, task_ids)}
-    found = [_question(row, task) for row in questions if (task := tasks.get(row["task_id"]))]
-    found += [
-        PendingItem(row["id"], "patch", views.patch_view(row), task, row["created_at"])
-        for row in patches
+    submitters = await task_lists.submitters(reads, task_ids)
+    found = [
+        PendingItem(row["id"], *_subject(row), task, row["created_at"], submitters.get(task.id, ()))
+        for row in (*questions, *patches)
         if (task := tasks.get(row["task_id"]))
     ]
     return sorted(found, key=lambda item: item.at)[:MAX_SHOWN]
 
 
-def _question(row: Row, task: Line) -> PendingItem:
+def _subject(row: Row) -> tuple[Kind, Approval | Pause | Patch]:
+    if "merge_strategy" in dict(row):
+        return "patch", views.patch_view(row)
     if row["token"]:
-        return PendingItem(row["id"], "input", views.pause_view(row), task, row["created_at"])
-    return PendingItem(row["id"], "approval", views.approval_view(row), task, row["created_at"])
+        return "input", views.pause_view(row)
+    return "approval", views.approval_view(row)

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 
 from taskloom_contract.errors import NotFound
+from taskloom_contract.listing import TaskFilter
 from taskloom_contract.resources import (
     Approval,
     ApprovalStatus,
@@ -18,15 +19,14 @@ from taskloom_contract.resources import (
     SessionInfo,
     Signal,
     SignalStatus,
-    Status,
     Task,
 )
 from taskloom_planner.journal.halts import Control
 from taskloom_planner.journal.records import MapCollected, MapListed
 from taskloom_service.db.database import Queries, Row
 from taskloom_service.db.json_columns import Spec, read_spec
-from taskloom_service.db.states import PENDING, State, in_state
-from taskloom_service.reads import views
+from taskloom_service.db.states import State
+from taskloom_service.reads import task_search, views
 from taskloom_service.reads.paging import Filter, PageRequest, bad_cursor, page
 
 MAX_SESSION_ITEMS = 5000
@@ -63,36 +63,9 @@ class Reads:
             row["session_id"], row["state"], row["control"], row["last_seq"], read_spec(row["spec"])
         )
 
-    async def tasks(
-        self,
-        paging: PageRequest,
-        *,
-        status: Status | None = None,
-        agent: str | None = None,
-        session_id: str | None = None,
-        parent_id: str | None = None,
-        root_id: str | None = None,
-        roots: bool = False,
-        q: str | None = None,
-    ) -> Page[Task]:
-        """`q` is an id, or text in the first 300 characters of the query."""
-        found = (
-            Filter(self.tenant_id)
-            .where("agent = ?", agent)
-            .where("session_id = ?", session_id)
-            .where("parent_id = ?", parent_id)
-            .where("root_id = ?", root_id)
-            .where("parent_id IS NULL", roots or None)
-            .where(r"lower(id || ' ' || title) LIKE lower(?) ESCAPE '\'", q and containing(q))
-        )
-        states = PENDING if status == "pending" else [status] if status else []
-        alternatives = [in_state(state) for state in states] or ["true"]
-        if root_id:
-            # Only descendants are in the index by root.
-            places = ("parent_id IS NOT NULL", f"id = ${found.args.index(root_id) + 1}")
-            alternatives = [f"{state} AND {place}" for state in alternatives for place in places]
+    async def tasks(self, paging: PageRequest, wanted: TaskFilter) -> Page[Task]:
         select, view = views.SELECT_TASKS, views.task_view
-        return await page(self.db, select, found, paging, view, alternatives=alternatives)
+        return await task_search.find(self.db, self.tenant_id, wanted, paging, select, view)
 
     async def journal(self, task_id: str, paging: PageRequest) -> Page[Event]:
         """Oldest first. The cursor is the id of the last event seen."""
@@ -268,7 +241,3 @@ async def tenant_of(db: Queries, task_id: str) -> str | None:
 
 def not_found(noun: str, row_id: str) -> NotFound:
     return NotFound(f"There is no {noun} {row_id!r}. Check the id and the API key.")
-
-
-def containing(text: str) -> str:
-    return "%" + re.sub(r"[\\%_]", r"\\\g<0>", text) + "%"

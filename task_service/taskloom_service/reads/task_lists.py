@@ -4,13 +4,15 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from taskloom_contract.resources import Resource, Status, Usage
+from taskloom_contract.listing import TaskFilter
+from taskloom_contract.resources import Page, Resource, Status, Usage
 from taskloom_service.db.database import Row
-from taskloom_service.db.states import PENDING, in_state, status_of
-from taskloom_service.reads.paging import Filter, PageRequest, page
-from taskloom_service.reads.queries import Reads, containing, not_found
+from taskloom_service.db.json_columns import read_spec
+from taskloom_service.db.states import status_of
+from taskloom_service.reads import task_search
+from taskloom_service.reads.paging import PageRequest
+from taskloom_service.reads.queries import Reads, not_found
 
-SEARCHED_TASKS = 20_000
 MAX_TREE = 300
 
 _SELECT = """
@@ -37,25 +39,6 @@ class Line(Resource):
     @property
     def until(self) -> float:
         return self.ended_at or self.now
-
-
-@dataclass(frozen=True)
-class Search:
-    q: str | None = None
-    status: Status | None = None
-    agent: str | None = None
-    session_id: str | None = None
-    root_id: str | None = None
-    children: bool = False
-    before: float | None = None
-
-
-@dataclass(frozen=True)
-class Found:
-    lines: list[Line]
-    next_cursor: str | None = None
-    horizon: float | None = None
-    """Older tasks than this have not been searched."""
 
 
 @dataclass(frozen=True)
@@ -88,30 +71,32 @@ async def lines(reads: Reads, task_ids: list[str]) -> list[Line]:
     return [_line(row) for row in rows if row["tenant_id"] == reads.tenant_id]
 
 
-async def find(reads: Reads, search: Search, paging: PageRequest) -> Found:
-    """No index serves a text search, so it looks at `SEARCHED_TASKS` tasks at a time."""
-    horizon = None
-    if search.q:
-        if exact := await lines(reads, [search.q]):
-            return Found(exact)
-        horizon = await _horizon(reads, search.before)
-    everything = search.children or search.root_id
-    found = (
-        Filter(reads.tenant_id)
-        .where("agent = ?", search.agent)
-        .where("session_id = ?", search.session_id)
-        .where("parent_id IS NOT NULL AND root_id = ?", search.root_id)
-        .where("parent_id IS NULL", None if everything else True)
-        .where("created_at < ?", search.before)
-        .where("created_at >= ?", horizon)
-        .where(
-            r"lower(id || ' ' || title) LIKE lower(?) ESCAPE '\'", search.q and containing(search.q)
-        )
+async def submitters(reads: Reads, task_ids: list[str]) -> dict[str, tuple[str, ...]]:
+    sql = "SELECT id, spec FROM tasks WHERE id = ANY($1)"
+    rows = await reads.db.fetch(sql, task_ids) if task_ids else ()
+    return {row["id"]: read_spec(row["spec"]).submitters for row in rows}
+
+
+async def find(reads: Reads, wanted: TaskFilter, paging: PageRequest) -> Page[Line]:
+    """A whole id finds its task, however old that is."""
+    if wanted.q and (exact := await lines(reads, [wanted.q])):
+        return Page(items=exact)
+    return await task_search.find(reads.db, reads.tenant_id, wanted, paging, _SELECT, _line)
+
+
+async def forks(reads: Reads, task_id: str, session_id: str) -> list[Line]:
+    """And the turns that follow it up, among the next `MAX_TREE` jobs of its session."""
+    rows = await reads.db.fetch(
+        f"""SELECT id FROM (
+                SELECT id, spec FROM tasks WHERE session_id = $1 AND tenant_id = $2 AND id = root_id
+                AND created_at > (SELECT created_at FROM tasks WHERE id = $3)
+                ORDER BY created_at LIMIT {MAX_TREE}) later
+            WHERE json_extract_path_text(spec, 'origin_id') = $3""",
+        session_id,
+        reads.tenant_id,
+        task_id,
     )
-    states = PENDING if search.status == "pending" else [search.status] if search.status else []
-    alternatives = [in_state(state) for state in states] or ["true"]
-    shown = await page(reads.db, _SELECT, found, paging, _line, alternatives=alternatives)
-    return Found(shown.items, shown.next_cursor, horizon)
+    return sorted(await lines(reads, [row["id"] for row in rows]), key=lambda each: each.created_at)
 
 
 async def tree(reads: Reads, root_id: str, lineage: list[str]) -> Tree:
@@ -136,16 +121,6 @@ async def tree(reads: Reads, root_id: str, lineage: list[str]) -> Tree:
             yield from descend(child.id, depth + 1)
 
     return Tree(list(descend(None, 0)), len(rows) <= MAX_TREE)
-
-
-async def _horizon(reads: Reads, before: float | None) -> float | None:
-    newer = Filter(reads.tenant_id).where("created_at < ?", before)
-    rows = await reads.db.fetch(
-        f"SELECT created_at FROM tasks WHERE {' AND '.join(newer.conditions)} "
-        f"ORDER BY created_at DESC LIMIT 1 OFFSET {SEARCHED_TASKS}",
-        *newer.args,
-    )
-    return rows[0]["created_at"] if rows else None
 
 
 def _line(row: Row) -> Line:

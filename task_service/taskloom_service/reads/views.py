@@ -17,6 +17,8 @@ from taskloom_contract.resources import (
     Task,
     Wait,
 )
+from taskloom_planner.journal.entries import Header
+from taskloom_planner.journal.parts import is_about_a_call
 from taskloom_planner.journal.records import GuardrailHeld, ToolFinished
 from taskloom_service.db.database import Row
 from taskloom_service.db.json_columns import read_budget, read_calls, read_spec, read_waits
@@ -73,6 +75,10 @@ def task_view(row: Row) -> Task:
         args=given.get("args"),
         session_id=row["session_id"],
         user_id=row["user_id"],
+        labels=spec.labels,
+        submitted_by=spec.submitters[-1] if spec.submitters else None,
+        forked_from=spec.origin_id if spec.is_fork else None,
+        follows_up=None if spec.is_fork else spec.origin_id,
         parent_id=row["parent_id"],
         root_id=row["root_id"],
         background=not row["is_turn"],
@@ -110,6 +116,7 @@ def patch_view(row: Row) -> Patch:
         merge_strategy=row["merge_strategy"],
         merge_key=row["merge_key"],
         context_diverged=row["diverged"],
+        decided_by=content.get("decided_by"),
         created_at=moment(row["created_at"]),
         digest=content["digest"],
         facts=content["facts"],
@@ -127,6 +134,12 @@ def approval_view(row: Row) -> Approval:
         reason=question["reason"],
         tool=question["tool"],
         args=question["args"] if answer.get("args") is None else answer["args"],
+        editable=question["args"] is not None
+        and (
+            question["reason"] != "guardrail" or is_about_a_call(Header.from_json(row["stamp"]).key)
+        ),
+        approvers=question.get("approvers", []),
+        decided_by=answer.get("decided_by"),
         detail=question["detail"],
         feedback=answer.get("feedback"),
         created_at=moment(row["created_at"]),
@@ -138,7 +151,10 @@ def pause_view(row: Row) -> Pause:
     question = from_json(row["question"])
     if row["token"]:
         return Pause(
-            reason=question["reason"], payload=question["payload"], resume_token=row["token"]
+            reason=question["reason"],
+            payload=question["payload"],
+            resume_token=row["token"],
+            answer_schema=question.get("answer_schema"),
         )
     shown = {name: question[name] for name in ("reason", "tool", "args")}
     return Pause(reason="approval_required", payload={"approval_id": row["id"], **shown})

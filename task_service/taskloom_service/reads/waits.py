@@ -5,7 +5,13 @@ from collections.abc import Sequence
 from pydantic_core import from_json
 
 from taskloom_contract.resources import Task, Wait
-from taskloom_planner.journal.records import ModelDequeued, ModelQueued, ModelReturned, TaskWaiting
+from taskloom_planner.journal.records import (
+    ModelDequeued,
+    ModelQueued,
+    ModelReturned,
+    ModelWaiting,
+    TaskWaiting,
+)
 from taskloom_service.db.database import Queries
 from taskloom_service.reads.views import moment
 
@@ -29,6 +35,13 @@ async def with_waits(db: Queries, tasks: Sequence[Task]) -> list[Task]:
         for row in await db.fetch(_LATEST_WAITS, waiting, TaskWaiting.type):
             reason = from_json(row["data"])["reason"]
             waits[row["task_id"]] = Wait(reason=reason, since=moment(row["at"]))
+    if failing := [
+        task_id for task_id, wait in waits.items() if wait.name is None and ": " in wait.reason
+    ]:
+        for row in await db.fetch(_LATEST_WAITS, failing, ModelWaiting.type):
+            data = from_json(row["data"])
+            facts = {"error": data.get("message"), "until": moment(row["at"] + data["seconds"])}
+            waits[row["task_id"]] = waits[row["task_id"]].model_copy(update=facts)
     if queued := [task_id for task_id, wait in waits.items() if wait.reason == "provider"]:
         waits |= await _oldest_open_calls(db, queued)
     return [

@@ -5,10 +5,11 @@ import time
 from collections import Counter
 from collections.abc import AsyncGenerator, Callable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 
 from taskloom_contract.resources import Event, Task
 from taskloom_service.db.states import ENDED
-from taskloom_service.pubsub.bus import Bus, chunks_of
+from taskloom_service.pubsub.bus import REPEAT_TEXT, Bus, chunks_of
 from taskloom_service.reads.news import News
 from taskloom_service.reads.queries import Reads
 
@@ -60,7 +61,7 @@ class Watchers:
         self, reads: Reads, task_id: str, after: int = 0
     ) -> AsyncGenerator[Event, None]:
         """The journal from `after` on, with streamed text between, until the task has ended."""
-        news = News(task_id)
+        news = News(task_id, partial(self._pubsub.send, REPEAT_TEXT, task_id), is_back=after > 0)
         with self._watching(task_id, news.on_change):
             async with self._pubsub.listening(chunks_of(task_id), news.on_chunk):
                 while True:

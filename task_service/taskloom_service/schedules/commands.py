@@ -1,30 +1,25 @@
 """What a caller can do with its tenant's schedules. The API and the console both use this."""
 
 import time
-from dataclasses import dataclass
 
 from pydantic_core import from_json
 
 from taskloom_contract.errors import Conflict, Forbidden, InvalidRequest
 from taskloom_contract.requests import NewSchedule
 from taskloom_contract.resources import Schedule
-from taskloom_service.auth.keys import Caller
+from taskloom_service.auth.audit import Action
 from taskloom_service.commands import intake
+from taskloom_service.commands.acting import Acting
 from taskloom_service.db.database import Queries, as_json
 from taskloom_service.ids import lock_key, new_id
 from taskloom_service.reads import schedules
 from taskloom_service.reads.queries import Reads
 from taskloom_service.schedules.cron import Cron
-from taskloom_service.service import Service
 
 MAX_PER_TENANT = 10_000
 
 
-@dataclass(frozen=True)
-class ScheduleCommands:
-    service: Service
-    caller: Caller
-
+class ScheduleCommands(Acting):
     async def create(self, new: NewSchedule) -> Schedule:
         if new.job.run_at:
             raise InvalidRequest("A schedule's job runs at each tick. Leave its `run_at` out.")
@@ -38,12 +33,14 @@ class ScheduleCommands:
         job |= {field: safe[field] for field in job.keys() & safe.keys()}
         lock = lock_key("schedules", tenant_id, "")
         async with self.service.store.fleet_locks.holding(lock) as tx:
+            if not await self.action("schedule.create", new).store(tx, name=new.name):
+                return await self._named(tx, new.name)
             now = (await tx.fetch("SELECT now_s() AS now"))[0]["now"]
             await self._check_room(tx, new.name)
             await tx.execute(
                 """INSERT INTO schedules (id, tenant_id, name, cron, timezone, overlap, job, scopes,
-                                          secrets, paused, next_at, created_at)
-                   VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, false, $10, $11)""",
+                                          secrets, paused, next_at, created_at, actor)
+                   VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, false, $10, $11, $12)""",
                 new_id(),
                 tenant_id,
                 new.name,
@@ -55,17 +52,19 @@ class ScheduleCommands:
                 draft.secrets,
                 cron.after(now),
                 now,
+                self.caller.actor,
             )
             return await self._named(tx, new.name)
 
     async def pause(self, name: str) -> Schedule:
         async with self.service.store.db.transaction() as tx:
-            await tx.execute(
-                "UPDATE schedules SET paused = true, next_at = NULL "
-                "WHERE tenant_id = $1 AND name = $2",
-                self.caller.tenant_id,
-                name,
-            )
+            if await self.action("schedule.pause", name).store(tx, name=name):
+                await tx.execute(
+                    "UPDATE schedules SET paused = true, next_at = NULL "
+                    "WHERE tenant_id = $1 AND name = $2",
+                    self.caller.tenant_id,
+                    name,
+                )
             return await self._named(tx, name)
 
     async def resume(self, name: str) -> Schedule:
@@ -84,11 +83,12 @@ class ScheduleCommands:
                 code="missing_scope",
             )
         async with self.service.store.db.transaction() as tx:
-            await tx.execute(
-                "UPDATE schedules SET paused = false, next_at = $2 WHERE id = $1 AND paused",
-                row["id"],
-                Cron(row["cron"], row["timezone"]).after(row["now"]),
-            )
+            if await self.action("schedule.resume", name).store(tx, name=name):
+                await tx.execute(
+                    "UPDATE schedules SET paused = false, next_at = $2 WHERE id = $1 AND paused",
+                    row["id"],
+                    Cron(row["cron"], row["timezone"]).after(row["now"]),
+                )
             return await self._named(tx, name)
 
     async def delete(self, name: str) -> Schedule:
@@ -96,6 +96,7 @@ class ScheduleCommands:
         async with self.service.store.db.transaction() as tx:
             schedule = await self._named(tx, name)
             await tx.execute("DELETE FROM schedules WHERE id = $1", schedule.id)
+            await Action.plain(self.caller, "schedule.delete").store(tx, name=name)
         return schedule
 
     async def _check_room(self, tx: Queries, name: str) -> None:

@@ -6,7 +6,7 @@ however many workers find it, and wherever one of them dies.
 
 import asyncio
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, cast
 
@@ -22,7 +22,7 @@ from taskloom_contract.errors import (
 from taskloom_contract.requests import Submission
 from taskloom_contract.restrictions import Budget, ToolPolicy
 from taskloom_contract.values import known_fields
-from taskloom_service.auth.keys import Caller
+from taskloom_service.auth.callers import Caller
 from taskloom_service.commands import intake
 from taskloom_service.commands.tasks import Commands
 from taskloom_service.db.database import Row
@@ -63,7 +63,8 @@ async def _fire(service: Service, row: Row) -> None:
     tick = _Tick(row["id"], row["next_at"], _following(row))
     task_id = derived_id("tick", tick.schedule_id, repr(tick.at))
     scopes, job = from_json(row["scopes"]), _stored_job(row["job"])
-    caller = Caller(row["tenant_id"], None if scopes is None else frozenset(scopes))
+    held = None if scopes is None else frozenset(scopes)
+    caller = Caller(row["tenant_id"], held, actor=row["actor"])
     # Every worker takes the same lock for a tick, whatever it then makes of the job.
     session = SessionKey(caller.tenant_id, job.get("session_id") or task_id)
     if row["busy"] and row["overlap"] == "skip":
@@ -73,7 +74,7 @@ async def _fire(service: Service, row: Row) -> None:
     try:
         job |= {"run_at": moment(tick.at), "tool_context": service.vault.unseal(row["secrets"])}
         draft = intake.new_task_of(service, caller, intake.parse_job(job), task_id)
-        await intake.reserve_backlog(service, caller.tenant_id)
+        await intake.make_room(service, caller.tenant_id)
     except Unavailable:
         raise
     except TaskloomError as refusal:
@@ -83,7 +84,7 @@ async def _fire(service: Service, row: Row) -> None:
         draft = intake.refused_task(session, task_id, job["agent"], job.get("webhook_url"))
     if row["busy"] and row["overlap"] == "replace" and error is None:
         with suppress(NotFound):
-            await Commands(service, caller).cancel(row["last_task_id"])
+            await Commands(service, replace(caller, actor=None)).cancel(row["last_task_id"])
     await service.store.write(session, partial(fire_tick, tick=tick, draft=draft, error=error))
 
 
