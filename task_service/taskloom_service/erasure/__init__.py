@@ -1,0 +1,1 @@
+"""Erasing all that is stored of a user or a session."""
