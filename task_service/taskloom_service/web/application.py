@@ -7,20 +7,26 @@ from fastapi import FastAPI
 from taskloom_service.service import Service
 from taskloom_service.web import console, problems
 from taskloom_service.web.api import (
+    access,
     approvals,
     artifacts,
+    chat,
+    erasure,
     health,
     memories,
     metrics,
     schedules,
     sessions,
     signals,
+    spending,
+    task_lists,
     tasks,
     webhooks,
 )
-from taskloom_service.web.middleware import RequestChecks, describe_security
+from taskloom_service.web.middleware import ChatCors, RequestChecks, describe_security
 
 _ROUTERS = (
+    task_lists.router,  # Before `tasks`, where `bulk` would be a task's id.
     tasks.router,
     sessions.router,
     approvals.router,
@@ -29,6 +35,10 @@ _ROUTERS = (
     memories.router,
     schedules.router,
     webhooks.router,
+    access.router,
+    spending.router,
+    erasure.router,
+    chat.router,
     health.router,
 )
 
@@ -53,4 +63,6 @@ def create_api(service: Service) -> FastAPI:
     problems.install(api)
     describe_security(api)
     api.add_middleware(RequestChecks, service=service)
+    if service.settings.cors_origins:
+        api.add_middleware(ChatCors, origins=service.settings.cors_origins)
     return api

@@ -2,20 +2,37 @@
 
 import asyncio
 import time
+from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from fastapi import FastAPI
+from pydantic import TypeAdapter
 from starlette.datastructures import Headers
+from starlette.middleware.cors import CORSMiddleware
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from taskloom_contract.errors import Overloaded, TaskloomError, TooLarge, Unauthorized
+from taskloom_contract.access import ACTOR_HEADER
+from taskloom_contract.errors import (
+    Forbidden,
+    InvalidRequest,
+    Overloaded,
+    TaskloomError,
+    TooLarge,
+    Unauthorized,
+)
+from taskloom_contract.values import Key
+from taskloom_service.auth.callers import Caller
 from taskloom_service.auth.loopback import is_own_request
+from taskloom_service.chat import tokens
 from taskloom_service.service import Service
 from taskloom_service.web.problems import problem
 
 _UPLOADS = ("/v1/artifacts", "/console/artifacts")
+_CHAT = "/v1/chat/"
 _FORGET_EVERY_S = 60
+_KEY = TypeAdapter[str](Key)
 
 
 class _RequestTimeout(TaskloomError):
@@ -36,12 +53,13 @@ class RequestChecks:
         headers = Headers(scope=scope)
         scope["count_request"] = self._count  # For the console, which knows callers by a cookie.
         try:
-            if _path(scope).startswith("/v1/"):
-                key = bearer(headers)
-                local = key is None and is_local(scope, headers)
-                caller = await self._service.keyring.identify(key, local=local)
-                self._count(caller.tenant_id)
-                scope["caller"] = caller
+            if (path := _path(scope)).startswith(_CHAT):
+                scope["end_user"] = user = await tokens.identify(self._service, bearer(headers))
+                # Apart, so that browsers cannot use up the rate of the tenant's own services.
+                self._count(f"{user.caller.tenant_id} chat")
+                scope["caller"] = user.caller
+            elif path.startswith("/v1/"):
+                scope["caller"] = await self._key_holder(scope, headers)
             if is_upload(scope):
                 receive = partial(self._next_part, receive)
             elif scope["method"] not in ("GET", "HEAD"):
@@ -49,6 +67,19 @@ class RequestChecks:
         except TaskloomError as error:
             return await problem(error)(scope, receive, send)
         return await self._app(scope, receive, send)
+
+    async def _key_holder(self, scope: Scope, headers: Headers) -> Caller:
+        key = bearer(headers)
+        if key and key.startswith(tokens.PREFIX):
+            raise Forbidden("An end user's token works only on /v1/chat/. Use an API key here.")
+        local = key is None and is_local(scope, headers)
+        caller = await self._service.keyring.identify(key, local=local)
+        self._count(caller.tenant_id)
+        if actor := _text_of(headers, ACTOR_HEADER, "utf-8"):
+            caller = caller.acting_for(actor)
+        if once := _text_of(headers, "Idempotency-Key", "latin-1"):
+            caller = replace(caller, idempotency_key=once)
+        return caller
 
     def _count(self, tenant_id: str) -> None:
         """An even pace, of which a caller may be one second ahead."""
@@ -97,6 +128,40 @@ class RequestChecks:
         if message["type"] != "http.request":
             raise TaskloomError("The request broke off. Send it again.")
         return message
+
+
+class ChatCors:
+    """Other sites' pages may call the chat, and nothing else."""
+
+    def __init__(self, app: ASGIApp, origins: Sequence[str]) -> None:
+        self._app = app
+        self._chat = CORSMiddleware(
+            app,
+            allow_origins=[_as_browsers_send(origin) for origin in origins],
+            allow_methods=["GET", "POST"],
+            allow_headers=["*"],
+            expose_headers=["Retry-After"],
+        )
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        is_chat = scope["type"] == "http" and _path(scope).startswith(_CHAT)
+        await (self._chat if is_chat else self._app)(scope, receive, send)
+
+
+def _as_browsers_send(origin: str) -> str:
+    origin = origin.lower().rstrip("/")
+    return origin.removesuffix(":443" if origin.startswith("https:") else ":80")
+
+
+def _text_of(headers: Headers, name: str, encoding: str) -> str | None:
+    try:
+        given = {text.encode("latin-1").decode(encoding) for text in headers.getlist(name)}
+        [text] = given or [None]
+        return text if text is None else _KEY.validate_python(text)
+    except ValueError:
+        raise InvalidRequest(
+            f"The header {name} is not valid. Send it once, as a line of 1 to 200 characters."
+        ) from None
 
 
 def is_upload(scope: Scope) -> bool:

@@ -3,8 +3,10 @@
 from typing import Annotated
 
 from fastapi import Depends, Query, Request, Response
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
+from taskloom_contract.values import Frozen
+from taskloom_service.commands.decisions import Decisions
 from taskloom_service.commands.tasks import Commands
 from taskloom_service.reads.paging import MAX_LIMIT, PageRequest
 from taskloom_service.reads.queries import Reads
@@ -18,8 +20,23 @@ async def _commands(request: Request) -> Commands:
     return commands_of(request)
 
 
+async def _decisions(request: Request) -> Decisions:
+    return Decisions(request.app.state.service, request.scope["caller"])
+
+
 async def _reads(request: Request) -> Reads:
     return commands_of(request).reads
+
+
+class Paged(Frozen):
+    """FastAPI takes a route's parameters from one model, so a filter inherits from this."""
+
+    limit: int = Field(default=50, ge=1, le=MAX_LIMIT)
+    cursor: str | None = Field(default=None, max_length=2000)
+
+    @property
+    def paging(self) -> PageRequest:
+        return PageRequest(self.limit, self.cursor)
 
 
 async def _paging(
@@ -30,6 +47,7 @@ async def _paging(
 
 
 Acting = Annotated[Commands, Depends(_commands)]
+Deciding = Annotated[Decisions, Depends(_decisions)]
 Reading = Annotated[Reads, Depends(_reads)]
 Paging = Annotated[PageRequest, Depends(_paging)]
 

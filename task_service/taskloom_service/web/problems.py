@@ -42,7 +42,10 @@ _HEADERS = {
 def problem(error: TaskloomError) -> Response:
     # What is left is the server's own set-up, which its operator can mend.
     status = 503 if error.status == 500 else error.status
-    return _response(status, error.code, error.message)
+    response = _response(status, error.code, error.message)
+    if error.code == "spend_limit":
+        response.headers["Retry-After"] = "3600"
+    return response
 
 
 def install(api: FastAPI) -> None:

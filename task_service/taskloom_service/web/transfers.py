@@ -1,4 +1,4 @@
-"""Artifacts on their way in and out."""
+"""Files on their way in and out."""
 
 from collections.abc import AsyncIterator
 from urllib.parse import quote
@@ -7,6 +7,7 @@ from fastapi import Request, Response
 from fastapi.responses import StreamingResponse
 
 from taskloom_contract.resources import Artifact
+from taskloom_contract.spending import UsageReport, as_csv
 from taskloom_service.commands import uploads
 from taskloom_service.commands.tasks import Commands
 
@@ -14,8 +15,8 @@ from taskloom_service.commands.tasks import Commands
 async def take_upload(acting: Commands, request: Request, name: str) -> Artifact:
     if (announced := request.headers.get("content-length", "")).isdecimal():
         acting.service.files.check_size(int(announced))
-    kind, tenant_id = request.headers.get("content-type", ""), acting.caller.tenant_id
-    return await uploads.upload(acting.service, tenant_id, name, kind, request.stream())
+    kind = request.headers.get("content-type", "")
+    return await uploads.upload(acting.service, acting.caller, name, kind, request.stream())
 
 
 async def as_download(acting: Commands, artifact_id: str) -> Response:
@@ -36,3 +37,9 @@ async def as_download(acting: Commands, artifact_id: str) -> Response:
         "X-Content-Type-Options": "nosniff",
     }
     return StreamingResponse(chunks(), headers=headers, media_type=artifact["type"])
+
+
+def as_csv_download(report: UsageReport) -> Response:
+    name = f"usage-{report.first_day}-{report.last_day}.csv"
+    headers = {"Content-Disposition": f"attachment; filename={name}"}
+    return Response(as_csv(report.by, report.items), headers=headers, media_type="text/csv")

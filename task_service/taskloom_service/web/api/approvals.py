@@ -4,9 +4,10 @@ from taskloom_contract.requests import Decision, Resumption
 from taskloom_contract.resources import Approval, ApprovalStatus, Page, Task
 from taskloom_contract.values import Key
 from taskloom_service.web.api.routing import v1_router
-from taskloom_service.web.parameters import Acting, Paging, Reading
+from taskloom_service.web.parameters import Deciding, Paging, Reading
+from taskloom_service.web.permissions import needs
 
-router = v1_router("approvals")
+router = v1_router("approvals", strict=False)
 
 
 @router.get("/approvals")
@@ -23,12 +24,14 @@ async def get_approval(reads: Reading, approval_id: Key) -> Approval:
 
 
 @router.post("/approvals/{approval_id}")
-async def decide_approval(acting: Acting, approval_id: Key, decision: Decision) -> Approval:
+@needs("decide")
+async def decide_approval(deciding: Deciding, approval_id: Key, decision: Decision) -> Approval:
     """The same decision again is harmless, and another is 409."""
-    return await acting.decide_approval(approval_id, decision)
+    return await deciding.decide_approval(approval_id, decision)
 
 
 @router.post("/resume")
-async def resume_with_token(acting: Acting, resumption: Resumption) -> Task:
+@needs("answer")
+async def resume_with_token(deciding: Deciding, resumption: Resumption) -> Task:
     """Answer a pause. `payload` is what `ctx.pause` or `interaction.ask` returns."""
-    return await acting.answer(resumption)
+    return await deciding.answer(resumption)

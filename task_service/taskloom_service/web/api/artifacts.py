@@ -7,16 +7,18 @@ from taskloom_contract.values import Key
 from taskloom_service.commands import uploads
 from taskloom_service.web.api.routing import v1_router
 from taskloom_service.web.parameters import Acting, Reading
+from taskloom_service.web.permissions import needs
 from taskloom_service.web.transfers import as_download, take_upload
 
 _ANY_BYTES = {"content": {"*/*": {"schema": {"type": "string", "format": "binary"}}}}
 
-router = v1_router("artifacts")
+router = v1_router("artifacts", strict=False)
 
 
 @router.post(
     "/artifacts", status_code=201, openapi_extra={"requestBody": {"required": True, **_ANY_BYTES}}
 )
+@needs("submit")
 async def upload_artifact(acting: Acting, request: Request, name: Key) -> Artifact:
     """The body is the file, and `Content-Type` its type. Give the id to a job in `files`."""
     return await take_upload(acting, request, name)
@@ -38,4 +40,4 @@ async def download_artifact(acting: Acting, artifact_id: Key) -> Response:
 @router.delete("/artifacts/{artifact_id}")
 async def delete_artifact(acting: Acting, artifact_id: Key) -> Artifact:
     """Delete an upload whose jobs have ended."""
-    return await uploads.delete(acting.service, acting.caller.tenant_id, artifact_id)
+    return await uploads.delete(acting.service, acting.caller, artifact_id)

@@ -12,17 +12,30 @@ from taskloom_contract.values import Key, Name
 from taskloom_planner.agent import Agent
 from taskloom_planner.guardrails.redaction import Redactor
 from taskloom_planner.memory.vector.store import VectorStore
+from taskloom_service.auth.audit import Action
+from taskloom_service.commands.tasks import Commands
 from taskloom_service.web.api.routing import v1_router
 from taskloom_service.web.parameters import Acting
+from taskloom_service.web.permissions import needs
 
-router = v1_router("memories", "/agents/{agent}/memories")
+router = v1_router("memories", "/agents/{agent}/memories", strict=False)
 
 
 @dataclass(frozen=True)
 class _Opened:
     store: VectorStore
-    tenant_id: str
+    agent: str
     redactor: Redactor
+    acting: Commands
+
+    @property
+    def tenant_id(self) -> str:
+        return self.acting.caller.tenant_id
+
+    async def audit(self, name: str, **details: object) -> None:
+        """The store is another system, so the entry follows the change."""
+        async with self.acting.service.store.db.transaction() as tx:
+            await Action.plain(self.acting.caller, name).store(tx, agent=self.agent, **details)
 
 
 async def _open(acting: Acting, agent: Name) -> _Opened:
@@ -34,7 +47,7 @@ async def _open(acting: Acting, agent: Name) -> _Opened:
             code="no_vector_memory",
         )
     redactor = found.guardrails.redactor({})
-    return _Opened(found.vector_memory.store, acting.caller.tenant_id, redactor)
+    return _Opened(found.vector_memory.store, agent, redactor, acting)
 
 
 Opened = Annotated[_Opened, Depends(_open)]
@@ -44,10 +57,12 @@ Opened = Annotated[_Opened, Depends(_open)]
 async def add_memory(memory: Opened, new: NewMemory) -> Memory:
     """The same `key` replaces a memory. Without one, the same text is kept once."""
     [stored] = await memory.store.add(memory.tenant_id, [new], memory.redactor)
+    await memory.audit("memory.add")
     return stored
 
 
 @router.post("/search")
+@needs("read")
 async def search_memories(memory: Opened, query: MemoryQuery) -> Page[Memory]:
     """The closest first: those that are everyone's, and those of `user_id`."""
     return Page(items=await memory.store.search(memory.tenant_id, query))
@@ -62,14 +77,17 @@ async def count_memories(memory: Opened) -> MemoryStats:
 async def clean_up_memories(memory: Opened) -> MemoryStats:
     """Delete now what is past `max_age_s` or `max_count`, as every write does."""
     await memory.store.clean_up(memory.tenant_id)
+    await memory.audit("memory.clean_up")
     return await memory.store.stats(memory.tenant_id)
 
 
 @router.delete("/{memory_id}", status_code=204)
 async def delete_memory(memory: Opened, memory_id: Key) -> None:
     await memory.store.forget(memory.tenant_id, memory_id)
+    await memory.audit("memory.delete")
 
 
 @router.delete("", status_code=204)
 async def delete_memories_of_user(memory: Opened, user_id: Key) -> None:
-    await memory.store.forget_user(memory.tenant_id, user_id)
+    await memory.store.forget_all(memory.tenant_id, "user_id", [user_id])
+    await memory.audit("memory.delete")

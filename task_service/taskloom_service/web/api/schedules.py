@@ -12,7 +12,7 @@ from taskloom_service.schedules.commands import ScheduleCommands
 from taskloom_service.web.api.routing import v1_router
 from taskloom_service.web.parameters import Acting, Paging, Reading
 
-router = v1_router("schedules")
+router = v1_router("schedules", strict=False)
 
 
 async def _commands(acting: Acting) -> ScheduleCommands:

@@ -4,9 +4,10 @@ from taskloom_contract.requests import PatchEdit
 from taskloom_contract.resources import Page, Patch, PatchStatus, Session, SessionInfo
 from taskloom_contract.values import Key
 from taskloom_service.web.api.routing import v1_router
-from taskloom_service.web.parameters import Acting, Paging, Reading
+from taskloom_service.web.parameters import Deciding, Paging, Reading
+from taskloom_service.web.permissions import needs
 
-router = v1_router("sessions")
+router = v1_router("sessions", strict=False)
 
 
 @router.get("/sessions")
@@ -38,11 +39,13 @@ async def get_patch(reads: Reading, patch_id: Key) -> Patch:
 
 
 @router.post("/patches/{patch_id}/apply")
-async def apply_patch(acting: Acting, patch_id: Key, edit: PatchEdit | None = None) -> Patch:
+@needs("decide")
+async def apply_patch(deciding: Deciding, patch_id: Key, edit: PatchEdit | None = None) -> Patch:
     """Merge a held result. An edited `digest` replaces the answer and drops its `facts`."""
-    return await acting.decide_patch(patch_id, apply=True, digest=edit.digest if edit else None)
+    return await deciding.decide_patch(patch_id, apply=True, digest=edit.digest if edit else None)
 
 
 @router.post("/patches/{patch_id}/reject")
-async def reject_patch(acting: Acting, patch_id: Key) -> Patch:
-    return await acting.decide_patch(patch_id, apply=False)
+@needs("decide")
+async def reject_patch(deciding: Deciding, patch_id: Key) -> Patch:
+    return await deciding.decide_patch(patch_id, apply=False)

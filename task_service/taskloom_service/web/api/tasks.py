@@ -11,7 +11,7 @@ from taskloom_contract.conversations import Conversation
 from taskloom_contract.errors import NotFound, Unavailable
 from taskloom_contract.recordings import Recording
 from taskloom_contract.requests import Fork, Retry, Steering, Submission, TaskChange
-from taskloom_contract.resources import AgentInfo, Event, Page, Status, Task
+from taskloom_contract.resources import AgentInfo, Event, Page, Task
 from taskloom_contract.values import Key
 from taskloom_planner.catalog import planner_of
 from taskloom_planner.workflows.definition import Workflow
@@ -23,13 +23,15 @@ from taskloom_service.reads.waits import with_waits
 from taskloom_service.web.api.routing import v1_router
 from taskloom_service.web.event_streams import event_stream
 from taskloom_service.web.parameters import Acting, Paging, Reading, commands_of, respond
+from taskloom_service.web.permissions import needs
 
 MAX_WAIT_S = 60
 
-router = v1_router("tasks")
+router = v1_router("tasks", strict=False)
 
 
 @router.post("/tasks", status_code=201, response_model=Task, responses={200: {"model": Task}})
+@needs("submit")
 async def submit_task(
     request: Request, job: Submission, idempotency_key: Annotated[Key | None, Header()] = None
 ) -> Response:
@@ -56,75 +58,57 @@ async def get_task(
     return respond(task)
 
 
-@router.get("/tasks")
-async def list_tasks(
-    reads: Reading,
-    paging: Paging,
-    status: Status | None = None,
-    agent: Key | None = None,
-    session_id: Key | None = None,
-    parent_id: Key | None = None,
-    root_id: Key | None = None,
-    roots: bool = False,
-    q: Key | None = None,
-) -> Page[Task]:
-    """Newest first. `q` searches ids and the first 300 characters of queries."""
-    found = await reads.tasks(
-        paging,
-        status=status,
-        agent=agent,
-        session_id=session_id,
-        parent_id=parent_id,
-        root_id=root_id,
-        roots=roots,
-        q=q,
-    )
-    return found.model_copy(update={"items": await with_waits(reads.db, found.items)})
-
-
 @router.patch("/tasks/{task_id}")
+@needs("control")
 async def change_task(acting: Acting, task_id: Key, change: TaskChange) -> Task:
     """In force from the task's next step."""
     return await acting.change(task_id, change)
 
 
 @router.post("/tasks/{task_id}/cancel")
+@needs("control")
 async def cancel_task(acting: Acting, task_id: Key) -> Task:
     """At once, with its descendants. An ended task stays as it is."""
     return await acting.cancel(task_id)
 
 
 @router.post("/tasks/{task_id}/stop")
+@needs("control")
 async def stop_task(acting: Acting, task_id: Key) -> Task:
     """At the next step boundary, keeping the partial result."""
     return await acting.stop(task_id)
 
 
 @router.post("/tasks/{task_id}/pause")
+@needs("control")
 async def pause_task(acting: Acting, task_id: Key) -> Task:
     """At the next step boundary, with its descendants."""
     return await acting.pause(task_id)
 
 
 @router.post("/tasks/{task_id}/resume")
+@needs("control")
 async def resume_task(acting: Acting, task_id: Key) -> Task:
     """Undo `pause`."""
     return await acting.resume(task_id)
 
 
 @router.post("/tasks/{task_id}/steer")
+@needs("control")
 async def steer_task(acting: Acting, task_id: Key, steering: Steering) -> Task:
     """The model sees the text in its next request."""
     return await acting.steer(task_id, steering)
 
 
 @router.post("/tasks/{task_id}/retry")
+@needs("control")
 async def retry_task(acting: Acting, task_id: Key, retry: Retry | None = None) -> Task:
     """Go on from a failed task's last step."""
     return await acting.retry(task_id, retry or Retry())
 
 
 @router.post("/tasks/{task_id}/fork")
+@needs("control")
 async def fork_task(acting: Acting, task_id: Key, fork: Fork) -> Task:
     """Start a task that keeps the first `keep_iters` model turns and their tool results."""
     return await acting.fork(task_id, fork)

@@ -4,8 +4,9 @@ from taskloom_contract.resources import Delivery, DeliveryStatus, Page
 from taskloom_contract.values import Key
 from taskloom_service.web.api.routing import v1_router
 from taskloom_service.web.parameters import Acting, Paging, Reading
+from taskloom_service.web.permissions import needs
 
-router = v1_router("webhooks")
+router = v1_router("webhooks", strict=False)
 
 
 @router.get("/webhooks")
@@ -17,6 +18,7 @@ async def list_webhooks(
 
 
 @router.post("/webhooks/{webhook_id}/redeliver")
+@needs("control")
 async def redeliver_webhook(acting: Acting, webhook_id: Key) -> Delivery:
     """Send it again now, with the same id and body, and with all of its tries."""
     return await acting.redeliver(webhook_id)

@@ -1,0 +1,1 @@
+"""End users' conversations, in the AI SDK's UI message protocol."""
