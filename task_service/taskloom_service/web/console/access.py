@@ -1,19 +1,22 @@
 """Who is at the console, and whether a form was sent from one of its own pages."""
 
-import base64
 import secrets
 from urllib.parse import urlsplit
 
-from cryptography.fernet import Fernet, InvalidToken
+from cryptography.fernet import InvalidToken
 from fastapi import Request
+from pydantic import SecretStr
 
 from taskloom_contract.errors import Forbidden, Unauthorized
-from taskloom_service.auth.keys import Caller
+from taskloom_service.auth.callers import Caller
+from taskloom_service.auth.vault import Vault
 from taskloom_service.service import Service
 from taskloom_service.web.middleware import bearer, is_local
 
 COOKIE = "taskloom_console"
 LIFETIME_S = 12 * 3600
+
+_END = "INSERT INTO ended_passes (id, expires_at) VALUES ($1, now_s() + $2) ON CONFLICT DO NOTHING"
 
 
 class Passes:
@@ -22,32 +25,56 @@ class Passes:
     def __init__(self, service: Service) -> None:
         self._service = service
         # Without a secret the vault's keys are public, and anyone could seal a pass with them.
-        shared = service.settings.secret_key is not None
-        secret = service.vault.key_for("console") if shared else secrets.token_bytes(32)
-        self._seal = Fernet(base64.urlsafe_b64encode(secret))
+        vault = service.vault if service.vault.has_key else Vault(SecretStr(secrets.token_hex(32)))
+        self._seal = vault.cipher_for("console")
 
     async def issue(self, key: str) -> str:
-        await self._service.keyring.identify(key, local=False)
-        _, key_id, _ = key.split("_")
-        return self._seal.encrypt(key_id.encode()).decode().rstrip("=")
+        holder = await self._service.keyring.identify(key, local=False)
+        content = f"{holder.key_id} {secrets.token_hex(12)}"
+        return self._seal.encrypt(content.encode()).decode().rstrip("=")
+
+    async def end(self, request: Request) -> None:
+        """A copy of the cookie stops working too."""
+        if content := self._content(request):
+            async with self._service.store.db.transaction() as tx:
+                await tx.execute("DELETE FROM ended_passes WHERE expires_at < now_s()")
+                await tx.execute(_END, content, 2.0 * LIFETIME_S)
 
     async def identify(self, request: Request) -> Caller:
         key = bearer(request.headers)
-        if key is None and (holder := await self._holder(request.cookies.get(COOKIE))):
-            return holder
+        if key is None and (content := self._content(request)):
+            return await self._holder(content)
         local = is_local(request.scope, request.headers)
         return await self._service.keyring.identify(key, local=local)
 
-    async def _holder(self, sealed: str | None) -> Caller | None:
-        if not sealed:
-            return None
+    def _content(self, request: Request) -> str | None:
+        sealed = request.cookies.get(COOKIE, "")
+        padded = sealed + "=" * (-len(sealed) % 4)
         try:
-            key_id = self._seal.decrypt(f"{sealed}==".encode(), ttl=LIFETIME_S).decode()
+            return self._seal.decrypt(padded.encode(), ttl=LIFETIME_S).decode()
         except InvalidToken:
             return None
-        if holder := await self._service.keyring.holder_of_id(key_id):
+
+    async def _holder(self, content: str) -> Caller:
+        if await self._service.store.db.fetch("SELECT 1 FROM ended_passes WHERE id = $1", content):
+            raise Unauthorized("You have signed out.")
+        if holder := await self._service.keyring.holder_of_id(content.partition(" ")[0]):
             return holder
         raise Unauthorized("The key that you signed in with has been revoked.")
+
+
+def identity_of(caller: Caller) -> str:
+    return caller.key_id or "none"
+
+
+def refuse_if_another(caller: Caller, page_is_for: str | None) -> None:
+    """All tabs share the cookie, so a page may have been made for an earlier sign-in."""
+    if page_is_for not in (None, identity_of(caller)):
+        raise Forbidden(
+            "Another tab has signed in with another key, so this page does nothing more. Reload "
+            "it to go on with that key.",
+            code="signed_in_again",
+        )
 
 
 def refuse_foreign(request: Request) -> None:

@@ -1,6 +1,7 @@
 """Reading what a person has typed."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Annotated, TypeVar
 from urllib.parse import parse_qsl
@@ -9,7 +10,7 @@ from fastapi import Depends, Request
 from pydantic import BaseModel, ValidationError
 from pydantic_core import from_json
 
-from taskloom_contract.errors import InvalidRequest, explain
+from taskloom_contract.errors import InvalidRequest
 from taskloom_contract.restrictions import Budget
 from taskloom_contract.values import Json
 
@@ -17,6 +18,20 @@ M = TypeVar("M", bound=BaseModel)
 
 _MAX_FIELDS = 50
 _SECRET = ("key", "tool_context")
+_NO_LIMIT = "none"
+
+LABELS = {
+    "max_iters": "Turns", "hop_budget": "Tool runs", "token_budget": "Tokens",
+    "cost_usd": "Cost, USD", "deadline_s": "Deadline, s", "llm_context": "Model context",
+    "session_id": "Session", "user_id": "User", "text": "Message", "digest": "Result",
+    "args": "Arguments", "keep_iters": "Turns to keep", "daily_usd": "Daily cap, USD",
+    "monthly_usd": "Monthly cap, USD", "q": "Search",
+}  # fmt: skip
+"""Of the fields whose label is not their name in words."""
+
+
+def label_of(name: str) -> str:
+    return LABELS.get(name) or name.replace("_", " ").capitalize()
 
 
 @dataclass(frozen=True)
@@ -31,17 +46,24 @@ class Form:
         try:
             value: Json = from_json(self.text(name) or "null", allow_inf_nan=False)
         except ValueError as error:
-            raise InvalidRequest(f"`{name}` is not JSON: {error}. Correct it.") from None
+            raise InvalidRequest(f"{label_of(name)} is not JSON: {error}. Correct it.") from None
         return value
 
     def choice(self, name: str, *allowed: str) -> str:
         if (chosen := self.fields.get(name, "")) not in allowed:
-            raise InvalidRequest(f"`{name}` must be one of: {', '.join(allowed)}.")
+            raise InvalidRequest(f"{label_of(name)} must be one of: {', '.join(allowed)}.")
         return chosen
 
     def budget(self) -> Budget | None:
-        given = {name: value for name in Budget.model_fields if (value := self.text(name))}
-        return build(Budget, **given) if given else None
+        typed = {name: value for name in Budget.model_fields if (value := self.text(name))}
+        given = {name: None if v.lower() == _NO_LIMIT else v for name, v in typed.items()}
+        return _validated(Budget, given) if given else None
+
+    def labels(self) -> dict[str, str]:
+        pairs = [line.strip().partition(":") for line in (self.text("labels") or "").splitlines()]
+        if len(found := {name: value.strip() for name, _, value in pairs}) < len(pairs):
+            raise InvalidRequest("Labels has a name twice. Give each once.")
+        return found
 
     def shown_again(self) -> dict[str, str]:
         return {name: "" if name in _SECRET else value for name, value in self.fields.items()}
@@ -49,10 +71,19 @@ class Form:
 
 def build(kind: type[M], /, **fields: object) -> M:
     """Fields that are `None` keep their defaults."""
+    return _validated(kind, {name: value for name, value in fields.items() if value is not None})
+
+
+def _validated(kind: type[M], fields: Mapping[str, object]) -> M:
     try:
-        return kind.model_validate({k: value for k, value in fields.items() if value is not None})
+        return kind.model_validate(fields)
     except ValidationError as error:
-        raise InvalidRequest(f"Correct the form. {explain(error)}.") from None
+        faults = "; ".join(
+            "".join(f"{label_of(str(name))}: " for name in fault["loc"][:1])
+            + fault["msg"].removeprefix("Value error, ")
+            for fault in error.errors(include_input=False)[:10]
+        )
+        raise InvalidRequest(f"Correct the form. {faults}.") from None
 
 
 def as_typed(text: str) -> str:

@@ -7,7 +7,8 @@ ROOT = "/console"
 
 def link(*path: object, **query: object) -> str:
     """Parameters that are `None` or empty are left out."""
-    given = urlencode({name: value for name, value in query.items() if value not in (None, "")})
+    kept = {name: value for name, value in query.items() if value not in (None, "")}
+    given = urlencode(kept, doseq=True)
     address = "/".join([ROOT, *(quote(str(part), safe="") for part in path)])
     return f"{address}?{given}" if given else address
 

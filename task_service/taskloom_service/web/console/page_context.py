@@ -1,5 +1,6 @@
 """What a page is given: who asks, and the ways to answer."""
 
+import secrets
 from dataclasses import dataclass
 from typing import Annotated
 
@@ -7,15 +8,12 @@ from fastapi import Depends, Request, Response
 from fastapi.responses import HTMLResponse, JSONResponse, RedirectResponse
 from jinja2 import Environment
 
-from taskloom_contract.errors import Forbidden
+from taskloom_service.auth.callers import Caller
 from taskloom_service.commands.tasks import Commands
 from taskloom_service.reads import pending
 from taskloom_service.reads.queries import Reads
 from taskloom_service.service import Service
-from taskloom_service.web.console.access import COOKIE, Passes
-
-OPERATOR_SCOPE = "taskloom:operate"
-"""For what all tenants share: workers, Flower and the models' endpoints."""
+from taskloom_service.web.console.access import COOKIE, Passes, identity_of
 
 
 @dataclass(frozen=True)
@@ -43,15 +41,16 @@ class PageContext:
         return COOKIE in self.request.cookies
 
     @property
-    def is_operator(self) -> bool:
-        return self.commands.caller.has([OPERATOR_SCOPE])
+    def caller(self) -> Caller:
+        return self.commands.caller
 
-    def require_operator(self) -> None:
-        if not self.is_operator:
-            raise Forbidden(
-                f"All tenants share this. Sign in with a key that has the scope {OPERATOR_SCOPE}.",
-                code="missing_scope",
-            )
+    @property
+    def identity(self) -> str:
+        return identity_of(self.caller)
+
+    def once(self) -> str:
+        """A form's idempotency key."""
+        return secrets.token_hex(12)
 
     async def render(self, template: str, **values: object) -> Response:
         waiting = await pending.count(self.reads)

@@ -11,7 +11,7 @@ from markupsafe import Markup
 
 from taskloom_contract.resources import Usage
 from taskloom_contract.values import dollars
-from taskloom_service.reads.figures import Sum
+from taskloom_service.web.console.forms import label_of
 from taskloom_service.web.console.links import link
 
 _UNITS = (("d", 86_400), ("h", 3600), ("m", 60), ("s", 1))
@@ -27,7 +27,19 @@ def environment() -> Environment:
         auto_reload=False,
     )
     templates.globals["link"] = link
-    for shown in (ago, amount, cost, dollars, duration, pretty, short, size, words):
+    for shown in (
+        ago,
+        amount,
+        cost,
+        dollars,
+        duration,
+        label_of,
+        pretty,
+        short,
+        size,
+        visible,
+        words,
+    ):
         templates.filters[shown.__name__] = shown
     return templates
 
@@ -61,7 +73,7 @@ def amount(number: float) -> str:
     return f"{number / 1000:.1f}k" if number >= 10_000 else f"{number:,.0f}"
 
 
-def cost(usage: Usage | Sum) -> str:
+def cost(usage: Usage) -> str:
     if usage.unpriced_calls:
         return f"at least {dollars(usage.cost_usd)}" if usage.cost_usd >= 0.00005 else "unknown"
     # Usage from before `unpriced_calls` does not tell a free model from one with no known price.
@@ -85,10 +97,14 @@ def words(code: str) -> str:
 
 
 def pretty(value: object) -> str:
-    """JSON with invisible characters spelled out, so that what is approved is what was seen."""
+    return visible(json.dumps(value, indent=2, ensure_ascii=False))
+
+
+def visible(text: str) -> str:
+    """With invisible characters spelled out, so that what is approved is what was seen."""
 
     def spelled(found: re.Match[str]) -> str:
         hidden = unicodedata.category(found[0]) in ("Cc", "Cf", "Zl", "Zp")
         return json.dumps(found[0])[1:-1] if hidden else found[0]
 
-    return re.sub(r"[^\x00-\x7f]", spelled, json.dumps(value, indent=2, ensure_ascii=False))
+    return re.sub(r"[^\n\t -~]", spelled, text)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Coroutine
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 from fastapi import APIRouter, Request, Response
@@ -10,11 +11,12 @@ from fastapi.responses import RedirectResponse
 from fastapi.routing import APIRoute
 
 from taskloom_contract.errors import InvalidRequest, TaskloomError, Unauthorized
-from taskloom_service.web.console.access import COOKIE, refuse_foreign
+from taskloom_service.web.console.access import COOKIE, refuse_foreign, refuse_if_another
 from taskloom_service.web.console.forms import read_form
 from taskloom_service.web.console.links import ROOT, link
 from taskloom_service.web.console.page_context import console_of, is_scripted, render
 from taskloom_service.web.middleware import is_upload
+from taskloom_service.web.permissions import permission_for
 from taskloom_service.web.problems import problem
 
 _HEADERS = {
@@ -61,6 +63,13 @@ class SignedInRoute(OpenRoute):
         await super().admit(request)
         caller = await console_of(request).passes.identify(request)
         request.scope["count_request"](caller.tenant_id)
+        refuse_if_another(caller, request.headers.get("x-signed-in-as"))
+        if request.method == "POST" and not is_upload(request.scope):
+            form = await read_form(request)
+            refuse_if_another(caller, form.text("signed_in_as"))
+            if once := form.text("once"):
+                caller = replace(caller, idempotency_key=f"console:{once[:200]!a}")
+        caller.require(permission_for(self))
         request.scope["caller"] = caller
 
 
@@ -80,7 +89,8 @@ async def _refusal(request: Request, error: TaskloomError) -> Response:
         return refused
     typed = {}
     # A foreign page's form must not come back as one of ours, a click away from being sent.
-    if request.method == "POST" and error.code != "cross_site" and not is_upload(request.scope):
+    may_resend = error.code not in ("cross_site", "signed_in_again", "idempotency_conflict")
+    if request.method == "POST" and may_resend and not is_upload(request.scope):
         with suppress(InvalidRequest):
             typed = (await read_form(request)).shown_again()
     page = render(request, "refusal", refused.status_code, error=error, typed=typed)

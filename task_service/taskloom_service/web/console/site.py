@@ -7,18 +7,35 @@ from taskloom_service.web.console.access import Passes
 from taskloom_service.web.console.page_context import Console
 from taskloom_service.web.console.pages import (
     actions,
+    audit,
     automation,
+    bulk,
+    fork,
     inbox,
     sessions,
     sign_in,
     system,
     task,
     tasks,
+    usage,
 )
 from taskloom_service.web.console.rendering import environment
 
 # `sign_in` is last, because it answers for every path that is left.
-_PAGES = (tasks, task, actions, inbox, sessions, automation, system, sign_in)
+_PAGES = (
+    tasks,
+    task,
+    actions,
+    fork,
+    bulk,
+    inbox,
+    sessions,
+    automation,
+    usage,
+    audit,
+    system,
+    sign_in,
+)
 
 
 def install(api: FastAPI, service: Service) -> None:

@@ -7,7 +7,7 @@ from typing import Any, Literal, TypeAlias
 from pydantic_core import to_json
 
 from taskloom_contract.errors import NotFound
-from taskloom_contract.resources import Event, Usage
+from taskloom_contract.resources import Event, Failure, Task, Usage
 from taskloom_planner.journal import records
 from taskloom_planner.journal.keys import StepKey
 from taskloom_service.db import journal
@@ -18,6 +18,7 @@ Kind: TypeAlias = Literal["model", "tool", "wait", "trouble", "failure", "event"
 
 BATCH = 400
 _NOTE_CHARS = 140
+_MAX_ERRORS = 10
 
 _MINOR = (
     records.TaskSubmitted | records.TaskStarted | records.ChildSpawned | records.ChildSettled
@@ -62,6 +63,8 @@ class StepRow:
     note: str
     returned: tuple[records.ModelReturned, ...] = ()
     """The queued calls of this model turn. They, and not its reply, carry its usage."""
+    turn: int | None = None
+    """Of a model's reply, from 1."""
 
     @property
     def end(self) -> float:
@@ -111,13 +114,18 @@ async def turns_before(reads: Reads, task_id: str, seq: int) -> int:
     return await journal.count(reads.db, task_id, records.ModelReplied, seq)
 
 
-async def recoveries(reads: Reads, task_id: str) -> int:
-    return await journal.count(reads.db, task_id, records.TaskRecovered, MAX_SEQ)
+async def earlier_errors(reads: Reads, task: Task) -> list[Failure]:
+    """Those that a retry has cleared, newest first."""
+    endings = await journal.latest(reads.db, task.id, records.TaskEnded, _MAX_ERRORS)
+    return [ending.error for ending in endings[task.ended :] if ending.error]
 
 
 async def _steps(reads: Reads, task_id: str, events: list[Event]) -> list[StepRow]:
     rows = [_step(event) for event in events]
     turns = {at: row for at, row in enumerate(rows) if isinstance(row.record, records.ModelReplied)}
+    before = await turns_before(reads, task_id, events[0].id or 0) if turns else 0
+    for number, at in enumerate(turns, before + 1):
+        rows[at] = turns[at] = replace(rows[at], turn=number)
     if any(not row.usage.model_calls for row in turns.values()):
         by_step = defaultdict(list)
         for call in reversed(
@@ -139,15 +147,17 @@ def _step(event: Event) -> StepRow:
 def _describe(record: records.Record, title: str) -> tuple[Kind, str, str]:
     match record:
         case records.ModelReplied():
-            names = Counter(call.name for call in record.tool_calls)
-            calls = (f"{name} ({count})" if count > 1 else name for name, count in names.items())
-            return "model", record.model, record.text or "Calls " + ", ".join(calls)
+            return "model", record.model, summary_of(record)
+        case records.InboxRead() if steering := steering_in(record):
+            return "event", "Steering read", " · ".join(steering)
+        case records.ApprovalDecided(decided_by=str()):
+            return "event", title, f"{record.status} by {record.decided_by} {record.feedback or ''}"
         case records.ToolFinished(name=str()) | records.StepRaised() if record.error:
             return "failure", record.name or "", record.error.message
         case records.ToolFinished() | records.ToolRefused() if record.error:
             return "failure", record.tool or "Tool", record.error.message
         case records.ToolFinished():
-            return "tool", record.name or record.tool, _arguments(record.args or {})
+            return "tool", record.name or record.tool, arguments(record.args or {})
         case records.PlannerRaised():
             return "failure", "Planner", record.error_class
         case records.StepFinished():
@@ -167,14 +177,25 @@ def _describe(record: records.Record, title: str) -> tuple[Kind, str, str]:
             return "trouble", "Recovered", "Its worker was lost; finished steps are not repeated"
         case records.TaskEnded():
             kind: Kind = "failure" if record.status == "failed" else "event"
-            return kind, words(record.status), words(record.error_class or "")
+            why = record.error.message if record.error else words(record.error_class or "")
+            return kind, words(record.status), why
     note = " · ".join(str(said) for name in _TELLING if (said := getattr(record, name, None)))
     if isinstance(record, _MINOR):
         return "minor", title, note
     return "trouble" if isinstance(record, _TROUBLE) else "event", title, note
 
 
-def _arguments(args: dict[str, Any]) -> str:
+def summary_of(reply: records.ModelReplied) -> str:
+    names = Counter(call.name for call in reply.tool_calls)
+    calls = (f"{name} ({count})" if count > 1 else name for name, count in names.items())
+    return reply.text or "Calls " + ", ".join(calls)
+
+
+def steering_in(read: records.InboxRead) -> list[str]:
+    return [message.text for message in read.messages if message.kind != "outcome"]
+
+
+def arguments(args: dict[str, Any]) -> str:
     return ", ".join(
         f"{name}: {value if isinstance(value, str) else to_json(value).decode()}"
         for name, value in args.items()

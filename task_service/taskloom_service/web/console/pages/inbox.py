@@ -5,12 +5,14 @@ from fastapi import Response
 from taskloom_contract.errors import InvalidRequest
 from taskloom_contract.requests import Decision, PatchEdit, Resumption
 from taskloom_contract.values import Key
+from taskloom_service.commands.decisions import Decisions
 from taskloom_service.reads import pending
 from taskloom_service.web.console.forms import Form, Posted, as_typed, build
 from taskloom_service.web.console.links import link, own
 from taskloom_service.web.console.page_context import CurrentPage, PageContext, go
 from taskloom_service.web.console.rendering import pretty
 from taskloom_service.web.console.routing import pages
+from taskloom_service.web.permissions import needs
 
 router = pages()
 
@@ -23,6 +25,7 @@ async def show_inbox(page: CurrentPage) -> Response:
 
 
 @router.post("/approvals/{approval_id}")
+@needs("decide")
 async def decide_approval(page: CurrentPage, approval_id: Key, form: Posted) -> Response:
     approve = form.choice("verdict", "approve", "reject") == "approve"
     args = None
@@ -34,11 +37,12 @@ async def decide_approval(page: CurrentPage, approval_id: Key, form: Posted) -> 
         if pretty(args) == pretty((await page.reads.approval(approval_id)).args):
             args = None
     decision = build(Decision, approve=approve, feedback=form.text("feedback"), args=args)
-    await page.commands.decide_approval(approval_id, decision)
+    await Decisions(page.service, page.caller).decide_approval(approval_id, decision)
     return _back(page, form, "Approved." if approve else "Rejected.")
 
 
 @router.post("/patches/{patch_id}")
+@needs("decide")
 async def decide_patch(page: CurrentPage, patch_id: Key, form: Posted) -> Response:
     apply = form.choice("verdict", "approve", "reject") == "approve"
     digest = None
@@ -49,14 +53,19 @@ async def decide_patch(page: CurrentPage, patch_id: Key, form: Posted) -> Respon
             if not typed:
                 raise InvalidRequest("The result is empty. Write one, or reject the patch.")
             digest = build(PatchEdit, digest=typed).digest
-    await page.commands.decide_patch(patch_id, apply=apply, digest=digest)
+    await Decisions(page.service, page.caller).decide_patch(patch_id, apply=apply, digest=digest)
     return _back(page, form, "Applied." if apply else "Rejected.")
 
 
 @router.post("/answers")
+@needs("answer")
 async def answer(page: CurrentPage, form: Posted) -> Response:
     payload = form.json("answer") if form.text("as_json") else form.text("answer")
-    await page.commands.answer(build(Resumption, token=form.text("token"), payload=payload))
+    if not (form.text("answer") or form.text("go_on")):
+        raise InvalidRequest("The answer is empty, and cannot be given twice. Write one.")
+    await Decisions(page.service, page.caller).answer(
+        build(Resumption, token=form.text("token"), payload=payload)
+    )
     return _back(page, form, "Answered.")
 
 

@@ -37,6 +37,7 @@ async def sign_in(request: Request, form: Posted) -> Response:
         sealed = await console_of(request).passes.issue(form.text("key") or "")
     except Unauthorized as error:
         return render(request, "sign_in", 401, next=next, error=error.message)
+    await console_of(request).passes.end(request)
     response = RedirectResponse(next, 303)
     # Behind a proxy that ends TLS, only the browser knows the scheme.
     secure = request.headers.get("origin", request.url.scheme).startswith("https")
@@ -45,7 +46,8 @@ async def sign_in(request: Request, form: Posted) -> Response:
 
 
 @router.post("/sign-out")
-async def sign_out() -> Response:
+async def sign_out(request: Request) -> Response:
+    await console_of(request).passes.end(request)
     response = RedirectResponse(link("sign-in"), 303)
     response.delete_cookie(COOKIE, path=ROOT)
     return response

@@ -1,11 +1,13 @@
-"""Backlog, workers, spend and models."""
+"""Backlog, workers and models."""
 
 from fastapi import Response
 
 from taskloom_planner import model_checks
+from taskloom_service.auth.callers import OPERATOR_SCOPE
 from taskloom_service.reads import figures
 from taskloom_service.reads.workers import live_workers
-from taskloom_service.web.console.page_context import OPERATOR_SCOPE, CurrentPage
+from taskloom_service.web.console.links import link
+from taskloom_service.web.console.page_context import CurrentPage, go
 from taskloom_service.web.console.routing import pages
 
 router = pages()
@@ -20,22 +22,26 @@ async def show_system(page: CurrentPage) -> Response:
         "system",
         queues=idle | await figures.queues(reads),
         served={queue for worker in workers if worker.slots for queue in worker.queues},
-        workers=workers if page.is_operator else None,
+        workers=workers if page.caller.is_operator else None,
         running=await figures.running_by_worker(reads),
-        spend=await figures.spend(reads),
+        unread=await figures.unread_queues(reads, page.service.settings.lease_s / 3),
+        redis_is_down=page.service.settings.redis_url and not page.service.pubsub.connected,
         scope=OPERATOR_SCOPE,
     )
 
 
 @router.get("/models")
 async def show_models(page: CurrentPage) -> Response:
-    page.require_operator()
+    page.caller.require_operator()
     return await page.render("models", models=page.service.catalog.models, checked=False)
 
 
 @router.post("/models")
 async def check_models(page: CurrentPage) -> Response:
     """Only on request, since each check is a paid call."""
-    page.require_operator()
+    page.caller.require_operator()
+    async with page.service.store.db.transaction() as tx:
+        if not await page.commands.action("models.check").store(tx):
+            return go(page.request, link("models"), "That check has been run. Start another.")
     checks = await model_checks.check_models(page.service.catalog)
     return await page.render("models", models=checks, checked=True)

@@ -11,11 +11,12 @@ from sse_starlette import ServerSentEvent
 from taskloom_contract.errors import TaskloomError
 from taskloom_contract.values import Key
 from taskloom_planner.catalog import planner_of
-from taskloom_service.reads import pending, task_lists
+from taskloom_service.reads import pending, task_lists, trees
 from taskloom_service.reads.conversations import conversation
-from taskloom_service.reads.queries import MAX_SEQ, Reads
+from taskloom_service.reads.queries import MAX_SEQ
 from taskloom_service.reads.waits import with_waits
 from taskloom_service.web.console import steps
+from taskloom_service.web.console.offers import offers
 from taskloom_service.web.console.page_context import CurrentPage, PageContext, console_of, render
 from taskloom_service.web.console.routing import pages
 from taskloom_service.web.event_streams import event_stream
@@ -30,7 +31,7 @@ router = pages()
 @router.get("/tasks/{task_id}")
 async def show_task(page: CurrentPage, task_id: Key, after: _Seq = 0, step: _Seq = 0) -> Response:
     live = await _live_values(page, task_id, after)
-    chosen = await _details(page.reads, task_id, step) if step else {"step": None, "keep": None}
+    chosen = await _details(page, task_id, step) if step else {"step": None, "keep": None}
     return await page.render("task", whole=True, **live, **chosen)
 
 
@@ -45,7 +46,7 @@ async def show_step(
     page: CurrentPage, task_id: Key, seq: Annotated[int, Path(ge=1, le=MAX_SEQ)]
 ) -> Response:
     task = await task_lists.line(page.reads, task_id)
-    return render(page.request, "step", task=task, **await _details(page.reads, task_id, seq))
+    return render(page.request, "step", task=task, **await _details(page, task_id, seq))
 
 
 @router.get("/tasks/{task_id}/conversation")
@@ -91,27 +92,34 @@ async def _live_values(page: PageContext, task_id: str, after: int) -> dict[str,
     spec = current.spec
     agent = page.service.catalog.agents.get(task.agent)
     shown = await steps.after(reads, task_id, after)
+    tree = await task_lists.tree(reads, task.root_id, [*spec.ancestors, task_id])
+    below = trees.descendants(tree, task_id)
     return {
         "task": task,
+        "offers": offers(page.caller, task, current),
+        "forks": await task_lists.forks(reads, task_id, task.session_id),
+        "earlier_errors": await steps.earlier_errors(reads, task),
+        "children_artifacts": await trees.artifacts(reads, below),
         "line": await task_lists.line(reads, task_id),
         "state": current.state,
         "control": current.control,
         "spec": spec,
         "planner": spec.planner or (agent and planner_of(agent)),
-        "tree": await task_lists.tree(reads, task.root_id, [*spec.ancestors, task_id]),
+        "tree": tree,
         "pending": await pending.oldest(reads, task.root_id),
         "artifacts": await reads.artifacts(task_id),
-        "recoveries": await steps.recoveries(reads, task_id) if task.attempt > 1 else 0,
+        "recoveries": await trees.recoveries(reads, [task_id, *below]),
         "steps": shown,
         "through": shown[-1].event.id if shown else after,
         "more": len(shown) == steps.BATCH,
     }
 
 
-async def _details(reads: Reads, task_id: str, seq: int) -> dict[str, object]:
-    task, spec = await task_lists.line(reads, task_id), (await reads.task_state(task_id)).spec
+async def _details(page: PageContext, task_id: str, seq: int) -> dict[str, object]:
+    reads = page.reads
+    task, current = await reads.task(task_id), await reads.task_state(task_id)
     return {
-        "can_fork": not (task.tool or spec.is_workflow),
+        "can_fork": "fork" in offers(page.caller, task, current),
         "step": await steps.one(reads, task_id, seq),
         "keep": await steps.turns_before(reads, task_id, seq),
     }

@@ -2,7 +2,7 @@
 // and draws the bars. It never turns a string into markup, other than the server's own replies.
 "use strict";
 
-const HEADERS = { "X-Console": "1" };
+const HOLD_MS = 700;
 const REFRESH_GAP_MS = 250;
 const ENDED_SLOWDOWN = 5;
 const STREAMED_STEPS = 8;
@@ -15,17 +15,57 @@ const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 async function ask(address, options) {
   let reply;
   try {
-    reply = await fetch(address, { headers: HEADERS, ...options });
+    const headers = { "X-Console": "1", "X-Signed-In-As": one("main").dataset.signedInAs };
+    reply = await fetch(address, { headers, ...options });
   } catch {
     throw new Error("The server does not answer. Check your connection.");
   }
   if (reply.ok) return reply;
   const problem = await reply.json().catch(() => ({}));
-  throw new Error(problem.detail ?? `The server answered ${reply.status}. Try again.`);
+  const message = problem.detail ?? `The server answered ${reply.status}. Try again.`;
+  if (problem.code === "signed_in_again") halt(message);
+  throw Object.assign(new Error(message), { code: problem.code });
 }
 
-async function load(address) {
-  return new DOMParser().parseFromString(await (await ask(address)).text(), "text/html");
+const parse = async (reply) => new DOMParser().parseFromString(await reply.text(), "text/html");
+const load = async (address) => parse(await ask(address));
+
+let halted = false;
+
+/** This page was made for another sign-in than the browser now has. */
+function halt(why) {
+  halted = true;
+  source?.close();
+  for (const sheet of all("dialog[open]")) sheet.close();
+  for (const part of all("main > :not(#offline)")) part.inert = true;
+  one("#offline").textContent = why;
+}
+
+// Holding controls. A click that was meant for one control must never press another.
+
+const holds = new WeakMap();
+const controls = (within = document) => all("form[data-send] button, [commandfor]", within);
+
+/** For a moment, and until `done`, these take no click. */
+async function hold(buttons, done) {
+  for (const button of buttons) {
+    holds.set(button, (holds.get(button) ?? 0) + 1);
+    button.ariaDisabled = "true";
+  }
+  await Promise.allSettled([pause(HOLD_MS), done]);
+  for (const button of buttons) {
+    holds.set(button, holds.get(button) - 1);
+    if (!holds.get(button)) button.ariaDisabled = null;
+  }
+}
+
+/** Make a change, and hold the controls that it has brought or moved. */
+function holdingMoved(change) {
+  const placeOf = (button) => JSON.stringify(button.getBoundingClientRect());
+  const before = new Map(controls().map((button) => [button, placeOf(button)]));
+  const outcome = change();
+  hold(controls().filter((button) => before.get(button) !== placeOf(button)));
+  return outcome;
 }
 
 let toastTimer;
@@ -38,7 +78,7 @@ function toast(text) {
 // Live parts
 
 // These belong to the person or to this script, and the server does not know of them.
-const LOCAL_ATTRIBUTES = new Set(["style", "open", "tabindex", "data-placed"]);
+const LOCAL_ATTRIBUTES = new Set(["style", "open", "tabindex", "data-placed", "aria-disabled", "data-gone"]);
 
 /** Change `shown` to look like `fresh`, leaving forms, focus and unchanged text alone. */
 function morph(shown, fresh) {
@@ -74,17 +114,29 @@ function morph(shown, fresh) {
   }
 }
 
-/** A card that someone else has decided stays while it is typed in, or could shift under a click. */
+/** A decided card stays while it is typed in, or while the next would slide under the pointer. */
 function keepDecided(card) {
-  if (!card.matches?.("[data-pending]") || "sent" in one("form", card).dataset) return false;
-  const typed = all("textarea", card).some((field) => field.value !== field.defaultValue);
+  if (!card.matches?.("[data-pending]")) return false;
+  const isOwn = "sent" in one("form", card).dataset;
+  const typed = !isOwn && all("textarea", card).some((field) => field.value !== field.defaultValue);
   if (!typed && !card.contains(document.activeElement) && !card.parentNode.matches(":hover")) {
     return false;
   }
-  card.dataset.gone = "";
-  for (const button of all("button", card)) button.disabled = true;
-  one(".problem", card).textContent = "This has been decided elsewhere, or no longer waits.";
+  if (!card.matches("[data-gone]")) close(card, "This has been decided elsewhere, or no longer waits.");
   return true;
+}
+
+function close(card, outcome) {
+  card.dataset.gone = outcome;
+  for (const button of all("button", card)) button.disabled = true;
+}
+
+function show(fresh) {
+  for (const part of all("[data-live]")) {
+    const update = fresh.getElementById(part.id);
+    if (update) morph(part, update);
+  }
+  one("#offline").replaceChildren();
 }
 
 let refreshing = false;
@@ -95,23 +147,23 @@ async function refresh() {
   wanted = true;
   if (refreshing) return;
   refreshing = true;
-  while (wanted) {
+  while (wanted && !halted) {
     wanted = false;
     const steps = one("#steps");
     const task = one("main").dataset.task;
     try {
       const fresh = await load(task ? `${task}/live?after=${steps.dataset.through}` : location.href);
-      for (const part of all("[data-live]")) {
-        const update = fresh.getElementById(part.id);
-        if (update) morph(part, update);
-      }
-      one("#offline").replaceChildren();
-      if (task && extend(steps, one("#steps", fresh))) {
+      const hasMore = holdingMoved(() => {
+        show(fresh);
+        return task && extend(steps, one("#steps", fresh));
+      });
+      if (hasMore) {
         wanted = true;
         continue;
       }
     } catch (error) {
-      one("#offline").textContent = `This page is not up to date. ${error.message}`;
+      const said = `This page is not up to date. ${error.message}`;
+      if (!halted) holdingMoved(() => (one("#offline").textContent = said));
     }
     await pause(REFRESH_GAP_MS);
   }
@@ -212,7 +264,7 @@ function listen() {
     one("#output").hidden = true;
     one("#output .scrolls").replaceChildren();
   }
-  if (ended || document.hidden || source?.readyState === EventSource.CLOSED) {
+  if (ended || halted || document.hidden || source?.readyState === EventSource.CLOSED) {
     source?.close();
     source = null;
     delete one("#output").dataset.listening;
@@ -263,53 +315,74 @@ async function upload(field) {
   return [...field.files].map((file) => uploaded.get(file));
 }
 
+/** The server takes a form's key once, so a form that is sent again after a lost reply is harmless. */
+function renewKey(form) {
+  const key = crypto.getRandomValues(new Uint32Array(4)).join("-");
+  one("[name=once]", form).setAttribute("value", key);
+}
+
 async function send(form, submitter) {
-  if (form.ariaBusy) return;
-  form.ariaBusy = "true";
   const problem = one(".problem", form);
-  problem?.replaceChildren();
   try {
     const body = new URLSearchParams(new FormData(form, submitter));
     const files = one("[data-upload]", form);
     if (files) body.set("files", (await upload(files)).join(" "));
-    const outcome = await (await ask(form.action, { method: "POST", body })).json();
-    const target = new URL(outcome.location, location.href);
-    if (target.pathname !== location.pathname) return location.assign(target);
-    const sheet = form.closest("[popover]");
-    if (sheet) {
-      sheet.hidePopover();
-      form.reset();
-    }
-    form.dataset.sent = "";
-    toast(outcome.said);
-    refresh();
+    const reply = await ask(form.getAttribute("action"), { method: "POST", body });
+    renewKey(form);
+    holdingMoved(() => problem?.replaceChildren());
+    if (reply.headers.get("Content-Type").startsWith("text/html")) return show(await parse(reply));
+    await carryOut(form, await reply.json());
   } catch (error) {
-    if (problem) problem.textContent = error.message;
+    if (error.code === "idempotency_conflict") renewKey(form);
+    if (problem) holdingMoved(() => (problem.textContent = error.message));
     else toast(error.message);
-  } finally {
-    form.ariaBusy = null;
   }
 }
 
+async function carryOut(form, outcome) {
+  const target = new URL(outcome.location, location.href);
+  if (target.pathname !== location.pathname) {
+    sessionStorage.setItem("taskloom-said", outcome.said);
+    location.assign(target);
+    return new Promise(() => {}); // The controls stay held until the page has gone.
+  }
+  form.dataset.sent = "";
+  if (form.closest("[data-pending]")) close(form.closest("[data-pending]"), outcome.said);
+  if (form.closest("dialog")) {
+    form.closest("dialog").close();
+    if (!one("[name=change]", form)) form.reset();
+  }
+  toast(outcome.said);
+  refresh();
+}
+
 document.addEventListener("submit", (event) => {
-  if (!event.target.matches("[data-send]")) return;
+  const { target: form, submitter } = event;
+  if (!form.matches("[data-send]")) return;
   event.preventDefault();
-  send(event.target, event.submitter);
+  if (one("[aria-disabled]", form)) return;
+  hold(controls());
+  hold(controls(form), send(form, submitter));
 });
 
 // Pointer and keyboard
 
 document.addEventListener("click", (event) => {
-  if (event.ctrlKey || event.metaKey || event.shiftKey) return;
   const within = (selector) => event.target.closest(selector);
-  if (within("#steps .row")) {
+  if (within("[aria-disabled]")) return event.preventDefault();
+  if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+  if (within("[commandfor]")) {
+    // Newer browsers do this without a script.
+    event.preventDefault();
+    const sheet = document.getElementById(within("[commandfor]").getAttribute("commandfor"));
+    holdingMoved(() => (sheet.open ? sheet.close() : sheet.showModal()));
+    if (!sheet.open) hold(controls());
+  } else if (within("#steps .row")) {
     event.preventDefault();
     inspect(within("#steps .row"));
   } else if (within("#close-step")) {
     event.preventDefault();
     closeStep();
-  } else if (within("[data-turns]")) {
-    one("#fork [name=keep_iters]").value = within("[data-turns]").dataset.turns;
   } else if (within("#theme")) {
     const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
     const theme = (document.documentElement.dataset.theme ?? system) === "dark" ? "light" : "dark";
@@ -331,9 +404,9 @@ document.addEventListener("keydown", (event) => {
   const typing = target.matches("input, textarea, select");
   // Not in the inbox, where it could only guess between approving and rejecting.
   if (key === "Enter" && modified && typing && !target.closest("[data-pending]")) {
-    target.form?.requestSubmit();
+    target.form?.requestSubmit(one("button:not([type=button])", target.form));
   }
-  if (typing || modified || one(":popover-open")) return;
+  if (typing || modified || one("dialog[open]")) return;
   const onRow = target.matches("[data-row]");
   if (key === "j" || (onRow && key === "ArrowDown")) move(1);
   else if (key === "k" || (onRow && key === "ArrowUp")) move(-1);
@@ -353,7 +426,14 @@ document.addEventListener("DOMContentLoaded", () => {
   if (task) draw(all("#steps .row"));
   if (one("#steps[data-more]")) refresh();
   if (every) keepCurrent(every * 1000);
+  const said = sessionStorage.getItem("taskloom-said");
+  sessionStorage.removeItem("taskloom-said");
+  if (said !== null) hold(controls()); // A form has led here, and a second click may follow.
+  if (said) toast(said);
 });
+
+// A page that comes back with the Back button would still hold its controls.
+addEventListener("pageshow", (event) => event.persisted && location.reload());
 
 // Before the first paint, which is why this file is not deferred.
 const chosenTheme = localStorage.getItem("taskloom-theme");
