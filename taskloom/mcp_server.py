@@ -59,18 +59,26 @@ class TaskView(BaseModel):
 
 
 async def build(client: AsyncClient, *, decisions: bool = False) -> MCPServer:
-    """Build the server. With `decisions`, its client may also approve, answer and signal."""
+    """With what the key's roles allow. `decisions` adds approving, answering and signals."""
     server = MCPServer(
         "taskloom", instructions=_INSTRUCTIONS, version=version("taskloom"), log_level="WARNING"
     )
     tasks = _Tasks(client, decisions)
     reads: list[Callable[..., Any]] = [tasks.tasks_get, tasks.tasks_list, tasks.approvals_list]
-    writes: list[Callable[..., Any]] = [
-        tasks.tasks_steer, tasks.tasks_pause, tasks.tasks_resume, tasks.tasks_stop,
-        tasks.tasks_cancel, tasks.tasks_retry,
-        *((tasks.approvals_decide, tasks.tasks_answer, tasks.signals_send) if decisions else ()),
-    ]  # fmt: skip
-    for agent in (await client.agents()).items:
+    by_permission: dict[str, list[Callable[..., Any]]] = {
+        "control": [
+            tasks.tasks_steer, tasks.tasks_pause, tasks.tasks_resume, tasks.tasks_stop,
+            tasks.tasks_cancel, tasks.tasks_retry,
+        ],
+        "decide": [tasks.approvals_decide] if decisions else [],
+        "answer": [tasks.tasks_answer] if decisions else [],
+        "submit": [tasks.signals_send] if decisions else [],
+    }  # fmt: skip
+    allowed = (await client.identity()).permissions
+    writes = [
+        each for name, offered in by_permission.items() if name in allowed for each in offered
+    ]
+    for agent in (await client.agents()).items if "submit" in allowed else ():
         name = "ask_" + re.sub(r"[^A-Za-z0-9_-]", "_", agent.name)
         said = f"Give the agent {agent.name!r} a task. {agent.description}".strip()
         if agent.input_schema is not None:

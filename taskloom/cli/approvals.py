@@ -55,6 +55,8 @@ def get(approval_id: _Id, as_json: o.AsJson = False, url: o.Url = None) -> None:
         "detail": approval.detail,
         "tool": approval.tool,
         "args": None if approval.args is None else compact(approval.args),
+        "approvers": ", ".join(approval.approvers),
+        "decided by": approval.decided_by,
         "feedback": approval.feedback,
         "created": moment(approval.created_at),
         "expires": moment(approval.expires_at),

@@ -6,6 +6,9 @@ import typer
 
 from taskloom.cli import (
     approvals,
+    audit,
+    bulk,
+    erase,
     keys,
     local,
     mcp,
@@ -15,6 +18,7 @@ from taskloom.cli import (
     schedules,
     servers,
     signals,
+    spending,
     tasks,
 )
 from taskloom.cli.terminal import emit
@@ -51,8 +55,19 @@ for _command in (local.demo, local.init, local.dev):
 
 for _work in (run.run, approvals.resume, run.agents, replay.replay, mcp.mcp):
     cli.command(rich_help_panel="Through the API")(_work)
-for _group in (tasks.group, approvals.group, signals.group, patches.group, schedules.group):
+for _group in (
+    tasks.group,
+    bulk.group,
+    approvals.group,
+    signals.group,
+    patches.group,
+    schedules.group,
+):
     cli.add_typer(_group, no_args_is_help=True, rich_help_panel="Through the API")
+
+for _report in (spending.usage, audit.audit, erase.erase):
+    cli.command(rich_help_panel="For customers")(_report)
+cli.add_typer(spending.caps, no_args_is_help=True, rich_help_panel="For customers")
 
 for _server in (servers.migrate, servers.check, servers.api, servers.worker, servers.flower):
     cli.command(rich_help_panel="In production")(_server)

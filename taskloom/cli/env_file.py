@@ -17,7 +17,8 @@ MAX_BYTES = 100_000
 # make the secrets of the tasks that are stored here unreadable.
 _NEVER_READ = (
     "TASKLOOM_DATABASE_URL", "TASKLOOM_REDIS_URL", "TASKLOOM_CHROMA_URL", "TASKLOOM_URL",
-    "TASKLOOM_SECRET_KEY", "TASKLOOM_SECRETS_DIR", *CELERY_VARIABLES,
+    "TASKLOOM_SECRET_KEY", "TASKLOOM_SECONDARY_SECRET_KEY", "TASKLOOM_SECRETS_DIR",
+    *CELERY_VARIABLES,
 )  # fmt: skip
 _NAME = re.compile(r"[A-Za-z_][A-Za-z0-9_.-]*")
 _CURLY_QUOTES = ("\u201c", "\u201e", "\u2018")

@@ -3,13 +3,14 @@
 import json
 import sys
 from collections.abc import Callable, Iterator
+from datetime import datetime
 from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal, NoReturn, TypeVar
 
 import typer
 
-from taskloom.cli.terminal import remark
+from taskloom.cli.terminal import escape_controls, remark
 from taskloom_contract.errors import InvalidRequest
 
 if TYPE_CHECKING:
@@ -54,6 +55,10 @@ Files = Annotated[
     list[Path] | None,
     typer.Option("--file", "-f", metavar="PATH", help="Upload it for the job. Repeatable."),
 ]
+Labels = Annotated[
+    list[str] | None, typer.Option("--label", metavar="NAME:VALUE", help="Repeatable.")
+]
+Yes = Annotated[bool, typer.Option("--yes", "-y", help="Do not ask first.")]
 LlmContext = Annotated[str | None, _json_option("--context", "What the model sees.")]
 ToolContext = Annotated[str | None, _json_option("--tool-context", "What only tools see.")]
 BudgetLimits = Annotated[
@@ -124,6 +129,29 @@ def read_object(given: str | None, name: str) -> dict[str, Any] | None:
     if given is None or isinstance(value, dict):
         return value  # type: ignore[no-any-return]
     raise InvalidRequest(f'{name} must be a JSON object, like \'{{"key": "value"}}\'.')
+
+
+def read_labels(pairs: list[str] | None) -> dict[str, str] | None:
+    labels = {name: value for name, _, value in (pair.partition(":") for pair in pairs or ())}
+    if len(labels) < len(pairs or ()) or not all(labels.values()):
+        raise InvalidRequest("Write each --label as NAME:VALUE, and give each name once.")
+    return labels or None
+
+
+def read_time(text: str | None, name: str) -> datetime | None:
+    try:
+        return None if text is None else datetime.fromisoformat(text).astimezone()
+    except (ValueError, OverflowError):
+        raise InvalidRequest(
+            f"{name} {text!r} is no time. Write it like 2030-01-31T09:00, or 2030-01-31T09:00Z."
+        ) from None
+
+
+def confirm(question: str, yes: bool) -> None:
+    if not (yes or sys.stdin.isatty()):
+        raise InvalidRequest(f"{question} There is no terminal to ask on, so pass --yes.")
+    if not yes:
+        typer.confirm(escape_controls(question), abort=True, err=True)
 
 
 def read_budget(limits: list[str] | None) -> "Budget | None":

@@ -1,13 +1,11 @@
 """Starting a job."""
 
-from datetime import datetime
 from typing import Annotated
 
 import typer
 
 from taskloom.cli import options as o
 from taskloom.cli.terminal import emit, emit_json, emit_table
-from taskloom_contract.errors import InvalidRequest
 
 
 def run(
@@ -19,6 +17,7 @@ def run(
     tier: o.Tier = None,
     session: o.Session = None,
     user: Annotated[str | None, typer.Option(help="Whom the job is for.")] = None,
+    label: o.Labels = None,
     tool: o.ToolName = None,
     args: o.ToolArgs = None,
     context: o.LlmContext = None,
@@ -51,13 +50,14 @@ def run(
         tier=tier,
         session_id=session,
         user_id=user,
+        labels=o.read_labels(label),
         tool=tool,
         args=o.read_object(args, "--args"),
         llm_context=o.read_object(context, "--context"),
         tool_context=o.read_object(tool_context, "--tool-context"),
         budget=o.read_budget(budget),
         priority=priority,
-        run_at=_read_time(at) if at else None,
+        run_at=o.read_time(at or None, "--at"),
         webhook_url=webhook,
         idempotency_key=idempotency_key,
         files=o.upload(client, files),
@@ -77,12 +77,3 @@ def agents(as_json: o.AsJson = False, url: o.Url = None) -> None:
         return emit_json(found)
     rows = ((a.name, a.queue, a.planner, ", ".join(a.tools)) for a in found)
     return emit_table(("agent", "queue", "planner", "tools"), rows, empty="No agents.")
-
-
-def _read_time(text: str) -> datetime:
-    try:
-        return datetime.fromisoformat(text).astimezone()
-    except (ValueError, OverflowError):
-        raise InvalidRequest(
-            f"--at {text!r} is no time. Write it like 2030-01-31T09:00, or 2030-01-31T09:00Z."
-        ) from None

@@ -32,6 +32,7 @@ def create(
     args: o.ToolArgs = None,
     context: o.LlmContext = None,
     budget: o.BudgetLimits = None,
+    label: o.Labels = None,
     priority: o.Priority = None,
     webhook: Annotated[str | None, typer.Option(metavar="URL", help="Whom to notify.")] = None,
     as_json: o.AsJson = False,
@@ -41,6 +42,7 @@ def create(
     client = o.connect(url)
     schedule = client.create_schedule(
         name, cron, agent, o.read_query(query), timezone=timezone, overlap=overlap,
+        labels=o.read_labels(label),
         session_id=session, tool=tool, args=o.read_object(args, "--args"),
         llm_context=o.read_object(context, "--context"), budget=o.read_budget(budget),
         tier=tier, priority=priority, webhook_url=webhook, input=o.read_json(given, "--input"),

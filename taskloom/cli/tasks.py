@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
+from taskloom.cli import filters
 from taskloom.cli import options as o
 from taskloom.cli.terminal import compact, emit, emit_fields, emit_json, emit_table, moment, remark
 from taskloom_contract.errors import InvalidRequest
@@ -15,17 +16,20 @@ if TYPE_CHECKING:
 
 group = typer.Typer(name="tasks", help="Look at tasks, and control them.")
 
-_Status = Literal["pending", "running", "waiting", "paused", "complete", "failed", "cancelled"]
-
 
 @group.command("list")
 def list_tasks(
-    status: Annotated[_Status | None, typer.Option(help="Only these.")] = None,
-    agent: Annotated[str | None, typer.Option(help="Only this agent's.")] = None,
-    session: Annotated[str | None, typer.Option(help="Only this session's.")] = None,
-    parent: Annotated[str | None, typer.Option(help="Only this task's children.")] = None,
-    search: Annotated[str | None, typer.Option(help="Only those with this text.")] = None,
-    roots: Annotated[bool, typer.Option("--roots", help="Leave out children.")] = False,
+    status: filters.Status = None,
+    agent: filters.Agent = None,
+    session: filters.Session = None,
+    user: filters.User = None,
+    label: o.Labels = None,
+    error: filters.Error = None,
+    after: filters.After = None,
+    before: filters.Before = None,
+    parent: filters.Parent = None,
+    search: filters.Search = None,
+    roots: filters.Roots = False,
     limit: o.Limit = 20,
     as_json: o.AsJson = False,
     url: o.Url = None,
@@ -35,7 +39,8 @@ def list_tasks(
 
     found = o.listing(
         o.connect(url).tasks, limit, status=status, agent=agent, session_id=session,
-        parent_id=parent, q=search, roots=roots,
+        user_id=user, label=label, error_code=error, parent_id=parent, q=search, roots=roots,
+        **filters.times(after, before),
     )  # fmt: skip
     if as_json:
         return emit_json(found)
@@ -64,6 +69,9 @@ def get(task_id: o.TaskId, as_json: o.AsJson = False, url: o.Url = None) -> None
         "query": subject(task),
         "files": "\n".join(f"{file.id}  {file.name}" for file in task.files),
         "session": task.session_id,
+        "user": task.user_id,
+        "labels": " ".join(f"{name}:{value}" for name, value in task.labels.items()),
+        "started by": task.submitted_by,
         "parent": task.parent_id,
         "created": moment(task.created_at),
         "starts": moment(task.run_at) if task.status == "pending" else None,

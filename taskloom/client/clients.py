@@ -5,13 +5,15 @@ from collections.abc import Coroutine, Mapping
 from datetime import datetime
 from typing import Any, ClassVar, Generic, Self, TypedDict, TypeVar, Unpack, overload
 
-from taskloom.client.connection import Connection, checked, route
+from taskloom.client.administration import Administration
+from taskloom.client.connection import Connection, as_header, checked, route
+from taskloom.client.filters import Paging, TaskFilters, as_query
 from taskloom.client.handles import AsyncTaskHandle, TaskHandle
 from taskloom.client.outputs import Output, OutputReader
 from taskloom.client.styles import Awaiting, Blocking, operation, overloaded_operation
 from taskloom.client.uploads import Source, opened
 from taskloom.client.wire import AwaitingWire, BlockingWire
-from taskloom_contract.errors import InvalidRequest
+from taskloom_contract.listing import TaskFilter
 from taskloom_contract.many import Many
 from taskloom_contract.memories import Memory, MemoryQuery, MemoryStats, MemoryType, NewMemory
 from taskloom_contract.requests import (
@@ -39,7 +41,6 @@ from taskloom_contract.resources import (
     SessionInfo,
     Signal,
     SignalStatus,
-    Status,
     Task,
 )
 from taskloom_contract.restrictions import (
@@ -63,6 +64,7 @@ class JobFields(TypedDict, total=False):
     args: Mapping[str, object] | None
     session_id: str | None
     user_id: str | None
+    labels: Mapping[str, str] | None
     llm_context: Mapping[str, object] | None
     tool_context: Mapping[str, object] | None
     tool_visibility: ToolPolicy | ToolPolicyFields | None
@@ -77,12 +79,7 @@ class JobFields(TypedDict, total=False):
     webhook_url: str | None
 
 
-class Paging(TypedDict, total=False):
-    limit: int | None
-    cursor: str | None
-
-
-class Operations(Generic[Style]):
+class Operations(Administration, Generic[Style]):
     _wire: ClassVar[type[BlockingWire | AwaitingWire]]
     _handle: ClassVar[type[TaskHandle[Any] | AsyncTaskHandle[Any]]]
 
@@ -93,13 +90,14 @@ class Operations(Generic[Style]):
         *,
         retry_s: float = 10,
         outage_s: float = 600,
+        actor: str | None = None,
     ) -> None:
         """`url` and `api_key` default to TASKLOOM_URL and TASKLOOM_API_KEY.
 
         While the API is away, a request is tried again for `retry_s` seconds, and a wait or an
-        event stream for `outage_s`.
+        event stream for `outage_s`. An admin's key may name the `actor` for whom it acts.
         """
-        self._api = Connection(self._wire, url, api_key, retry_s, outage_s)
+        self._api = Connection(self._wire, url, api_key, retry_s, outage_s, actor)
 
     @property
     def url(self) -> str:
@@ -161,7 +159,9 @@ class Operations(Generic[Style]):
         """
         reader = _reader(output)
         body = checked(Submission, agent=agent, query=query, **fields)
-        headers = {"Idempotency-Key": _as_header(idempotency_key)}
+        headers = {}
+        if idempotency_key is not None:
+            headers["Idempotency-Key"] = as_header(idempotency_key, "An idempotency key")
         if traceparent := current_traceparent():
             headers["traceparent"] = traceparent.encode()
         task = await self._api.post(Task, "/v1/tasks", body, headers=headers)
@@ -169,22 +169,11 @@ class Operations(Generic[Style]):
 
     @operation
     async def tasks(
-        self,
-        *,
-        status: Status | None = None,
-        agent: str | None = None,
-        session_id: str | None = None,
-        parent_id: str | None = None,
-        root_id: str | None = None,
-        q: str | None = None,
-        roots: bool = False,
-        **paging: Unpack[Paging],
+        self, *, limit: int | None = None, cursor: str | None = None, **filters: Unpack[TaskFilters]
     ) -> Page[Task]:
-        """Tasks, newest first. `q` searches them, and `roots` leaves out children."""
-        return await self._api.get(
-            Page[Task], "/v1/tasks", status=status, agent=agent, session_id=session_id,
-            parent_id=parent_id, root_id=root_id, q=q, roots=roots or None, **paging,
-        )  # fmt: skip
+        """Tasks, newest first. A page may be short, or empty, and still have a `next_cursor`."""
+        given = as_query(checked(TaskFilter, **filters))
+        return await self._api.get(Page[Task], "/v1/tasks", limit=limit, cursor=cursor, **given)
 
     @operation
     async def agents(self) -> Page[AgentInfo]:
@@ -271,7 +260,7 @@ class Operations(Generic[Style]):
     ) -> Task:
         """Answer a paused task. The token works once. `tool_context` is laid over the job's."""
         body = checked(Resumption, token=token, payload=payload, tool_context=tool_context)
-        return await self._api.post(Task, "/v1/resume", body, repeatable=False)
+        return await self._api.post(Task, "/v1/resume", body)
 
     @operation
     async def signal(
@@ -339,7 +328,7 @@ class Operations(Generic[Style]):
         body = checked(
             NewSchedule, name=name, cron=cron, timezone=timezone, overlap=overlap, job=job
         )
-        return await self._api.post(Schedule, "/v1/schedules", body, repeatable=False)
+        return await self._api.post(Schedule, "/v1/schedules", body)
 
     @operation
     async def schedules(self, **paging: Unpack[Paging]) -> Page[Schedule]:
@@ -460,12 +449,3 @@ class AsyncClient(Operations[Awaiting], Awaiting):
 
 def _reader(output: object) -> OutputReader | None:
     return None if output is None else OutputReader(output)
-
-
-def _as_header(idempotency_key: str | None) -> bytes:
-    key = uuid.uuid4().hex if idempotency_key is None else idempotency_key
-    if not (0 < len(key) <= 200 and key.isprintable() and key == key.strip()):
-        raise InvalidRequest(
-            "An idempotency key has 1 to 200 printable characters, and no space at either end."
-        )
-    return key.encode()

@@ -4,6 +4,7 @@ import math
 import os
 import ssl
 import time
+import uuid
 from collections.abc import AsyncGenerator, Callable, Mapping
 from contextlib import aclosing, suppress
 from typing import Any, TypeVar
@@ -15,6 +16,7 @@ from pydantic import BaseModel, ValidationError
 from taskloom.client.uploads import Upload
 from taskloom.client.wire import Wire
 from taskloom_contract import errors
+from taskloom_contract.access import ACTOR_HEADER
 from taskloom_contract.backoff import Backoff
 from taskloom_contract.errors import ConfigError, InvalidRequest, TaskloomError, Unavailable
 from taskloom_contract.proxies import proxy_for
@@ -81,12 +83,13 @@ class Connection:
         api_key: str | None,
         retry_s: float,
         outage_s: float,
+        actor: str | None = None,
     ) -> None:
         address = _address(url or os.environ.get("TASKLOOM_URL") or DEFAULT_URL)
         self.url = str(address.copy_with(userinfo=b"")).rstrip("/")
         self.wire = wire(
             base_url=address,
-            headers=_credentials(api_key or os.environ.get("TASKLOOM_API_KEY", "")),
+            headers=_credentials(api_key or os.environ.get("TASKLOOM_API_KEY", ""), actor),
             timeout=httpx2.Timeout(SILENCE_S, connect=5),
             # Every wait holds a connection, so a cap would make one wait queue behind others.
             limits=httpx2.Limits(max_connections=None, max_keepalive_connections=20),
@@ -115,15 +118,14 @@ class Connection:
         path: str,
         body: BaseModel | None,
         *,
-        repeatable: bool = True,
         headers: Mapping[str, bytes] | None = None,
     ) -> M:
+        once = {"Idempotency-Key": uuid.uuid4().hex.encode()}  # A second try does nothing more.
         response = await self.send(
             method,
             path,
-            repeatable=repeatable,
             content=body.model_dump_json(exclude_unset=True) if body else "{}",
-            headers={"Content-Type": b"application/json", **(headers or {})},
+            headers={"Content-Type": b"application/json", **once, **(headers or {})},
         )
         return self._read(kind, response)
 
@@ -275,8 +277,17 @@ def _address(url: str) -> httpx2.URL:
     )
 
 
-def _credentials(api_key: str) -> dict[str, str]:
+def _credentials(api_key: str, actor: str | None) -> dict[str, bytes]:
     api_key = api_key.strip()
     if not (api_key.isascii() and api_key.isprintable()):
         raise ConfigError("The API key has characters that no key has. Copy it again.")
-    return {"Authorization": f"Bearer {api_key}"} if api_key else {}
+    headers = {"Authorization": f"Bearer {api_key}".encode()} if api_key else {}
+    return headers if actor is None else headers | {ACTOR_HEADER: as_header(actor, "An actor")}
+
+
+def as_header(text: str, what: str) -> bytes:
+    if not (0 < len(text) <= 200 and text.isprintable() and text == text.strip()):
+        raise InvalidRequest(
+            f"{what} has 1 to 200 printable characters, and no space at either end."
+        )
+    return text.encode()

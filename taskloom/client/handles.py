@@ -151,7 +151,7 @@ class Handle(Generic[H, Output]):
         body = checked(
             Retry, budget=budget, tool_context=tool_context, all_failures=all_failures or None
         )
-        return await self._api.post(Task, f"{self._path}/retry", body, repeatable=False)
+        return await self._api.post(Task, f"{self._path}/retry", body)
 
     @operation
     async def fork(
@@ -168,7 +168,7 @@ class Handle(Generic[H, Output]):
             Fork, keep_iters=keep_iters, instruction=instruction, model=model, budget=budget,
             tool_context=tool_context,
         )  # fmt: skip
-        task = await self._api.post(Task, f"{self._path}/fork", body, repeatable=False)
+        task = await self._api.post(Task, f"{self._path}/fork", body)
         return cast(H, type(self)(self._api, task.id, self._reader))
 
     async def _ended(self, timeout: float | None) -> Task:

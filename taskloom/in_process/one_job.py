@@ -11,10 +11,11 @@ import structlog
 from taskloom.client.uploads import Upload, opened
 from taskloom.in_process.stack import AppParts, open_in_process
 from taskloom_contract.errors import Conflict, InvalidRequest
+from taskloom_contract.listing import TaskFilter
 from taskloom_contract.requests import Submission
 from taskloom_contract.resources import Task
 from taskloom_planner.journal.records import TaskEnded, TaskPaused
-from taskloom_service.auth.keys import Caller
+from taskloom_service.auth.callers import Caller
 from taskloom_service.commands import intake, uploads
 from taskloom_service.reads.paging import PageRequest
 from taskloom_service.reads.queries import Reads
@@ -66,9 +67,7 @@ async def _upload(service: Service, path: str | Path) -> str:
             yield chunk
 
     with opened(path, None) as upload:
-        return (
-            await uploads.upload(service, _CALLER.tenant_id, upload.name, "", chunks(upload))
-        ).id
+        return (await uploads.upload(service, _CALLER, upload.name, "", chunks(upload))).id
 
 
 async def _refuse_if_waiting_for_a_person(reads: Reads) -> None:
@@ -76,7 +75,7 @@ async def _refuse_if_waiting_for_a_person(reads: Reads) -> None:
         what = f"send the signal {signals[0]['name']!r}"
     elif approvals := (await reads.approvals(_ONE, status="pending")).items:
         what = f"approve {approvals[0].tool or 'its work'}"
-    elif paused := (await reads.tasks(_ONE, status="paused")).items:
+    elif paused := (await reads.tasks(_ONE, TaskFilter(status="paused"))).items:
         what = f"answer ({paused[0].pause.reason})" if paused[0].pause else "answer"
     elif await reads.db.fetch("SELECT 1 FROM tasks WHERE unsettled AND ended_at IS NOT NULL"):
         what = "release a child's result"

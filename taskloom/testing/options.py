@@ -15,6 +15,7 @@ class SettingsFields(TypedDict, total=False):
     database_prepared_statements: bool | None
     redis_url: str | None
     secret_key: "str | SecretStr | None"
+    secondary_secret_key: "str | SecretStr | None"
     lease_s: float
     max_body_bytes: int
     max_artifact_bytes: int
@@ -27,6 +28,7 @@ class SettingsFields(TypedDict, total=False):
     keep_tool_context_days: float
     webhook_secret: "str | SecretStr | None"
     webhook_origins: Many[str] | str
+    cors_origins: Many[str] | str
     flower_url: str | None
     log_level: Literal["debug", "info", "warning", "error"]
 
