@@ -8,7 +8,7 @@ from functools import partial
 import pytest
 
 from tests.harness.postgres import Postgres
-from tests.harness.processes import installed
+from tests.harness.processes import installed, require
 
 
 def pytest_configure():
@@ -75,6 +75,17 @@ def stack(new_stack):
     """A broker, a database and an API of the test's own. It starts the workers."""
     with new_stack() as running:
         yield running
+
+
+# Not for the session: Playwright holds this thread's event loop, which async tests need.
+@pytest.fixture(scope="module")
+def browser():
+    from playwright.sync_api import expect, sync_playwright
+
+    expect.set_options(timeout=30_000)
+    chromium = require("chromium")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium)
 
 
 def migrated_sqlite(folder):

@@ -21,7 +21,7 @@ ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md")), *ROOT.glob("examples/*/README.md")]
 FENCE = re.compile(r"^ *```(\w*)\n(.*?)^ *```$", re.MULTILINE | re.DOTALL)
 COMMAND = re.compile(r"(?:^|=\S* |\$ |\$\(|\| |-- |-T \w+ |uv run )taskloom +([^|&>)#]+)")
-ROUTE = re.compile(r"(?:(GET|POST|PATCH|DELETE) |(?<![\w/])|:8000)(/v1/[\w/{}-]+)")
+ROUTE = re.compile(r"(?:(GET|POST|PUT|PATCH|DELETE) |(?<![\w/])|:8000)(/v1/[\w/{}-]+)")
 IN_STARTER = "from app import "
 RECORDING = """
 from pathlib import Path
@@ -153,8 +153,12 @@ def routes_in(text):
 @each_page
 def test_every_route_exists(page, routes):
     known = routes | {("", path) for _, path in routes}
-    scripted_models = {("", "/v1/stats"), ("", "/v1/bill")}
-    assert routes_in(page.read_text()) - known - scripted_models == set()
+    others = {
+        ("", "/v1/stats"),
+        ("", "/v1/bill"),
+        ("", "/v1/chat/"),
+    }  # The scripted model's; a prefix
+    assert routes_in(page.read_text()) - known - others == set()
 
 
 def test_every_route_is_in_the_reference(routes):

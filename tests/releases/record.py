@@ -22,12 +22,13 @@ from taskloom_service.auth import keys
 from taskloom_service.db.schema import VERSION
 from taskloom_service.db.states import TRANSITIONS
 from tests.harness.postgres import Postgres
-from tests.releases import adopted_app, workflow_app
+from tests.releases import adopted_app, customer_app, workflow_app
 from tests.releases.app import build, scripts
 
 DUMPS = Path(__file__).with_name("dumps")
 WORKFLOW_DUMPS = DUMPS / "workflows"
 ADOPTED_DUMPS = DUMPS / "adopted"
+CUSTOMER_DUMPS = DUMPS / "customers"
 SECRET_KEY = "the key of the released dumps"
 
 
@@ -89,6 +90,8 @@ def record(path, url, dump):
                 adopted_app.build(held.enter_context(ScriptedModel()))[0],
                 fill_with_adopted,
             )
+        elif path.parent == CUSTOMER_DUMPS:
+            app, filler = customer_app.build(), customer_app.fill
         elif path.parent == WORKFLOW_DUMPS:
             app, filler = workflow_app.build()[0], fill_with_workflows
         else:
@@ -129,6 +132,5 @@ def record_both(dumps):
 
 
 if __name__ == "__main__":
-    record_both(DUMPS)
-    record_both(WORKFLOW_DUMPS)
-    record_both(ADOPTED_DUMPS)
+    for kind in (DUMPS, WORKFLOW_DUMPS, ADOPTED_DUMPS, CUSTOMER_DUMPS):
+        record_both(kind)

@@ -14,9 +14,9 @@ from taskloom_service.batches import poller
 from taskloom_service.db.schema import VERSION
 from tests.harness.later_fields import add_later_fields
 from tests.harness.sql import sql
-from tests.releases import adopted_app, workflow_app
+from tests.releases import adopted_app, customer_app, workflow_app
 from tests.releases.app import build, scripts
-from tests.releases.record import ADOPTED_DUMPS, DUMPS, SECRET_KEY, WORKFLOW_DUMPS
+from tests.releases.record import ADOPTED_DUMPS, CUSTOMER_DUMPS, DUMPS, SECRET_KEY, WORKFLOW_DUMPS
 
 
 def restore(dump, request, folder):
@@ -42,7 +42,7 @@ def has_all_of(now, then):
 
 
 def test_this_schema_has_its_dumps():
-    assert len(list(DUMPS.rglob(f"{VERSION}.*.sql"))) == 6, "Run `python -m tests.releases.record`."
+    assert len(list(DUMPS.rglob(f"{VERSION}.*.sql"))) == 8, "Run `python -m tests.releases.record`."
 
 
 def put_off_expiry(run):
@@ -134,3 +134,21 @@ def test_an_adopted_agent_of_each_framework_goes_on(loom, request, tmp_path, mon
                 answer = client.task(approval.task_id).result(60).answer
                 assert all(part in answer for part in ("A", "B", "refunded"))
         assert runs == [5, 5, 5] and model.calls == 6
+
+
+@pytest.mark.parametrize("dump", sorted(CUSTOMER_DUMPS.glob("*.sql")), ids=lambda dump: dump.stem)
+def test_a_tenants_ledger_audit_and_unfinished_orders_go_on(loom, request, tmp_path, dump):
+    then, url = json.loads(dump.with_suffix(".json").read_text()), restore(dump, request, tmp_path)
+    run = loom(customer_app.build(), database_url=url, secret_key=SECRET_KEY, worker=False)
+    told = customer_app.script(run.model)
+    with Client(run.url, then["api_key"]) as client:
+        tasks = client.tasks().items
+        assert has_all_of([task.model_dump(mode="json") for task in tasks], then["tasks"])
+        day = tasks[0].created_at.date()
+        [billed] = client.usage("user_id", start=day, end=day, label="plan:pro").items
+        assert (billed.key, billed.cost_usd) == ("u", pytest.approx(tasks[-1].usage.cost_usd))
+        assert client.audit(actor="manager").items and client.caps().monthly_usd == 0.1
+        client.reset_caps()
+        run.start_worker()
+        run.until(lambda: [task.status for task in client.tasks().items] == ["complete"] * 3)
+    assert f"{len(customer_app.TYPED)} characters" in told.seen()

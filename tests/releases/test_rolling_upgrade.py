@@ -112,6 +112,7 @@ def test_a_worker_of_the_first_release_never_runs_a_job_without_its_files(
         )
         assert stack.answer(stack.submit("plain", say("done"))[0]) == "done"
         assert task.get().status == "pending" and old.alive
+        old.kill()  # Or Redis might hand it the task's message each time.
         stack.worker()
         assert (
             stack.answer(task) == "read" and len(script.requests) == 1 and "TEXT" in script.seen()

@@ -2,8 +2,20 @@
 
 import httpx2
 
-from taskloom import Agent, App, BackgroundTasks, Budget, Confirmation, ToolContext, tool
+from taskloom import (
+    LLM,
+    Agent,
+    App,
+    BackgroundTasks,
+    Budget,
+    Client,
+    Confirmation,
+    Prices,
+    ToolContext,
+    tool,
+)
 from taskloom.testing import call, use
+from taskloom_service.auth.keys import create_key
 from tests.harness.agents import lookup
 
 WAIT = call(use("tasks.wait"))
@@ -85,3 +97,19 @@ def rows(run, sql, *args):
 def request(run, method, path, **options):
     with httpx2.Client(base_url=run.url, trust_env=False, verify=False, timeout=30) as http:
         return http.request(method, path, **options)
+
+
+def key_for(run, name, *roles, tenant="default", scopes=("*",)):
+    return run.call(create_key(run.service.store, tenant, scopes, name, roles))
+
+
+def client_for(run, name, *roles, actor=None, **options):
+    client = Client(run.url, key_for(run, name, *roles, **options), actor=actor)
+    run._opened.callback(client.close)
+    return client
+
+
+def priced(name="lead", **fields):
+    """A token costs a tenth of a cent."""
+    llm = LLM("any", prices=Prices(input=1000, output=1000), max_output_tokens=100)
+    return Agent(name, **{"llm": llm, "tools": [lookup], **fields})

@@ -14,6 +14,7 @@ from taskloom.testing import call, say, until, use
 from tests.harness import shipping
 from tests.harness.processes import Process, free_port, listening
 from tests.harness.workflows import waits_for
+from tests.task_service.team import key_for
 
 MCP = [sys.executable, "-m", "taskloom", "mcp"]
 
@@ -164,3 +165,21 @@ async def test_a_client_runs_a_workflow_and_signals_only_with_decisions(loom):
         await ok(client, "signals_send", name="paid:7", payload=5)
         task = await ok(client, "tasks_get", task_id=task_id, wait_s=30)
     assert task["result"]["output"]["paid"] == 5
+
+
+@pytest.mark.parametrize(
+    ("role", "offered"),
+    [
+        ("viewer", set()),
+        ("approver", {"approvals_decide", "tasks_answer"}),
+        ("submitter", {"ask_help_desk", "tasks_cancel", "tasks_answer"}),
+    ],
+)
+def test_only_what_the_keys_role_allows_is_offered(run, role, offered):
+    async def names(key):
+        async with AsyncClient(run.url, key) as api:
+            return {tool.name for tool in await (await build(api, decisions=True)).list_tools()}
+
+    found = asyncio.run(names(key_for(run, "someone", role)))
+    assert "tasks_get" in found
+    assert found & {"ask_help_desk", "tasks_cancel", "approvals_decide", "tasks_answer"} == offered

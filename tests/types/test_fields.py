@@ -79,6 +79,8 @@ STATED = {
     (Submission, "input"): object,
     (Submission, "files"): Many[Artifact | str],
     (LLM, "client"): SdkClient | Callable[[], SdkClient] | None,
+    (Submission, "labels"): Mapping[str, str],
+    (Settings, "cors_origins"): Many[str] | str,
     (Settings, "webhook_origins"): Many[str] | str,
 }
 

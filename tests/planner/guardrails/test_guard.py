@@ -8,6 +8,7 @@ from taskloom import (
     App,
     BackgroundTasks,
     Guardrails,
+    InvalidRequest,
     TaskloomError,
     ToolPolicy,
     Verdict,
@@ -184,6 +185,16 @@ def test_approval_after_a_crash_repeats_no_work_and_counts_it_once(desk, stage):
     usage = at.task.get().usage
     assert (at.ran, at.script.steps) == (["bob"], [0, 1])
     assert (usage.tool_calls, usage.model_calls, usage.turns) == (1, 2, 2)
+
+
+@pytest.mark.parametrize("stage", ["input", "tool_result", "output"])
+def test_an_edit_of_what_is_held_is_refused_and_it_stays_held(desk, stage):
+    at = desk(always(Verdict.pause("check"), stage))
+    at.start(LOOK, say("done"))
+    approval = at.approval()
+    with pytest.raises(InvalidRequest, match="no arguments to edit"):
+        at.client.approve(approval.id, args={stage: "edited"})
+    assert not approval.editable and at.client.approval(approval.id).status == "pending"
 
 
 def test_denied_result_is_withheld_from_the_model(desk):

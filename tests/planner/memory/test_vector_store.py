@@ -89,7 +89,7 @@ async def test_user_finds_only_their_own_and_everyones_memories(new_store):
     await add(store, INVOICE)
     assert await find(store, CAT, user_id="u1") == [CAT, INVOICE]
     assert await find(store, CAT) == [INVOICE]
-    await store.forget_user("t", "u1")
+    await store.forget_all("t", "user_id", ["u1"])
     assert await find(store, CAT, user_id="u1") == [INVOICE]
     assert DEPLOY in await find(store, CAT, user_id="u2")
 

@@ -59,7 +59,8 @@ def test_a_second_crash_asks_again_and_keeps_the_edit(loom):
     assert again.args == {"cents": 4}
     run.client.approve(again.id)
     handle.wait()
-    assert till.charges == [5, 4, 4] and results(script) == ["charged"]
+    [told] = results(script)
+    assert till.charges == [5, 4, 4] and told["result"] == "charged" and ":4}" in told["note"]
 
 
 @pytest.mark.parametrize("options", [{"idempotent": True}, {"side_effects": "read"}])

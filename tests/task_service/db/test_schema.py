@@ -29,6 +29,7 @@ async def test_the_migrated_schema_is_the_declared_one(database_url):
 def test_every_table_of_tenants_data_has_a_tenant():
     shared = {name for name, table in metadata.tables.items() if "tenant_id" not in table.c}
     by_their_owner = {"signal_offers", "artifact_parts", "loose_content"}
+    by_their_owner |= {"bulk_batches", "ended_passes", "typed_secrets"}
     assert shared - by_their_owner == {"workers", "permits", "model_paces", "model_batches"}
 
 

@@ -3,7 +3,7 @@ import pytest
 from taskloom import InvalidRequest
 from taskloom.testing import call, say
 from taskloom_contract.requests import Submission
-from taskloom_service.commands.intake import _digest
+from taskloom_service.commands.intake import _digests
 from taskloom_service.lifecycle.settling import FOLLOW_UP_QUERY
 from tests.task_service.team import children, request, rows, spawn, team
 
@@ -27,7 +27,7 @@ def test_a_job_without_a_tier_leaves_no_trace_of_one(loom):
     assert "tier" not in rows(run, "SELECT spec FROM tasks")[0]["spec"]
     assert "tier" not in run.client.create_schedule("s", "0 0 1 1 *", "lead", "q", tier=None).job
     of_first_release = "76673b1ee8837d75c8b78b670f3a6c9b"
-    assert _digest(run.service, Submission(agent="lead", query="q")) == of_first_release
+    assert _digests(run.service, Submission(agent="lead", query="q")) == (of_first_release,)
 
 
 def test_another_tier_is_another_job_and_an_unknown_one_is_refused(loom):

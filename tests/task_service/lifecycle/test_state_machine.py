@@ -24,8 +24,9 @@ from taskloom_planner.journal.host import Question
 from taskloom_planner.journal.keys import StepKey
 from taskloom_planner.journal.task_calls import Delegated, Spawn, WaitFor
 from taskloom_planner.run import Answered
-from taskloom_service.auth.keys import Caller
+from taskloom_service.auth.callers import Caller
 from taskloom_service.commands import intake
+from taskloom_service.commands.decisions import Decisions
 from taskloom_service.commands.tasks import Commands
 from taskloom_service.db.json_columns import read_spec
 from taskloom_service.db.rows import SessionKey
@@ -66,6 +67,7 @@ class Tasks(RuleBasedStateMachine):
         self.service = self.loop.run(self.opened.enter_async_context(opening))
         self.service.store.on_commit = lambda _: None
         self.commands = Commands(self.service, Caller())
+        self.decisions = Decisions(self.service, Caller())
         self.hosts = []
         self.loop.run(fleet.beat(self.service.store.db, Worker("w", "w", ["default"], 99), 999))
 
@@ -182,9 +184,9 @@ class Tasks(RuleBasedStateMachine):
     @rule(yes=st.booleans())
     def decide_all(self, yes):
         for row in self.rows("SELECT id FROM questions WHERE status = 'pending'"):
-            self.loop.run(self.commands.decide_approval(row["id"], Decision(approve=yes)))
+            self.loop.run(self.decisions.decide_approval(row["id"], Decision(approve=yes)))
         for row in self.rows("SELECT id FROM patches WHERE status = 'pending'"):
-            self.loop.run(self.commands.decide_patch(row["id"], apply=yes))
+            self.loop.run(self.decisions.decide_patch(row["id"], apply=yes))
 
     @invariant()
     def the_rows_agree(self):

@@ -266,3 +266,15 @@ def test_a_receivers_retry_after_is_obeyed_within_a_bound(loom, receiver, monkey
         delivery = tried(run, submit(run, hook))
         [row] = sql(run, "SELECT next_at - now_s() AS s FROM webhooks WHERE id = $1", delivery.id)
         assert row["s"] == pytest.approx(expected_s, rel=0.15), hook.retry_after
+
+
+def test_sending_again_does_not_wait_for_a_try_that_hangs(loom, receiver):
+    run = start(loom, hook := receiver(), lease_s=60)
+    hook.open.clear()
+    task = submit(run, hook)
+    run.until(lambda: hook.received)
+    run.client.redeliver(run.client.webhooks().items[0].id)
+    run.until(lambda: len(hook.received) == 2)
+    assert run.client.webhooks().items[0].last_error is None
+    hook.open.set()
+    settled(run, task)

@@ -7,7 +7,7 @@ import pytest
 from taskloom import Agent, App, BackgroundTasks, Budget, PlannerResult, Tenant, tool
 from taskloom.testing import call, say, use
 from taskloom_contract.requests import Submission
-from taskloom_service.auth.keys import Caller
+from taskloom_service.auth.callers import Caller
 from taskloom_service.commands import intake
 from taskloom_service.db.unit import Unit
 from taskloom_service.scheduling import lanes

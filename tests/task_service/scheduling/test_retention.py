@@ -66,7 +66,11 @@ def test_workers_remove_tasks_only_when_retention_is_set(loom):
     for run in (keeping, removing):
         finish(run)
         age(run)
-        sql(run, "INSERT INTO cache VALUES ('default', 'expired', '{}', 0)")
+        sql(
+            run,
+            "INSERT INTO cache (tenant_id, key, value, expires_at) "
+            "VALUES ('default', 'expired', '{}', 0)",
+        )
     removing.until(lambda: not filled(removing, "tasks"))
     keeping.until(lambda: not filled(keeping, "cache"))
     assert filled(keeping, "tasks")
@@ -140,7 +144,8 @@ def test_only_expired_cache_rows_dead_workers_and_stale_permits_are_litter(run):
     script = run.model.script("runs", say("done", gate="never"))
     running = run.client.submit("a", "runs")
     script.reached(0)
-    sql(run, "INSERT INTO cache VALUES ('t', 'old', '{}', 0), ('t', 'new', '{}', now_s() + 999)")
+    entries = "('t', 'old', '{}', 0), ('t', 'new', '{}', now_s() + 999)"
+    sql(run, f"INSERT INTO cache (tenant_id, key, value, expires_at) VALUES {entries}")
     sql(run, "INSERT INTO workers VALUES ('w', 'dead', '[]', 1, 0, 0)")
     sql(run, "INSERT INTO permits VALUES ('p', 'held', $1, 1), ('p', 'stale', $1, 0)", running.id)
     run.call(retention.clear_litter(run.service.store.db))

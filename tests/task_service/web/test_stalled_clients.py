@@ -12,6 +12,7 @@ from starlette.responses import Response
 
 from taskloom import Agent, App, tool
 from taskloom.testing import call, say, use
+from taskloom_service.pubsub.bus import Chunk
 from taskloom_service.reads import news, watching
 from taskloom_service.reads.news import News
 from taskloom_service.reads.queries import Reads
@@ -24,20 +25,20 @@ def text_of(waiting):
     return [(chunk.step, chunk.data["text"][:1]) for chunk in chunks if chunk]
 
 
-def test_a_client_that_lags_gets_the_start_of_a_steps_text_and_no_gap():
-    waiting, half = News("task"), news.MAX_BYTES // 2
-    for letter in "abcd":
-        waiting.on_chunk(("model:0", "answer", letter * half))
+def test_a_client_that_lags_gets_no_gap_and_then_catches_up():
+    waiting, half = News("task", lambda: None), news.MAX_BYTES // 2
+    for number, letter in enumerate("abcd"):
+        waiting.on_chunk(("model:0", "answer", letter * half, number * half))
     assert text_of(waiting) == [("model:0", "a"), ("model:0", "b")]
-    waiting.on_chunk(("model:0", "answer", "e"))
-    waiting.on_chunk(("model:1", "answer", "f"))
-    waiting.on_chunk(("model:0", "reset", ""))
-    waiting.on_chunk(("model:0", "answer", "g"))
-    assert text_of(waiting) == [("model:1", "f"), ("model:0", ""), ("model:0", "g")]
+    waiting.on_chunk(("model:0", "answer", "e", 4 * half))
+    waiting.on_chunk(("model:1", "answer", "f", 0))
+    assert text_of(waiting) == [("model:1", "f")]
+    waiting.on_chunk(Chunk("model:0", "answer", "ab" * half + "cde", 0, is_all=True))
+    assert text_of(waiting) == [("model:0", "c")]
 
 
 def test_word_of_commits_does_not_pile_up():
-    waiting = News("task")
+    waiting = News("task", lambda: None)
     for _ in range(1000):
         waiting.on_change(False)
     assert len(waiting) == 1

@@ -60,6 +60,8 @@ def test_a_key_is_printed_alone_listed_without_its_secret_and_revoked(place):
         "billing",
     )
     taskloom("keys", "revoke", key["id"], **place)
+    assert "'viewer', 'submitter'" in refusal("keys", "create", "--role", "boss", **place)
+    assert "TASKLOOM_SECONDARY_SECRET_KEY" in refusal("keys", "reencrypt", **place)
     assert taskloom("keys", "list", **place).stdout == ""
 
 

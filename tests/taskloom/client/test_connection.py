@@ -53,7 +53,7 @@ def api():
                 self.end_headers()
                 self.wfile.write(text.encode())
 
-        do_POST = do_PATCH = do_GET
+        do_POST = do_PATCH = do_DELETE = do_GET
 
         def log_message(self, *_):
             pass
@@ -109,11 +109,13 @@ def test_two_submits_get_two_keys(api, style):
     assert first != second and third == "order-7"
 
 
-def test_a_fork_that_may_have_arrived_is_not_sent_again(api, style):
-    api.replies = [DROP, reply()]
+def test_a_fork_is_repeated_with_one_key_and_a_deletion_not_at_all(api, style):
+    api.replies = [DROP, reply(), DROP]
+    style.take(style.connect().task("t1").fork(1))
+    assert len({request.headers["Idempotency-Key"] for request in api.requests}) == 1
     with pytest.raises(errors.TaskloomError, match="may have taken effect"):
-        style.take(style.connect().task("t1").fork(1))
-    assert len(api.requests) == 1
+        style.take(style.connect().delete_schedule("s"))
+    assert len(api.requests) == 3
 
 
 def test_steering_is_repeated_with_one_id(api, style):

@@ -75,7 +75,9 @@ def test_no_route_reaches_another_tenants_things(start):
         for method in methods if any(f"{{{name}}}" in path for name in ids) else ():
             body = None if method == "get" else bodies.get(path.rpartition("/")[2], {})
             reply = request(run, method, path.format(**ids), json=body, headers=bearer(south))
-            assert reply.status_code == 404, (method, path, reply.text)
+            # An erasure of what the tenant does not have is done at once.
+            is_nothing = reply.status_code == 202 and reply.json()["tasks"] == 0
+            assert reply.status_code == 404 or is_nothing, (method, path, reply.text)
             tried += 1
     assert tried >= 19
     with Client(run.url, south) as client:

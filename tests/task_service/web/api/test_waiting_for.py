@@ -1,4 +1,4 @@
-from taskloom import Budget
+from taskloom import LLM, Agent, App, Budget
 from taskloom.testing import call, say, use
 from tests.task_service.batches.tiers import app_on
 from tests.task_service.team import WAIT, spawn
@@ -34,3 +34,10 @@ def test_a_wait_shows_whether_its_call_has_been_sent(loom_on_each_database):
         task = run.client.submit("a", "job")
         assert run.until(lambda: str(task.get().waiting_for).endswith(shown))  # noqa: B023
         task.cancel()
+
+
+def test_a_wait_for_a_models_outage_names_the_error(loom):
+    run = loom(App(agents=[Agent("a", llm=LLM("any", max_retries=0))]), skip_time=False)
+    run.model.default(say("late", fail=[503] * 9, headers={"Retry-After": "50"}))
+    wait = run.reaches(run.client.submit("a", "job"), "waiting").waiting_for
+    assert "503" in wait.error and wait.until > wait.since and "503" in str(wait)

@@ -1,5 +1,7 @@
 """An app with something for every page, and the scenes that the tests look at."""
 
+from typing import Literal
+
 from taskloom import (
     LLM,
     Agent,
@@ -33,6 +35,12 @@ async def inquire(ctx: ToolContext) -> str:
 
 
 @tool(side_effects="read")
+async def choose(ctx: ToolContext) -> str:
+    answer = await ctx.pause("await_input", {"question": "Size?"}, answer_type=Literal[1, "L"])
+    return f"chose {answer!r}"
+
+
+@tool(side_effects="read")
 async def keep(ctx: ToolContext) -> str:
     return (await ctx.artifacts.upload(MARKUP, name="page.html")).id
 
@@ -48,7 +56,7 @@ def office(llm="any", **fields):
     clerk = Agent(
         "clerk",
         llm=llm,
-        tools=[mail, echo, inquire, keep],
+        tools=[mail, echo, inquire, choose, keep],
         tool_policy=ToolPolicy(allowed_tools={"*", "mail"}),
         confirmation=Confirmation(always=["mail"]),
         background_tasks=BackgroundTasks(),
@@ -75,8 +83,15 @@ def holding(run, draft):
     return handle, run.until(lambda: run.client.patches(status="pending").items)[0]
 
 
-def new_key(run, tenant="default", scopes=("*",)):
-    return run.call(create_key(run.service.store, tenant, scopes, None))
+def new_key(run, tenant="default", scopes=("*",), name=None, roles=()):
+    return run.call(create_key(run.service.store, tenant, scopes, name, roles))
+
+
+def sign_in(page, key, path="/console/tasks"):
+    page.goto(f"/console/sign-in?next={path}")
+    page.get_by_label("API key").fill(key)
+    press(page, "Sign in")
+    page.wait_for_url(f"**{path}")
 
 
 def press(within, name):

@@ -32,7 +32,7 @@ def test_signing_in_starting_a_job_and_correcting_the_form(run, page):
     page.get_by_text("Budget and context").click()
     page.get_by_label("Turns").fill("many")
     press(page, "Start")
-    expect(page.get_by_role("alert")).to_contain_text("max_iters")
+    expect(page.get_by_role("alert")).to_contain_text("Turns: Input should be")
     page.get_by_label("Turns").fill("3")
     press(page, "Start")
     expect(page.locator("#answer")).to_contain_text(MARKUP)
@@ -60,12 +60,12 @@ def test_a_patch_is_edited_a_question_answered_and_a_call_rejected(run, page):
     page.goto("/console/inbox")
     page.get_by_label("Result").fill("final")
     press(page, "Apply")
-    expect(page.locator(".pending-item")).to_have_count(2)
+    expect(page.locator(".pending-item:not([data-gone])")).to_have_count(2)
     page.get_by_label("Answer").fill("two")
     press(page, "Answer")
-    expect(page.locator(".pending-item")).to_have_count(1)
+    expect(page.locator(".pending-item:not([data-gone])")).to_have_count(1)
     page.get_by_label("Feedback").fill("not today")
-    press(page, "Reject")
+    press(page.locator(".pending-item:not([data-gone])"), "Reject")
     assert {each.result().answer for each in (parent, asker, mailer)} == {"done"}
     assert run.client.patch(patch.id).digest == "final"
     assert "heard two" in asked.seen() and "not today" in mailed.seen()
@@ -105,7 +105,7 @@ def test_retry_and_a_fork_from_a_step_chosen_by_keyboard(run, page):
     for key in ("j", "ArrowDown", "Enter"):
         page.keyboard.press(key)
     expect(page.locator("#inspector")).to_contain_text("echoed a")
-    press(page, "Fork from here")
+    page.get_by_role("link", name="Fork from here").click()
     press(page, "Start the fork")
     expect(page.locator("#steps .tag", has_text="kept")).to_have_count(2)
 
@@ -118,9 +118,20 @@ def test_a_long_task_comes_in_batches_and_fits_a_phone(run, page):
     first = page.goto(f"/console/tasks/{handle.id}").text()
     assert first.count('class="row tool"') < tools and "echoed" not in first
     expect(page.locator("#steps .tool")).to_have_count(tools)
-    for path in (f"tasks/{handle.id}", "tasks", "new", "sessions", "system"):
+    for path in (
+        f"tasks/{handle.id}",
+        "tasks",
+        "new",
+        "sessions",
+        "system",
+        "usage",
+        "audit",
+        f"tasks/{handle.id}/fork",
+    ):
         page.goto(f"/console/{path}")
         assert page.evaluate("document.documentElement.scrollWidth") == 375, path
+        for entry in page.locator(".rail nav a, .tabs > *").all():
+            expect(entry).to_be_in_viewport(ratio=1)
 
 
 class TestAQueuedCall:

@@ -7,7 +7,7 @@ import pytest
 from taskloom import LLM, Agent, App, tool
 from taskloom.testing import ScriptedModel, call, say, use
 from taskloom_service.auth.keys import revoke_key
-from taskloom_service.reads import task_lists
+from taskloom_service.reads import task_search
 from tests.harness.sql import sql
 from tests.task_service.web.console.office import (
     MARKUP,
@@ -53,12 +53,12 @@ def test_every_page_shows_markup_as_text_under_a_strict_policy(loom_on_each_data
 
 
 def test_search_goes_back_in_bounded_stretches(loom_on_each_database, visit, monkeypatch):
-    monkeypatch.setattr(task_lists, "SEARCHED_TASKS", 2)
+    monkeypatch.setattr(task_search, "TEXT_WINDOW", 2)
     run = loom_on_each_database(office(), worker=False)
     old, *_ = [run.client.submit("clerk", query) for query in ("100% Old", "1001", "b", "c")]
     web = visit(run)
     first = web.get("/console/tasks", params={"q": "0% old"}).text
-    older = html.unescape(re.search(r'href="([^"]+)">Search older', first)[1])
+    older = html.unescape(re.search(r'href="([^"]+)">Older', first)[1])
     assert old.id not in first and old.id in web.get(older).text
     assert "100% Old" in web.get(f"/console/tasks?q={old.id}").text
     assert old.id in web.get("/console/tasks?status=pending&agent=").text
@@ -150,23 +150,22 @@ def test_an_unknown_price_is_never_shown_as_nothing(loom_on_each_database, visit
     unpriced = priced.fork(0, model="home-made").wait()
     for path in ("tasks", f"tasks/{unpriced.id}", f"session?id={unpriced.session_id}"):
         assert re.search(r"(>|· )unknown<", web.get(f"/console/{path}").text), path
-    assert "at least $0.0" in web.get("/console/system").text
+    assert "at least $0.0" in web.get("/console/usage").text
 
     older = '{"turns": 1, "model_calls": 1, "input_tokens": 9, "output_tokens": 1}'
     sql(run, "UPDATE tasks SET usage = $1, tree_usage = $1", older)
-    for path in ("tasks", "system"):
-        shown = web.get(f"/console/{path}").raise_for_status().text
-        assert ">\N{EN DASH}</td>" in shown and "$0.00</td>" not in shown
+    shown = web.get("/console/tasks").raise_for_status().text
+    assert ">\N{EN DASH}</td>" in shown and "$0.00</td>" not in shown
 
 
-def test_the_system_page_sums_up_what_was_saved(loom_on_each_database, visit):
+def test_the_usage_page_sums_up_what_was_saved(loom_on_each_database, visit):
     run = loom_on_each_database(thrifty(batch_wait_s=0))
     handle, _ = job(run, "work", call(use("echo", text="a")), say("done", gate="go"), tier="batch")
     wait = run.until(lambda: (task := handle.get()).usage.turns and task.waiting_for)
     assert (wait.reason, wait.model, wait.tier) == ("provider", "any", "batch")
     run.model.open("go")
     usage = handle.wait().usage
-    shown = visit(run).get("/console/system").text
+    shown = visit(run).get("/console/usage").text
     assert f"Saved by caching</dt><dd>${usage.cache_saved_usd:.4f}" in shown
     assert f"Saved by tiers</dt><dd>${usage.tier_saved_usd:.4f}" in shown
     assert handle.get().waiting_for is None
