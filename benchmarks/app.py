@@ -14,6 +14,8 @@ from taskloom import (
     App,
     BackgroundTasks,
     Budget,
+    Prices,
+    Tenant,
     ToolLimits,
     WorkflowContext,
     adopt,
@@ -23,9 +25,12 @@ from taskloom import (
 
 _SCARCE_CALL_S = 0.1
 
+_limits = os.environ.get("BENCH_LIMITS", "")
 _llm = LLM("scripted", api=os.environ["BENCH_API"], base_url=os.environ["OPENAI_BASE_URL"])
+if _limits:
+    _llm = _llm.model_copy(update={"prices": Prices(input=1, output=4), "max_output_tokens": 1000})
 _lookup = tool(side_effects="read")(lookup)
-_budget = Budget(max_iters=100_000)
+_budget = Budget(max_iters=100_000, cost_usd=1 if _limits in ("budget", "both") else None)
 _in_use = asyncio.Lock()
 
 
@@ -97,5 +102,6 @@ app = App(
         _parent("parent", at_once=100),
         _parent("capped_parent", at_once=10),
         Agent("backlog", llm=_llm, max_concurrent=1),
-    ]
+    ],
+    tenants={"*": Tenant(daily_usd=1000 if _limits in ("cap", "both") else None)},
 )

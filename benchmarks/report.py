@@ -118,6 +118,16 @@ def _sections(results: Results) -> dict[str, str]:
         "bounds": _table(["Target", "Verdict"], verdicts.bounds(results)),
         "throughput": by_system("throughput", rate | each_s),
         "apis": by_size("apis", "API", rate | _cpu("worker")),
+        "limits": by_size("limits", "Limit", rate | each_s | _cpu("worker", "postgres")),
+        "bulk": by_size(
+            "bulk",
+            "Tasks",
+            {
+                "To order it, s": _median("ordered_s"),
+                "Until it is done, s": _median("seconds"),
+                "Another job meanwhile, ms": _median("job_ms"),
+            },
+        ),
         "latency": by_system("latency", latency),
         "round_trips": by_system(
             "round_trips",

@@ -29,6 +29,8 @@ class Sizes:
     steps: tuple[int, ...] = (20, 200, 2000)
     ended: int = 1_000_000
     priced_jobs: int = 250
+    limited_jobs: int = 1000
+    bulk_tasks: int = 100_000
 
 
 QUICK = Sizes(
@@ -56,4 +58,6 @@ QUICK = Sizes(
     steps=(2, 6, 20),
     ended=1000,
     priced_jobs=4,
+    limited_jobs=4,
+    bulk_tasks=300,
 )

@@ -103,6 +103,13 @@ def _few_round_trips(cases: Sequence[Case]) -> str:
     return say(count <= 30, f"{count:g}")
 
 
+def _limits_are_cheap(cases: Sequence[Case]) -> str:
+    none, *limited = cases
+    rate, kind = min((case.median("jobs_per_s"), case.size) for case in limited)
+    loss = 1 - rate / none.median("jobs_per_s")
+    return say(loss <= 0.1, f"{loss:.0%} at worst, with `{kind}`")
+
+
 def _holds_all(cases: Sequence[Case]) -> str:
     [case] = cases
     at_once, memory = min(case.each("peak_jobs")), max(case.each("peak_mb"))
@@ -175,6 +182,7 @@ BOUNDS = [
         "workers",
         _costs_at_most(1.2, ["worker CPU", "PostgreSQL CPU"]),
     ),
+    Bound("A budget and a cap cost at most 10 % of throughput", "limits", _limits_are_cheap),
     Bound("Stored bytes grow linearly, within 10 %", "storage", _grows_linearly),
     Bound("A full database is within 20 % of an empty one", "scale", _stays_fast),
 ]

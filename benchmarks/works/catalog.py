@@ -12,6 +12,8 @@ from benchmarks.rig import Figures
 from benchmarks.sizes import Sizes
 from benchmarks.works import capacity, growth, speed, workflows
 from benchmarks.works.apis import APIS, apis
+from benchmarks.works.bulk import bulk
+from benchmarks.works.limits import LIMITS, limits
 from benchmarks.works.scale import scale
 
 Size = int | str
@@ -63,6 +65,8 @@ WORKS = {
         Work(growth.map_size, lambda s: s.map_sizes, "child"),
         Work(growth.storage, lambda s: s.steps, "step", _STORING, repeats=lambda s: 1),
         Work(apis, lambda s: APIS, "job"),
+        Work(limits, lambda s: LIMITS, "job"),
+        Work(bulk, lambda s: [s.bulk_tasks], "task", repeats=lambda s: 1),
         Work(scale, lambda s: [s.ended], "job", repeats=lambda s: 1),
         Work(cost, lambda s: [s.priced_jobs], "job", repeats=lambda s: 1),
     ]
