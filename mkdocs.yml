@@ -54,10 +54,16 @@ nav:
           - how-to/approvals.md
           - how-to/guardrails.md
           - how-to/budgets.md
+      - Customers:
           - how-to/tenants.md
+          - how-to/roles.md
+          - how-to/usage.md
+          - how-to/chat.md
+          - how-to/erasure.md
       - Running jobs:
           - how-to/console.md
           - how-to/control.md
+          - how-to/bulk.md
           - how-to/events.md
           - how-to/schedules.md
           - how-to/flower.md
