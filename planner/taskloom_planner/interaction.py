@@ -27,7 +27,7 @@ from taskloom_planner.journal.records import (
     StepFinished,
 )
 from taskloom_planner.journal.replay import Journal
-from taskloom_planner.journal.step import Step
+from taskloom_planner.journal.step import Step, ms_since
 from taskloom_planner.thread_pool import blaming
 from taskloom_planner.threads import USER_ERRORS, result_of
 from taskloom_planner.tools import answers
@@ -103,7 +103,7 @@ class Interaction:
             return StepFinished(
                 name=str(name),
                 result=result,
-                latency_ms=round((time.monotonic() - started) * 1000, 1),
+                latency_ms=ms_since(started),
                 usage=usage(result) if usage else None,
             )
 

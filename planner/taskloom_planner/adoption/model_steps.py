@@ -16,7 +16,7 @@ from taskloom_planner.guardrails.guard import Guard
 from taskloom_planner.journal.entries import records_of
 from taskloom_planner.journal.host import Host
 from taskloom_planner.journal.records import ModelReplied, ShownMessage
-from taskloom_planner.journal.step import Step
+from taskloom_planner.journal.step import Step, ms_since
 from taskloom_planner.messages import Message, ToolSpec
 from taskloom_planner.providers.client import ModelClient
 from taskloom_planner.providers.endpoints import Endpoint
@@ -117,7 +117,7 @@ class ModelSteps:
         reply = self.record_of(step, turn.model, answer, usage.model_copy(update={"turns": 1}))
         if is_main and self._guard.holds_output and reply.kept:
             reply = _without_answer(reply, turn.output_tools)
-        reply = reply.changed(latency_ms=round((time.monotonic() - started) * 1000, 1))
+        reply = reply.changed(latency_ms=ms_since(started))
         return self._with_request(step, request, reply)
 
     def record_of(self, step: Step, model: str, answer: Answer, usage: Usage) -> ModelReplied:

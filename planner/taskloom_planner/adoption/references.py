@@ -29,6 +29,11 @@ def referenced(
     return found
 
 
+def add_new(known: list[Any], found: list[Any]) -> None:
+    """Add those that it lacks, by identity: agents may be equal, and cannot always be hashed."""
+    known += {id(new): new for new in found if all(new is not old for old in known)}.values()
+
+
 def rebound(value: Any, swap: Callable[[Any], Any], seen: tuple[int, ...] = ()) -> Any:
     """A copy of a function in which `swap` has replaced what it refers to. Else the same object."""
     if (swapped := swap(value)) is not value or id(value) in seen or len(seen) >= MAX_DEPTH:

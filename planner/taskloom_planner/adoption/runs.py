@@ -36,7 +36,7 @@ from taskloom_planner.journal.records import (
     ToolFinished,
 )
 from taskloom_planner.journal.replay import Journal
-from taskloom_planner.journal.step import Step
+from taskloom_planner.journal.step import Step, ms_since
 from taskloom_planner.messages import Message, ToolCall, ToolSpec
 from taskloom_planner.providers.exchange import Counts, ModelRequest
 from taskloom_planner.tool_calls.available_tools import AvailableTools
@@ -55,6 +55,13 @@ _current: ContextVar["Run | None"] = ContextVar("adopted_run", default=None)
 def current_run() -> "Run | None":
     """`None` outside Taskloom, where an agent runs as it always has."""
     return _current.get()
+
+
+def required_run() -> "Run":
+    """For code that only a task reaches, such as the copies of an agent's nodes and tools."""
+    run = _current.get()
+    assert run
+    return run
 
 
 @dataclass(frozen=True)
@@ -291,7 +298,7 @@ class Run:
             return StepFinished(
                 name=name,
                 result=attempt.guard.redactor.value(done.result),
-                latency_ms=round((time.monotonic() - started) * 1000, 1),
+                latency_ms=ms_since(started),
                 usage=attempt.models.price(done.model, "", unpaid) if unpaid else None,
             )
 

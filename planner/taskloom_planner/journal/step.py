@@ -1,5 +1,6 @@
 """A step while it runs."""
 
+import time
 from typing import Any, TypeVar
 
 from taskloom_planner.journal.entries import Header
@@ -57,3 +58,8 @@ class Step:
     def under(self, part: Part[Record]) -> "Step":
         """For the parts of a part, such as a second check's, which must not meet the first's."""
         return Step(self._host, self.header.part(part.name))
+
+
+def ms_since(started: float) -> float:
+    """A record's `latency_ms`. `started` is by `time.monotonic`."""
+    return round((time.monotonic() - started) * 1000, 1)

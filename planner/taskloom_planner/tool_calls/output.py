@@ -14,10 +14,7 @@ from taskloom_planner.journal.records import ToolFinished
 from taskloom_planner.tool_calls.failures import describe
 from taskloom_planner.tools.artifacts import Attachments, ToolArtifacts
 from taskloom_planner.tools.definition import Tool
-from taskloom_planner.tools.result import CallFailed, ToolResult
-
-MAX_IMAGES = 8
-MAX_IMAGE_BYTES = 5_000_000
+from taskloom_planner.tools.result import MAX_IMAGE_BYTES, MAX_IMAGES, CallFailed, ToolResult
 
 _IMAGES = (b"\x89PNG\r\n\x1a\n", b"\xff\xd8\xff", b"GIF8", b"RIFF")
 

@@ -11,7 +11,7 @@ from taskloom_contract.resources import Artifact, Failure, Usage
 from taskloom_contract.values import Json, JsonObject, clean_text, clip
 from taskloom_planner.guardrails.redaction import Redactor
 from taskloom_planner.journal.records import ToolFinished
-from taskloom_planner.journal.step import Step
+from taskloom_planner.journal.step import Step, ms_since
 from taskloom_planner.tools.result import CallFailed
 
 _ONE_RUN, _CACHE_HIT = Usage(tool_calls=1), Usage(cache_hits=1)
@@ -83,7 +83,7 @@ class CallState:
             tool=self.name,
             args=self.shown_args,
             **outcome,
-            latency_ms=round((time.monotonic() - self.started) * 1000, 1),
+            latency_ms=ms_since(self.started),
             retries=max(self.tries - 1, 0),
             cached=self.cached,
             artifacts=tuple(self.artifacts),

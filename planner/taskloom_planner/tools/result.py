@@ -8,6 +8,8 @@ from pydantic_core import to_json
 from taskloom_contract.resources import Artifact, Failure
 from taskloom_planner.messages import Message, ToolCall
 
+MAX_IMAGES = 8
+MAX_IMAGE_BYTES = 5_000_000
 RAN_ALL_THE_SAME = ("guardrail", "invalid_result")
 """Errors of a call whose tool may have done its work, and whose result was only not passed on."""
 

@@ -24,7 +24,7 @@ from taskloom_planner.journal import parts
 from taskloom_planner.journal.halts import Failed, Halted
 from taskloom_planner.journal.host import Host
 from taskloom_planner.journal.records import ContextPruned, ModelRefused, ModelReplied
-from taskloom_planner.journal.step import Step
+from taskloom_planner.journal.step import Step, ms_since
 from taskloom_planner.messages import Message
 from taskloom_planner.providers.errors import ProviderError
 from taskloom_planner.providers.exchange import Channel, ModelRequest
@@ -179,14 +179,13 @@ class ModelCall:
             if calls != message.tool_calls:
                 message = replace(message, tool_calls=calls)
         fields = stored_replies.stored(message, reasoning, self._shared.guard.redactor)
-        latency_ms = round((time.monotonic() - self._started) * 1000, 1)
         return ModelReplied(
             **fields,
             model=model,
             retries=retries,
             cached=cached,
             usage=usage,
-            latency_ms=latency_ms,
+            latency_ms=ms_since(self._started),
         )
 
     def _refused(self, reply: ModelReplied, objection: str) -> ModelRefused:

@@ -8,7 +8,7 @@ from taskloom_contract.values import JsonObject
 from taskloom_planner.context.transcript import clip_to_tokens
 from taskloom_planner.guardrails.redaction import Redactor
 from taskloom_planner.journal import parts, records
-from taskloom_planner.journal.step import Step
+from taskloom_planner.journal.step import Step, ms_since
 from taskloom_planner.messages import Message, data_message
 from taskloom_planner.providers.errors import ProviderError
 from taskloom_planner.providers.exchange import ModelRequest
@@ -80,7 +80,7 @@ class SideCalls:
             found = part.holds(
                 text=self._redactor.text(sent.completion.message.content),
                 model=sent.model,
-                latency_ms=round((time.monotonic() - started) * 1000, 1),
+                latency_ms=ms_since(started),
                 retries=sent.retries,
                 usage=sent.completion.usage,
             )

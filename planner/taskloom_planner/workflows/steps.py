@@ -20,7 +20,7 @@ from taskloom_planner.agent_settings import TaskSettings
 from taskloom_planner.guardrails.guard import Guard
 from taskloom_planner.journal import parts
 from taskloom_planner.journal.records import Record, StepFinished, StepRaised, ToolFinished
-from taskloom_planner.journal.step import Step
+from taskloom_planner.journal.step import Step, ms_since
 from taskloom_planner.thread_pool import blaming
 from taskloom_planner.threads import USER_ERRORS, result_of
 from taskloom_planner.tool_calls.effects import Effect
@@ -167,10 +167,10 @@ class Steps:
                 error=Failure(code=code, message=clip(said, MAX_MESSAGE_CHARS)),
                 error_class=type(error).__name__ if code == "tool_error" else code,
                 traceback=trace,
-                latency_ms=_since(started),
+                latency_ms=ms_since(started),
             )
         done = StepFinished(
-            name=name, result=self._calls.redacted(result, name), latency_ms=_since(started)
+            name=name, result=self._calls.redacted(result, name), latency_ms=ms_since(started)
         )
         return done.changed(result_class=kind) if kind else done
 
@@ -235,7 +235,3 @@ def _result_hint(function: Any) -> Any:
         return ForPydantic(names)(names.hint(about.returns))
     except (AttributeError, NameError, SyntaxError, TypeError):
         return Any
-
-
-def _since(started: float) -> float:
-    return round((time.monotonic() - started) * 1000, 1)

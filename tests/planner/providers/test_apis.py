@@ -115,7 +115,7 @@ def test_thirty_turns_read_nine_tenths_of_their_input_from_the_cache(loom, api, 
     assert usage.cache_saved_usd > 2 * usage.cost_usd > 0
 
 
-@pytest.mark.parametrize("api", ["chat", "responses", "messages"])
+@pytest.mark.parametrize("api", APIS)
 def test_jobs_with_contexts_of_their_own_share_their_instructions(loom, api):
     llm = LLM("any" if api == "messages" else "gpt-6-luna", api=api)
     run = loom(App(agents=[Agent("a", llm=llm, instructions="Follow the handbook. " * 500)]))

@@ -163,7 +163,7 @@ async def test_a_proxy_is_used_for_all_but_loopback(ask, provider, monkeypatch):
 
 
 async def fault_of(client, llm):
-    return (await diagnose(client, llm, ModelRequest([Message("user", "Hi")]))).fault
+    return (await diagnose(client, llm, HELLO)).fault
 
 
 async def test_warming_up_leaves_a_models_fault_to_its_calls(client, provider):

@@ -48,10 +48,6 @@ def paused(handle):
     return until(lambda: handle.get().pause, "the task is paused")
 
 
-def events(handle, type):
-    return [event.data for event in handle.journal(limit=500).items if event.type == type]
-
-
 def deploy(run, *tools, **fields):
     """Replace the agent, for each task from when it next resumes."""
     run.service.catalog.agents.update(app(*tools, **fields).catalog.agents)

@@ -9,7 +9,8 @@ from pydantic import BaseModel, field_validator
 
 from taskloom import Budget, Planner, PlannerResult, ToolContext, ToolLimits, ToolResult, tool
 from taskloom.testing import call, say, until, use
-from tests.planner.tool_calls.calls import app, codes, events, finish, results, start
+from tests.harness.agents import journal
+from tests.planner.tool_calls.calls import app, codes, finish, results, start
 
 DONE = say("done")
 PNG = b"\x89PNG\r\n\x1a\n" + b"\x00" * 8
@@ -165,7 +166,7 @@ def test_a_result_must_fit_its_annotation(loom):
     handle, script = start(loom(app(count)), call(use("count", n="7"), use("count", n="x")), DONE)
     handle.wait()
     assert results(script)[0] == {"n": 7} and codes(script)[1] == "invalid_result"
-    assert [record["retries"] for record in events(handle, "tool.finished")] == [0, 0]
+    assert [record["retries"] for record in journal(handle, "tool.finished")] == [0, 0]
 
 
 def test_odd_values_are_stored(loom_on_each_database):
@@ -212,7 +213,7 @@ def test_retries_share_one_idempotency_key_and_count_as_one_run(loom):
     assert handle.wait().usage.tool_calls == 2
     assert codes(script) == ["tool_error", None]
     assert keys[0] == keys[1] != keys[2] == keys[3]
-    first = events(handle, "tool.finished")[0]
+    first = journal(handle, "tool.finished")[0]
     assert (first["retries"], first["error_class"]) == (1, "ConnectionError")
 
 

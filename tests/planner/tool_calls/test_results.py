@@ -21,7 +21,8 @@ from taskloom.testing import call, say, use
 from taskloom_contract.json_form import limits
 from taskloom_planner.tool_calls import toolkit
 from taskloom_planner.tools.artifacts import Attachments
-from tests.planner.tool_calls.calls import app, codes, events, finish, paused, results, start
+from tests.harness.agents import journal
+from tests.planner.tool_calls.calls import app, codes, finish, paused, results, start
 
 DONE = say("done")
 FRAME = pd.DataFrame({"n": [1, 2]})
@@ -183,7 +184,7 @@ def test_a_refused_result_is_not_retried_and_leaves_the_journal_readable(loom_on
     handle, script = start(run, call(*(use("give", n=n) for n in range(3))), DONE)
     handle.wait()
     assert "`big` has more than 4,299 digits" in script.seen() and results(script)[2] == 10**4000
-    finished = {record["args"]["n"]: record for record in events(handle, "tool.finished")}
+    finished = {record["args"]["n"]: record for record in journal(handle, "tool.finished")}
     assert finished[1]["retries"] == 0 and 'yield {}["id"]' in finished[1]["traceback"]
 
 

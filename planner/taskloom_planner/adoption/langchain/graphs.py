@@ -18,7 +18,7 @@ from taskloom_planner.adoption.adapter import Survey
 from taskloom_planner.adoption.deps import data_of
 from taskloom_planner.adoption.langchain import nodes
 from taskloom_planner.adoption.references import closure_of, rebound, referenced
-from taskloom_planner.adoption.runs import current_run
+from taskloom_planner.adoption.runs import required_run
 
 Graph = CompiledStateGraph[Any, Any, Any, Any]
 
@@ -114,8 +114,7 @@ class Copies:
 
 class _Nested(Graph):
     async def astream(self, input: Any, *args: Any, **kwargs: Any) -> AsyncIterator[Any]:
-        run = current_run()
-        assert run
+        run = required_run()
         said = input.get("messages") if isinstance(input, dict) else input
         given = (
             [getattr(each, "content", each) for each in said] if isinstance(said, list) else said
@@ -136,8 +135,7 @@ class _Nested(Graph):
         async def whole() -> list[Any]:
             return [chunk async for chunk in self.astream(*args, **kwargs)]
 
-        run = current_run()
-        assert run
+        run = required_run()
         return iter(run.attempt.guests.wait_for(whole()))
 
 

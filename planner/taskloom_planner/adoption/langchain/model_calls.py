@@ -20,7 +20,7 @@ from langchain_core.utils.function_calling import convert_to_openai_tool
 from taskloom_planner.adoption.langchain import messages, side_calls
 from taskloom_planner.adoption.model_steps import Answer, Turn
 from taskloom_planner.adoption.proxy import Proxy, renamed
-from taskloom_planner.adoption.runs import Run, current_run
+from taskloom_planner.adoption.runs import required_run
 from taskloom_planner.messages import ToolSpec
 from taskloom_planner.providers.exchange import ModelRequest, OnChunk
 
@@ -33,8 +33,7 @@ def name_of(model: object) -> str:
 
 
 async def call_model(execute: Callable[[Any], Awaitable[Any]], request: TheirRequest[Any]) -> Any:
-    run = current_run()
-    assert run
+    run = required_run()
     tools = [t for t in request.tools if not isinstance(t, BaseTool) or run.allows(t.name)]
     tools += [
         {
@@ -82,8 +81,7 @@ class _Bound:
     output_tools: Sequence[str] = ()
 
     async def ainvoke(self, history: list[BaseMessage]) -> AIMessage:
-        run: Run | None = current_run()
-        assert run
+        run = required_run()
 
         field = next((name for name in _OUTPUT_LIMITS if getattr(self.model, name, None)), "")
 

@@ -16,7 +16,7 @@ from taskloom_planner.adoption.langchain import interrupts, messages
 from taskloom_planner.adoption.langchain.model_calls import call_model
 from taskloom_planner.adoption.langchain.tool_calls import call_tool
 from taskloom_planner.adoption.references import closure_of, copied
-from taskloom_planner.adoption.runs import Run, current_run
+from taskloom_planner.adoption.runs import required_run
 from taskloom_planner.threads import in_thread
 
 
@@ -27,7 +27,7 @@ def model(bound: Any, *, has_tools: bool) -> Any:
     middleware = _AsyncOrSync(by_async, by_sync)
 
     async def node(state: dict[str, Any], runtime: Runtime) -> list[Command[Any]]:
-        run, added = _run(), list[Any]()
+        run, added = required_run(), list[Any]()
         while True:
             added += map(messages.theirs, await run.news())
             given = {**state, "messages": [*state["messages"], *added]} if added else state
@@ -47,7 +47,7 @@ def hook(bound: Any, name: str) -> Any:
         # LangGraph would run a sync hook on the event loop, which all of a worker's tasks share.
         aside = partial(in_thread, partial(bound.invoke, state, config), name)
         work = partial(bound.ainvoke, state, config) if bound.afunc else aside
-        return await interrupts.answered(_run(), name, work)
+        return await interrupts.answered(required_run(), name, work)
 
     return type(bound)(None, node, trace=False)
 
@@ -62,7 +62,8 @@ def tools(bound: ToolNode, listed: list[BaseTool]) -> ToolNode:
     middleware = _AsyncOrSync(by_async, lambda request, step: by_sync(request, _blocking(step)))
 
     async def around(request: ToolCallRequest, execute: Callable[..., Awaitable[Any]]) -> Any:
-        run, name, call_id = _run(), request.tool_call["name"], request.tool_call["id"] or ""
+        run = required_run()
+        name, call_id = request.tool_call["name"], request.tool_call["id"] or ""
         if request.tool is None and run.is_built_in(name):
             return ToolMessage(await run.built_in(call_id), name=name, tool_call_id=call_id)
         step = partial(call_tool, run, execute)
@@ -99,10 +100,4 @@ class _AsyncOrSync:
 
 
 def _blocking(function: Callable[[Any], Coroutine[Any, Any, Any]]) -> Callable[[Any], Any]:
-    return lambda request: _run().attempt.guests.wait_for(function(request))
-
-
-def _run() -> Run:
-    run = current_run()
-    assert run
-    return run
+    return lambda request: required_run().attempt.guests.wait_for(function(request))

@@ -13,9 +13,10 @@ from taskloom_contract.values import JsonObject
 from taskloom_planner.adoption.model_steps import Answer, Turn
 from taskloom_planner.adoption.openai_agents import messages
 from taskloom_planner.adoption.proxy import Proxy, renamed, streams_as_it_answers
-from taskloom_planner.adoption.runs import Run, current_run
+from taskloom_planner.adoption.runs import Run, current_run, required_run
 from taskloom_planner.messages import Message, ToolSpec
-from taskloom_planner.providers.exchange import Channel, Counts, ModelRequest, OnChunk
+from taskloom_planner.providers.exchange import Counts, ModelRequest, OnChunk
+from taskloom_planner.providers.responses.reply import TEXT_EVENTS
 
 _ARGUMENTS = (
     "system_instructions",
@@ -26,11 +27,6 @@ _ARGUMENTS = (
     "handoffs",
     "tracing",
 )
-_CHANNELS: dict[str, Channel] = {
-    "response.output_text.delta": "answer",
-    "response.reasoning_summary_text.delta": "reasoning",
-    "response.reasoning_text.delta": "reasoning",
-}
 
 
 def name_of(model: object) -> str:
@@ -74,8 +70,7 @@ class _Stepped(Proxy):
         return ModelResponse(response.output, _usage_of(response), response.id or None)
 
     async def stream_response(self, *args: Any, **kwargs: Any) -> AsyncIterator[Any]:
-        run = current_run()
-        assert run
+        run = required_run()
         response = await _call(
             run, self.wrapped, dict(zip(_ARGUMENTS, args, strict=False), **kwargs)
         )
@@ -113,7 +108,7 @@ async def _streamed(model: Model, given: dict[str, Any], on_chunk: OnChunk) -> M
     response = None
     try:
         async for event in model.stream_response(**given):
-            if channel := _CHANNELS.get(event.type):
+            if channel := TEXT_EVENTS.get(event.type):
                 on_chunk(channel, getattr(event, "delta", ""))
             elif isinstance(event, ResponseCompletedEvent):
                 response = event.response

@@ -9,7 +9,7 @@ from agents.models import get_default_model
 from taskloom_contract.errors import ConfigError
 from taskloom_planner.adoption.adapter import Survey
 from taskloom_planner.adoption.openai_agents.model_calls import name_of
-from taskloom_planner.adoption.references import referenced
+from taskloom_planner.adoption.references import add_new, referenced
 
 _RUN_BY_THE_SDK = (
     agents.ApplyPatchTool,
@@ -24,11 +24,11 @@ def survey_of(agent: Agent[Any]) -> Survey:
     survey = Survey(model=name_of(agent.model or get_default_model()))
     reached, answering = [agent], [agent]
     for each in answering:
-        _extend(answering, [target for handoff in each.handoffs for target in _targets(handoff)])
+        add_new(answering, [target for handoff in each.handoffs for target in _targets(handoff)])
     first, *others = map(_output_of, answering)
     survey.output = first if all(other == first for other in others) else Any
     for each in reached:
-        _extend(reached, _read(each, survey))
+        add_new(reached, _read(each, survey))
     return survey
 
 
@@ -88,10 +88,6 @@ def _output_of(agent: Agent[Any]) -> object:
     if isinstance(given, AgentOutputSchemaBase):
         return given.output_type if isinstance(given, AgentOutputSchema) else Any
     return given or str
-
-
-def _extend(known: list[Agent[Any]], found: list[Agent[Any]]) -> None:
-    known += {id(new): new for new in found if all(new is not old for old in known)}.values()
 
 
 def _is_agent(value: object) -> bool:

@@ -17,7 +17,7 @@ from pydantic_core import from_json, to_json
 
 from taskloom_contract.values import Json, JsonObject, clean_text, plain
 from taskloom_planner.adoption.packing import class_named, is_json, name_of
-from taskloom_planner.adoption.runs import current_run
+from taskloom_planner.adoption.runs import required_run
 from taskloom_planner.adoption.tool_steps import Call, Finished, Returned, Running
 from taskloom_planner.tools.result import CallFailed
 
@@ -42,8 +42,7 @@ def stepped(tool: FunctionTool) -> FunctionTool:
 
 
 def built_in() -> list[FunctionTool]:
-    run = current_run()
-    assert run
+    run = required_run()
 
     async def invoke(context: ToolContext[Any], arguments: str) -> str:
         return await run.built_in(context.tool_call_id)
@@ -57,8 +56,7 @@ def built_in() -> list[FunctionTool]:
 
 
 async def _invoke(tool: FunctionTool, context: ToolContext[Any], arguments: str) -> object:
-    run, args, refusal = current_run(), None, None
-    assert run
+    run, args, refusal = required_run(), None, None
     with suppress(ValueError):
         args = from_json(arguments or "{}", allow_inf_nan=False)
     if not isinstance(args, dict):

@@ -17,7 +17,7 @@ from pydantic_ai.capabilities import Hooks
 
 from taskloom_contract.errors import ConfigError
 from taskloom_planner.adoption.adapter import Survey
-from taskloom_planner.adoption.references import referenced
+from taskloom_planner.adoption.references import add_new, referenced
 
 _DIRECT = [getattr(direct, name) for name in direct.__all__]
 
@@ -44,9 +44,7 @@ def survey_of(agent: AbstractAgent[Any, Any]) -> Survey:
             kind = type(capability)
             if kind is Hooks or not kind.__module__.startswith(("pydantic_ai", "taskloom")):
                 survey.add_hook(f"capability {kind.__name__}")
-        reached += {
-            id(new): new for new in found if all(new is not old for old in reached)
-        }.values()
+        add_new(reached, found)
     return survey
 
 

@@ -22,7 +22,7 @@ from pydantic_ai import (
 )
 from pydantic_core import SchemaValidator, core_schema
 
-from taskloom_planner.adoption.runs import current_run
+from taskloom_planner.adoption.runs import current_run, required_run
 
 Tools = dict[str, ToolsetTool[Any]]
 
@@ -98,8 +98,7 @@ class BuiltIn(AbstractToolset[Any]):
     async def call_tool(
         self, name: str, tool_args: dict[str, Any], ctx: RunContext[Any], tool: ToolsetTool[Any]
     ) -> str:
-        run = current_run()
-        assert run
+        run = required_run()
         return await run.built_in(ctx.tool_call_id or "")
 
 

@@ -19,7 +19,7 @@ from taskloom_planner.providers.loose_json import (
 from taskloom_planner.providers.native import Layout
 from taskloom_planner.providers.wire import dump
 
-_CHANNELS: dict[str, Channel] = {
+TEXT_EVENTS: dict[str, Channel] = {
     "response.output_text.delta": "answer",
     "response.reasoning_summary_text.delta": "reasoning",
     "response.reasoning_text.delta": "reasoning",
@@ -50,7 +50,7 @@ class ResponsesReader:
     def take(self, document: object) -> None:
         event = as_fields(document)
         kind = as_text(event.get("type"))
-        if channel := _CHANNELS.get(kind):
+        if channel := TEXT_EVENTS.get(kind):
             self.recognised = True
             text = as_text(event.get("delta"))
             self._streamed += len(text)

@@ -13,11 +13,8 @@ from taskloom_contract.values import Json, plain
 from taskloom_planner.files import kinds
 from taskloom_planner.guardrails.redaction import Redactor
 from taskloom_planner.tools.context import ToolContext
-from taskloom_planner.tools.result import CallFailed, ToolResult
+from taskloom_planner.tools.result import MAX_IMAGE_BYTES, MAX_IMAGES, CallFailed, ToolResult
 
-MAX_IMAGES = 8
-MAX_IMAGE_BYTES = 5_000_000
-"""Past what a tool may show a model, an image is a file."""
 MAX_FILES = 100
 TEXT_KEY = "_text"
 

@@ -11,8 +11,7 @@ from structlog.testing import capture_logs
 from taskloom import Agent, App, MCPServer, ToolPolicy
 from taskloom.testing import call, say, until, use
 from taskloom_contract.errors import ConfigError
-from taskloom_planner.tool_calls import output
-from taskloom_planner.tools.mcp import link, results
+from taskloom_planner.tools.mcp import link
 from taskloom_planner.tools.mcp.credentials import redactor_for
 from taskloom_planner.tools.result import CallFailed
 from tests.harness.mcp import HANG_UP, text
@@ -101,8 +100,6 @@ async def test_every_kind_of_block_is_read(remote, server_for):
 
 
 def test_what_a_model_cannot_take_is_stored_and_named(loom, remote):
-    assert results.MAX_IMAGES == output.MAX_IMAGES
-    assert results.MAX_IMAGE_BYTES == output.MAX_IMAGE_BYTES
     sound, bitmap, large = b"RIFF\xff\0\0\0WAVE", b"BM\xff", PNG + bytes(5_000_000)
     blocks = [
         {"type": "audio", "data": encoded(sound), "mimeType": "audio/wav"},
