@@ -15,7 +15,7 @@ from typing import Any, NoReturn
 import structlog
 from celery import Celery, signals
 from celery.app.task import Context
-from celery.exceptions import CPendingDeprecationWarning, Reject, SecurityWarning
+from celery.exceptions import Reject, SecurityWarning
 
 from taskloom_planner.catalog import Catalog
 from taskloom_planner.providers.client import ModelClient
@@ -181,6 +181,5 @@ def _tune_process() -> None:
     # uvloop looks names up in libuv's threads, two at a time, so two slow ones would stall all.
     os.environ.setdefault("UV_THREADPOOL_SIZE", "32")
     tune_collector()
-    # Nothing is unpickled, which is what Celery's warning about root is for.
+    # No message is unpickled, which is what Celery's warning about root is for.
     warnings.filterwarnings("ignore", category=SecurityWarning)
-    warnings.filterwarnings("ignore", category=CPendingDeprecationWarning)  # At each reconnection.
