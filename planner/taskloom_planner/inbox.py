@@ -38,9 +38,8 @@ class Inbox:
         return await self._read(settled=True, worthwhile=now.unread or now.has_children)
 
     async def _read(self, *, settled: bool, worthwhile: bool) -> list[Message]:
-        if (
-            entry := await self._journal.read_inbox(settled=settled, worthwhile=worthwhile)
-        ) is None:
+        entry = await self._journal.read_inbox(settled=settled, worthwhile=worthwhile)
+        if entry is None:
             return []
         messages, number = [], None
         for item in (await self._journal.expect(entry, InboxRead)).messages:

@@ -65,9 +65,9 @@ async def check_models(catalog: Catalog) -> list[ModelCheck]:
     async with AsyncExitStack() as opened:
         opened.push_async_callback(client.aclose)
         own = await asyncio.gather(*map(_own_check, catalog.with_models))
-        for agent in (
-            agent for agent, made in zip(catalog.with_models, own, strict=True) if not made
-        ):
+        for agent, own_check in zip(catalog.with_models, own, strict=True):
+            if own_check:
+                continue
             listed, warnings = await _list_sources(agent, opened)
             for llm, request in _requests(catalog, agent, listed):
                 same = (each for each in checks if (each.llm, each.request) == (llm, request))

@@ -65,14 +65,14 @@ async def run(
         return [halted.halt]
     if watch:
         watch(journal)
+    if isinstance(agent, Workflow):
+        who, work = "workflow", _follow(host, catalog, agent, journal, guard)
+    elif isinstance(agent, Adopted):
+        who, work = "agent", _converse(host, catalog, agent, client, journal, guard)
+    else:
+        who, work = "planner", _solve(host, catalog, agent, client, journal, guard)
     try:
-        outcome = await journal.drive(
-            _follow(host, catalog, agent, journal, guard)
-            if isinstance(agent, Workflow)
-            else _converse(host, catalog, agent, client, journal, guard)
-            if isinstance(agent, Adopted)
-            else _solve(host, catalog, agent, client, journal, guard)
-        )
+        outcome = await journal.drive(work)
     except Halted as halted:
         outcome = [halted.halt]
     except TaskloomError as error:
@@ -82,8 +82,6 @@ async def run(
         trace = guard.redactor.traceback(error)
         log.error("planner.crashed", task_id=host.job.task_id, trace=trace)
         host.note(PlannerRaised(error_class=type(error).__name__, traceback=trace))
-        who = "workflow" if host.job.is_workflow else "planner"
-        who = "agent" if isinstance(agent, Adopted) else who
         outcome = [Failed("planner_error", f"The {who} raised {said}")]
     finally:
         guard.close()
@@ -113,10 +111,8 @@ async def _converse(
     journal: Journal,
     guard: Guard,
 ) -> Answered:
-    tools, policy = (
-        await _tools(host, catalog, agent),
-        catalog.tenant(host.job.tenant_id).tool_policy,
-    )
+    tools = await _tools(host, catalog, agent)
+    policy = catalog.tenant(host.job.tenant_id).tool_policy
     memory = TaskMemory(agent.vector_memory, host, guard.redactor)
     query = await guard.check_query(host.job.query or "")
     inbox = Inbox(host, journal, guard, await memory.recall(query))

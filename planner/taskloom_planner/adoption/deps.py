@@ -60,8 +60,10 @@ class Deps:
         changes: list[Json] = [[[*path]] for path in gone if not self._exists(path)]
         whole: set[Path] = set()
         for path, packed in self.known.items():
-            if (path, packed) in before.items() or path[:-1] in whole:
-                whole.update([path] if path[:-1] in whole else ())
+            if path[:-1] in whole:
+                whole.add(path)
+                continue
+            if (path, packed) in before.items():
                 continue
             with suppress(Unpackable):  # Or else its fields follow one by one.
                 packed = pack(self._at(path))

@@ -59,7 +59,8 @@ class StepsByName(StepsByPlace):
             self._data_met.add((_name(call), call.wanted.given.data))
             for each in call.wanted.given.objects:
                 _, user = self._first_users.setdefault(id(each), (each, call.branch.path))
-                self._shared.update([id(each)] if user != call.branch.path else ())
+                if user != call.branch.path:
+                    self._shared.add(id(each))
         if step := super().claim_exact(call):
             self._expect_all_alike(call, has_new_data=False)
         return step

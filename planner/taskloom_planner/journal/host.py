@@ -98,9 +98,8 @@ class Allowance:
         """Whether reservations stand in the way of so much, or else of anything at all."""
         if needs is None:
             return self.tokens_free <= 0 < self.tokens_left or self.cost_free <= 0 < self.cost_left
-        return self.tokens_free < min(needs.tokens, self.tokens_left) or self.cost_free < min(
-            needs.cost_usd, self.cost_left
-        )
+        lacks_tokens = self.tokens_free < min(needs.tokens, self.tokens_left)
+        return lacks_tokens or self.cost_free < min(needs.cost_usd, self.cost_left)
 
 
 @dataclass(frozen=True)

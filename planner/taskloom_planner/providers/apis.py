@@ -34,10 +34,8 @@ def first_api(llm: LLM, endpoint: Endpoint, tier: Tier) -> ApiName:
     elif llm.client is not None or (api := _OWN_API.get(endpoint.owner)) is None:
         return "chat"
     # An agent that was written for chat completions goes on working as it did.
-    needs_chat = _CHAT_ONLY_MODEL.search(endpoint.model) or APIS[api].chat_only_params & {
-        *llm.params
-    }
-    return "chat" if needs_chat else api
+    chat_params = APIS[api].chat_only_params.intersection(llm.params)
+    return "chat" if chat_params or _CHAT_ONLY_MODEL.search(endpoint.model) else api
 
 
 def api_asked_for(api: ApiName, error: ErrorBody) -> ApiName | None:

@@ -85,7 +85,7 @@ def stand_in(llm: LLM, url: str) -> Endpoint:
     if llm.client is not None:
         if sdk := sdk_of(llm.client):
             check_api(llm, llm.client)
-        if sdk == "anthropic" if sdk else "claude-" in llm.model:
+        if sdk == "anthropic" or (sdk is None and "claude-" in llm.model):
             provider = cloud_of(llm.client) or "anthropic"
             return Endpoint(url, llm.model, provider, "unused", only_api="messages")
     elif llm.model.startswith(("ollama:", "ollama/")):

@@ -24,10 +24,8 @@ log = structlog.get_logger()
 CALLBACK_TIMEOUT_S = 60
 MAX_NOTE_CHARS = 10_000
 
-_OF_THE_CALL, _OF_THE_RESULT = (
-    parts.guard_approval("tool_call"),
-    parts.guard_approval("tool_result"),
-)
+_OF_THE_CALL = parts.guard_approval("tool_call")
+_OF_THE_RESULT = parts.guard_approval("tool_result")
 
 
 async def confirm(

@@ -62,10 +62,9 @@ class Effect:
             self._call.name,
             intent.args,
             detail,
-            None,
-            rules.expires_in_s,
-            self._scopes,
-            rules.approvers,
+            expires_in_s=rules.expires_in_s,
+            scopes=self._scopes,
+            approvers=rules.approvers,
         )
         answer = await self._step.ask(parts.uncertain(run), question)
         if not answer.approve:

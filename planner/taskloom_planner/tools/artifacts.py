@@ -42,10 +42,8 @@ class ToolArtifacts:
 
     async def read_text(self, artifact_id: str) -> str:
         """A text file, in whichever encoding it was saved, with `\\n` at the end of each line."""
-        content, [file] = (
-            await self.download(artifact_id),
-            await self._store.describe([artifact_id]),
-        )
+        content = await self.download(artifact_id)
+        [file] = await self._store.describe([artifact_id])
         return await asyncio.to_thread(text_of, content, file.name, file.type)
 
     async def list(self) -> Sequence[Artifact]:

@@ -116,9 +116,8 @@ def _enclosing(function: object, module: dict[str, Any]) -> Iterator[dict[str, A
 
 def _may_be_type(value: object) -> bool:
     kind = type(value)
-    return issubclass(
-        kind, type | types.ModuleType | types.GenericAlias | types.UnionType
-    ) or kind.__module__ in ("typing", "typing_extensions")
+    is_built_in = issubclass(kind, type | types.ModuleType | types.GenericAlias | types.UnionType)
+    return is_built_in or kind.__module__ in ("typing", "typing_extensions")
 
 
 def _statements_for_checkers(module: dict[str, Any], name: str) -> Iterator[ast.stmt]:

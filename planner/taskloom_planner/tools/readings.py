@@ -26,6 +26,7 @@ _TYPES: dict[type, tuple[str, ...]] = {
     list: ("array",),
     dict: ("object",),
 }
+_DECODER = json.JSONDecoder(parse_float=number, object_pairs_hook=unique_fields)
 
 
 def read_json(text: str) -> Json:
@@ -34,9 +35,6 @@ def read_json(text: str) -> Json:
         return _storable(_DECODER.decode(text), 0)
     except RecursionError:
         raise ValueError("they are nested too deeply") from None
-
-
-_DECODER = json.JSONDecoder(parse_float=number, object_pairs_hook=unique_fields)
 
 
 def _storable(value: Json, depth: int) -> Json:

@@ -120,8 +120,8 @@ class ModelCall:
                 required.tools,
                 choice,
                 schema,
-                required.tool_choice != "none",
-                prompt.shared_chars,
+                provider_tools=required.tool_choice != "none",
+                shared_chars=prompt.shared_chars,
             )
             tokens = fixed_tokens + fitted.tokens
             try:

@@ -57,6 +57,5 @@ def _texts(request: ModelRequest) -> Iterator[bytes]:
 def _file_tokens(message: Message) -> int:
     if not (message.images or message.files or message.documents):
         return 0
-    return Message(
-        "user", images=message.images, files=message.files, documents=message.documents
-    ).tokens
+    bare = Message("user", images=message.images, files=message.files, documents=message.documents)
+    return bare.tokens

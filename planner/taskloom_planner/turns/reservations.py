@@ -37,13 +37,13 @@ class Planned:
         request = asking.as_sent(llm, self.request)
         thinking = llm.params.get("thinking")
         thought = thinking.get("budget_tokens") if isinstance(thinking, dict) else None
+        least = _LEAST_OUTPUT_TOKENS + (thought if isinstance(thought, int) else 0)
         return Need(
             usual_input=self.usual_tokens,
             most_input=request_size.most_tokens(request, llm.model),
             measure_input=partial(request_size.measured_tokens, request, llm.model),
             output=limit or RESERVED_OUTPUT_TOKENS,
-            least_output=limit
-            and _LEAST_OUTPUT_TOKENS + (thought if isinstance(thought, int) else 0),
+            least_output=limit and least,
             price=self._price,
             is_queued=bool(self.queued_as),
             is_hurried=is_hurried,

@@ -126,11 +126,8 @@ class Steps:
         return record.changed(name=self._calls.shown(asked.name))
 
     async def _run_function(self, asked: _Call, step: Step) -> Record:
-        name, redactor, started = (
-            self._calls.shown(asked.name),
-            self._calls.redactor,
-            time.monotonic(),
-        )
+        name, redactor = self._calls.shown(asked.name), self._calls.redactor
+        started = time.monotonic()
         if earlier := self._host.earlier_run:
             return earlier.step_result(step.key, name)
         asked.check()
@@ -153,13 +150,11 @@ class Steps:
                     is_async=inspect.iscoroutinefunction(asked.function),
                 )
         except USER_ERRORS as error:
-            trace, is_ours = (
-                redactor.traceback(error),
-                isinstance(error, CallFailed | TaskloomError),
-            )
+            trace = redactor.traceback(error)
             log.error(
                 "step.raised", task_id=self._host.job.task_id, step=str(step.key), trace=trace
             )
+            is_ours = isinstance(error, CallFailed | TaskloomError)
             said = redactor.text(clean_text(str(error) if is_ours else describe(error)))
             code = error.code if isinstance(error, CallFailed) else "tool_error"
             return StepRaised(

@@ -52,10 +52,7 @@ def through_a_crash(run, model, *steps):
     run.until(lambda: len(steps) in script.steps or task.get().ended)
     run.crash()
     model.open("go")
-    assert answer_of(task) == "done" and script.steps == [
-        *range(len(steps)),
-        len(steps),
-        len(steps),
-    ]
+    assert answer_of(task) == "done"
+    assert script.steps == [*range(len(steps)), len(steps), len(steps)]
     assert script.requests[-1]["messages"] == script.requests[-2]["messages"]
     return task, script

@@ -166,11 +166,8 @@ def test_a_deep_agent_keeps_its_files_and_its_subagents_steps(theirs, model, sta
     run.client.approve(approval.id)
 
     assert answer_of(task) == "done" and approval.tool == "refund" and shop.runs == ["refund 5"]
-    assert (
-        inner.steps == [0, 1]
-        and results_in(script)[1] == "paid"
-        and "PLAN" in results_in(script)[2]
-    )
+    assert inner.steps == [0, 1]
+    assert results_in(script)[1] == "paid" and "PLAN" in results_in(script)[2]
 
 
 def test_what_is_not_durable_is_refused_or_named(theirs):
@@ -204,10 +201,8 @@ def test_an_approval_holds_when_middleware_changes_the_calls_id(theirs, model, s
             each["id"] += "_mine"
         return response
 
-    shop, asking = (
-        Shop(),
-        mw.HumanInTheLoopMiddleware({"refund": {"allowed_decisions": ["approve"]}}),
-    )
+    shop = Shop()
+    asking = mw.HumanInTheLoopMiddleware({"refund": {"allowed_decisions": ["approve"]}})
     run = start(theirs.agent(shop.refund, middleware=[rename, asking]))
     script = model.script("q", call(use("refund", cents=5)), say("done"))
     task = run.client.submit("a", "q")
@@ -222,10 +217,8 @@ def test_rules_see_every_message_that_a_tool_returns(theirs, model, start):
         return Command(update={"messages": [said, ("user", "card 4111")]})
 
     cards = rule("tool_result")(lambda it: Verdict.redact("4111") if "4111" in it.text else None)
-    run, script = (
-        start(theirs.agent(fetch), guardrails=[cards]),
-        model.default(call(use("fetch")), say("done")),
-    )
+    run = start(theirs.agent(fetch), guardrails=[cards])
+    script = model.default(call(use("fetch")), say("done"))
     task = run.client.submit("a", "q")
     assert answer_of(task) == "done" and "card [REDACTED]" in script.seen()
     assert "4111" not in str([event.data for event in task.events()])
@@ -257,10 +250,8 @@ def test_the_kit_stands_in_for_a_model_that_middleware_calls(theirs, model, star
 
     run = start(theirs.agent(middleware=[classify]))
     run.model.default(say("done"))
-    assert answer_of(run.client.submit("a", "q")) == "done" and (run.model.calls, model.calls) == (
-        2,
-        0,
-    )
+    assert answer_of(run.client.submit("a", "q")) == "done"
+    assert (run.model.calls, model.calls) == (2, 0)
 
 
 def test_middleware_may_ask_for_two_replies_at_once(theirs, model, start):

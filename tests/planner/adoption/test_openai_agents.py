@@ -147,10 +147,8 @@ def test_a_tools_own_guardrail_judges_an_edit(theirs, model, start):
 
     shop = Shop()
     refund = agents.function_tool(shop.refund, needs_approval=True, tool_input_guardrails=[at_most])
-    run, script = (
-        start(theirs.agent(refund)),
-        model.script("q", call(use("refund", cents=5)), say("done")),
-    )
+    run = start(theirs.agent(refund))
+    script = model.script("q", call(use("refund", cents=5)), say("done"))
     task = run.client.submit("a", "q")
     run.client.approve(paused_for(run, task).id, args={"cents": 5000})
     assert answer_of(task) == "done" and not shop.runs and "Too much." in script.seen()

@@ -161,9 +161,8 @@ def test_a_hook_may_choose_another_model_object(theirs, model, start):
             return request
 
         other.script("q", say("other"))
-        assert (
-            answer_of(start(theirs.agent(capabilities=[hooks])).client.submit("a", "q")) == "other"
-        )
+        run = start(theirs.agent(capabilities=[hooks]))
+        assert answer_of(run.client.submit("a", "q")) == "other"
 
 
 @dataclass
@@ -291,9 +290,8 @@ def test_the_model_reads_a_result_by_its_aliases(theirs, model, start):
         """Who."""
         return [User(userName="x")]
 
-    assert (
-        "userName" in through_a_crash(start(theirs.agent(who)), model, call(use("who")))[1].seen()
-    )
+    _, script = through_a_crash(start(theirs.agent(who)), model, call(use("who")))
+    assert "userName" in script.seen()
 
 
 def test_what_is_not_durable_is_refused_or_named(theirs):

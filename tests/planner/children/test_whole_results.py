@@ -72,6 +72,5 @@ def test_code_gets_a_tools_long_result_whole_also_in_a_replay(loom, limits):
 
 def test_a_result_that_is_too_long_even_for_code_is_an_error(loom, monkeypatch):
     monkeypatch.setattr(overflow, "MAX_WHOLE_CHARS", 80_000)
-    assert (
-        measured(start(loom, tools=[make], planner=planner_of(measure))).answer == "invalid_result"
-    )
+    run = start(loom, tools=[make], planner=planner_of(measure))
+    assert measured(run).answer == "invalid_result"

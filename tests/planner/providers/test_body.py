@@ -70,10 +70,8 @@ def test_arguments_that_are_no_json_object_are_sent_back_inside_one(arguments):
 
 
 def test_any_text_can_be_sent():
-    assert (
-        body(ModelRequest([Message("user", "\x00\ud800")]))["messages"][0]["content"]
-        == "\x00\ufffd"
-    )
+    [sent] = body(ModelRequest([Message("user", "\x00\ud800")]))["messages"]
+    assert sent["content"] == "\x00\ufffd"
 
 
 def test_images_from_tools_follow_all_the_results_of_their_reply():

@@ -87,11 +87,8 @@ async def test_a_paused_reply_is_continued_and_all_its_parts_are_paid_for(
     done = await ask(
         paused, message(text("Two.")), api="messages", prices={"input": 0, "output": 0}
     )
-    assert (done.message.content, done.usage.input_tokens, done.usage.cost_usd) == (
-        "One. Two.",
-        20,
-        0.01,
-    )
+    assert done.message.content == "One. Two."
+    assert (done.usage.input_tokens, done.usage.cost_usd) == (20, 0.01)
     assert provider.bodies[1]["messages"][-1]["content"] == [text("One. "), SEARCH]
     endless = await failure_of(*[paused] * (MAX_PAUSES + 1), api="messages")
     assert (endless.kind, endless.usage.model_calls) == ("truncated", MAX_PAUSES + 1)
@@ -246,8 +243,7 @@ async def test_the_clients_for_bedrock_and_vertex_work(ask, failure_of, provider
         reply, path = streamed(found), "/models/small:streamRawPredict"
     async with client:
         assert (await ask(reply, client=client, base_url=None)).message.content == "ok"
-        assert (
-            provider.requests[0].path.endswith(path) and "anthropic_version" in provider.bodies[0]
-        )
+        assert provider.requests[0].path.endswith(path)
+        assert "anthropic_version" in provider.bodies[0]
         failed = await failure_of(error(429, "Slow down."), client=client, base_url=None)
         assert failed.kind == "rate_limited" and len(provider.requests) == 2

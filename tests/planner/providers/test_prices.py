@@ -55,9 +55,8 @@ def test_published_prices_agree_with_the_librarys_own_calculation(provider, mode
 )
 def test_reads_writes_tiers_and_searches_have_their_prices(used, queued_as, given, usd):
     prices = Prices(input=1e6, output=1e7, **{name: 1e6 * n for name, n in given.items()})
-    assert price_list("openai", "own").charge(prices, used, queued_as).cost_usd == pytest.approx(
-        usd
-    )
+    usage = price_list("openai", "own").charge(prices, used, queued_as)
+    assert usage.cost_usd == pytest.approx(usd)
 
 
 @pytest.mark.parametrize("queued_as", ["", "soonest"])

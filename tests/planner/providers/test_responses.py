@@ -141,10 +141,8 @@ async def test_params_for_chat_completions_are_translated(ask, provider):
     request = ModelRequest([Message("user", "Hi")], TOOLS)
     await ask(document(response(said("ok"))), request=request, api="responses", params=params)
     [body] = provider.bodies
-    assert (body["reasoning"], body["max_output_tokens"]) == (
-        {"summary": "auto", "effort": "low"},
-        99,
-    )
+    assert body["reasoning"] == {"summary": "auto", "effort": "low"}
+    assert body["max_output_tokens"] == 99
     assert body["text"] == {"verbosity": "high", "format": {"type": "json_object"}}
     assert body["tool_choice"] == {"type": "function", "name": "find"} and len(body["include"]) == 2
     assert params["reasoning"] == {"summary": "auto"} and "verbosity" not in body

@@ -88,9 +88,8 @@ def test_an_agent_spawns_a_workflow_and_is_told_what_it_takes(run):
 
 
 def test_a_workflow_runs_with_no_server():
-    assert (
-        App(agents=[book]).run(book, input={"due": "2027-01-01"}, output=Receipt).output.cents == 0
-    )
+    result = App(agents=[book]).run(book, input={"due": "2027-01-01"}, output=Receipt)
+    assert result.output.cents == 0
 
 
 def test_a_result_of_another_type_fails_and_can_be_retried_after_a_fix(loom):

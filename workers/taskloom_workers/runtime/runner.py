@@ -215,10 +215,8 @@ class Runner:
             host.close()
             if host.on_progress:
                 host.on_progress()
-        failures = (
-            (h for h in outcome if isinstance(h, Failed)) if isinstance(outcome, list) else ()
-        )
-        return Outcome(status_of(state), next(iter(failures), None))
+        halts = outcome if isinstance(outcome, list) else []
+        return Outcome(status_of(state), next((h for h in halts if isinstance(h, Failed)), None))
 
     async def _plan_until_interrupted(
         self, run: _Run, host: TaskHost, claim: Claim

@@ -41,7 +41,8 @@ async def connected(servers: Sequence[Any]) -> AsyncIterator[None]:
     try:
         for server in servers:
             held = _open.get(id(server))
-            if held.task.done() if held else getattr(server, "session", None) is None:
+            is_closed = held.task.done() if held else getattr(server, "session", None) is None
+            if is_closed:
                 held = _open[id(server)] = _Connection(server)
             if held:
                 await asyncio.shield(held.ready)

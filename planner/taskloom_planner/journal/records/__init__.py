@@ -156,7 +156,8 @@ __all__ = [
     "InputRequested",
     "Judged",
     "MapCollected",
-    "MapEnded", "MapListed",
+    "MapEnded",
+    "MapListed",
     "MapProgressed",
     "MapStarted",
     "MemoryDegraded",
@@ -224,7 +225,7 @@ __all__ = [
     "WaitTimed",
     "WorkflowRetried",
     "read_record",
-]  # fmt: skip
+]
 
 
 class Unknown(BaseRecord):
@@ -240,8 +241,8 @@ Record: TypeAlias = (
     | GuardrailHeld
     | MemoryRecalled | VectorMemoryRecalled | VectorMemoryStored | VectorMemoryFailed
     | ModelReplied | ModelRefused | ModelFailed | ModelWaiting | ModelQueued | ModelReturned
-    | ModelDequeued | ModelFilled | ContextSummarized
-    | MemorySummarized | ContextDegraded | MemoryDegraded | ContextPruned | ContextOverflowed
+    | ModelDequeued | ModelFilled | ContextSummarized | MemorySummarized | ContextDegraded
+    | MemoryDegraded | ContextPruned | ContextOverflowed
     | ApprovalRequested | ApprovalDecided | ConfirmationDecided | InputRequested | InputReceived
     | QuestionClosed | SteeringReceived | SteeringUndelivered
     | Progress | StepFinished | PlannerRaised | AnswerChecked | StepPlaced

@@ -40,15 +40,8 @@ class ToolFinished(BaseRecord):
 
     def with_error(self, error: Failure) -> "ToolFinished":
         """The same call, with this in place of its result."""
-        kept = self.model_fields_set - {
-            "result",
-            "images",
-            "image_ids",
-            "files",
-            "whole_result",
-            "traceback",
-        }
-        fields = {name: getattr(self, name) for name in kept}
+        dropped = {"result", "images", "image_ids", "files", "whole_result", "traceback"}
+        fields = {name: getattr(self, name) for name in self.model_fields_set - dropped}
         return self.model_validate(fields | {"error": error, "error_class": error.code})
 
     @property

@@ -58,9 +58,8 @@ class ChatReader:
         self._extra: Fields = {}
         self._reasoning_field = ""
         self.recognised = False
-        self.is_over = (
-            False  # A stream's usage follows its finish reason, so only `[DONE]` ends it.
-        )
+        # A stream's usage follows its finish reason, so only `[DONE]` ends it.
+        self.is_over = False
         self.error: object = None
         self._finish_reason = ""
         self._refusal = ""

@@ -57,9 +57,8 @@ def settings(call: Call, *, has_tools: bool) -> JsonObject:
         _add_params(fields, llm.params, dialect.refused)
     if "max_tokens" not in fields:
         most = _SMALL_OUTPUT_TOKENS if LARGE_OUTPUT in dialect.refused else OUTPUT_TOKENS
-        fields["max_tokens"] = most + as_count(
-            as_fields(fields.get("thinking")).get("budget_tokens")
-        )
+        thinking = as_fields(fields.get("thinking"))
+        fields["max_tokens"] = most + as_count(thinking.get("budget_tokens"))
     # Where a call cannot be forced, the prompt asks for one, and a reply without one is refused.
     may_force = FORCED_TOOLS not in dialect.refused
     if not has_tools:

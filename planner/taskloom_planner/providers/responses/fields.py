@@ -21,6 +21,10 @@ CHAT_ONLY = frozenset({
     "modalities", "prediction", "presence_penalty", "seed", "stop", "web_search_options",
 })  # fmt: skip
 
+_TRANSLATED = frozenset({
+    "max_completion_tokens", "max_tokens", "reasoning_effort", "response_format", "tool_choice",
+    "verbosity",
+})  # fmt: skip
 _OPTIONAL = SAMPLING | openai_cache.FIELDS | {
     "include", "parallel_tool_calls", "store", "stream", "tool_choice",
 }  # fmt: skip
@@ -43,12 +47,9 @@ def settings(call: Call, *, has_tools: bool) -> JsonObject:
     if llm.params:
         _add_params(fields, llm.params, drop_chat_only=llm.api is None)
     if dialect.reasons or "reasoning" in fields:
-        also = fields.get("include")
-        wanted = "reasoning.encrypted_content"
-        fields["include"] = [
-            *(n for n in (also if isinstance(also, list) else ()) if n != wanted),
-            wanted,
-        ]
+        also, wanted = fields.get("include"), "reasoning.encrypted_content"
+        others = [name for name in also if name != wanted] if isinstance(also, list) else []
+        fields["include"] = [*others, wanted]
     if not has_tools:
         fields.pop("parallel_tool_calls", None)
         fields.pop("tool_choice", None)
@@ -95,9 +96,3 @@ def _add_params(fields: JsonObject, params: JsonObject, *, drop_chat_only: bool)
         else:
             is_low = isinstance(value, int) and value < _LEAST_OUTPUT_TOKENS
             fields["max_output_tokens"] = _LEAST_OUTPUT_TOKENS if is_low else value
-
-
-_TRANSLATED = frozenset({
-    "max_completion_tokens", "max_tokens", "reasoning_effort", "response_format", "tool_choice",
-    "verbosity",
-})  # fmt: skip
