@@ -23,7 +23,7 @@ _MAX_DEPTH = 8
 
 
 class Deps:
-    """Follows the fields that hold data. Clients, and what other tasks have too, do not."""
+    """Tracks changes to the fields that hold data, and not to clients or to what tasks share."""
 
     def __init__(self, value: object, entries: Entries, shared: list[object]) -> None:
         self.value = value

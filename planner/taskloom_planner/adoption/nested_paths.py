@@ -28,7 +28,7 @@ class NestedPaths:
                 self._free[path[: start.start()], start[1]][path[: start.end()]] = None
 
     async def find(self, place: str, agent: str, given: str) -> str | None:
-        """`None` if another run has been given the one that this now shows to be its own."""
+        """The run's path. `None` if another run has taken it, or several recorded ones may fit."""
         path, free = self.exact(place, agent, given), self._free[place, agent]
         if path in self._taken_by_others:
             return None

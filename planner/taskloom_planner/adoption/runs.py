@@ -142,7 +142,7 @@ class Run:
 
     @_on_its_loop
     async def nested(self, agent: str, given: str) -> "Run":
-        """For another agent that is started in this run. `given` tells it from its like."""
+        """For another agent that is started in this run. `given` is its input, as text."""
         paths, self.has_nested = self.attempt.nested, True
         if (path := await paths.find(self._here, _digest(agent), _digest(given))) is None:
             said = (
@@ -173,7 +173,7 @@ class Run:
 
     @_on_its_loop
     async def model(self, turn: Turn) -> ModelReplied:
-        """With no `kept`, it is a scripted model's. Raises what `turn.send` raises."""
+        """A scripted model's reply has no `kept`. Raises what `turn.send` raises."""
         async with self._one_turn:  # Middleware may ask for several replies at once.
             return await self._take_turn(turn)
 

@@ -182,7 +182,7 @@ class Branches:
         self.any_cut_short = self.any_cut_short or branch.cut_short
 
     def _note_activity(self, *, matters: bool) -> None:
-        """It `matters` when it happens if there is another branch to come before or after."""
+        """`matters` says that there is another branch, so timing could change their order."""
         if matters and not self._order.reacting:
             self.note_timing()
         self._order.stir()

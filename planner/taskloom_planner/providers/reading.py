@@ -25,7 +25,7 @@ _OLLAMA_LEAST_WINDOW = 1024
 
 
 class Reading:
-    """One reply to one request, of `sent_bytes`. With none, its usage has been booked already."""
+    """One reply to one request. `sent_bytes` is `None` if its usage has been booked already."""
 
     def __init__(
         self, route: Route, call: Call, sent_bytes: int | None, on_chunk: OnChunk | None

@@ -57,7 +57,7 @@ async def confirm(
 
 
 async def assume_given(step: Step, tool: str) -> None:
-    """Record that the call needed one, where there is nobody to ask."""
+    """Record a confirmation as given, where a recorded job runs again and nobody can be asked."""
     given = ConfirmationDecided(tool=tool, approve=True, feedback=None, args=None)
     await step.record(parts.CALLBACK, given)
 

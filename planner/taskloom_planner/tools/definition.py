@@ -148,7 +148,7 @@ class Tool(Generic[P, R]):
 
     @overload
     def __get__(self, instance: None, owner: type | None = None, /) -> Self: ...
-    @overload  # A bare `Tool`, since no real one takes these.
+    @overload  # Matches only a `Tool` of unknown parameters, since no real one takes these.
     def __get__(
         self: "Tool[[None, None, None, None], R]", instance: object, owner: type | None = None, /
     ) -> "Tool[..., R]": ...

@@ -31,7 +31,7 @@ def checked_name(name: object) -> str:
 
 
 def checked_seconds(seconds: object, what: str) -> float:
-    """A time that is already over counts as none."""
+    """A negative time counts as zero."""
     seconds = seconds.total_seconds() if isinstance(seconds, timedelta) else seconds
     if not isinstance(seconds, int | float) or seconds > MAX_WAIT_S or math.isnan(seconds):
         raise InvalidRequest(f"{what} is {seconds!r:.80}. Give seconds, for at most 100 years.")

@@ -36,7 +36,8 @@ class Calls:
         self.redactor = redactor
         self._made = 0
         self.unawaited = Unawaited()
-        current_step.set(None)  # That of the task which started this one, in this process.
+        # Another task's step may have led to this attempt, in this process.
+        current_step.set(None)
 
     async def make(
         self,

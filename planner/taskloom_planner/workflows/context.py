@@ -280,7 +280,11 @@ class WorkflowContext(TaskContext[Resources]):
 
 
 def _is_reworded(decided: Entry, then: str, now: str, host: Host) -> bool:
-    """Whether a decision still holds. To ask again about what is done would mislead, too."""
+    """Whether a decision holds although its question has changed.
+
+    It does if the numbers are the same, the workflow has acted on it, and no retry has followed.
+    To ask again about what has been done would mislead the person.
+    """
     has_same_numbers = _NUMBER.findall(then) == _NUMBER.findall(now)
     return has_same_numbers and was_acted_on(decided, host) and not was_retried_after(decided, host)
 

@@ -59,7 +59,7 @@ class _Stepped(Proxy):
     """Binds only when the model is really asked, since that is half the cost of a replayed turn."""
 
     def __init__(self, wrapped: BaseChatModel, tools: int) -> None:
-        """Any tools after so many are for the output."""
+        """`tools` counts the ordinary tools. LangChain appends its output tools after them."""
         super().__init__(wrapped)
         self._tools = tools
 

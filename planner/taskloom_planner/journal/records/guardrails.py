@@ -25,7 +25,7 @@ class GuardrailDecided(BaseRecord):
 
 
 class GuardrailChecked(BaseRecord):
-    """A check of an input has `refusal` and perhaps `value`. A slow rule's has the other two."""
+    """An input's check has `refusal` and `value`. A slow rule's has `verdict` and `reason`."""
 
     type = "guardrail.checked"
     stage: Stage

@@ -33,8 +33,8 @@ class ToolFinished(BaseRecord):
     whole_result: Payload = None
     """For a planner's own call, where `result` had to be cut to what a model can take."""
     difference: PayloadObject | None = None
-    """Of a planner's own `tasks.wait` from its last one. It stands in place of `result`, so that an
-    older worker cannot take it for the whole list."""
+    """What has changed since a planner's last such `tasks.wait`. It stands in place of `result`, so
+    that an older worker cannot take it for the whole list."""
     kept: PayloadObject | None = None
     """What an adopted agent's framework needs besides the result. No event shows it."""
 
