@@ -20,15 +20,9 @@ from taskloom import (
     ToolContext,
     tool,
 )
-from taskloom.testing import ScriptedModel, call, say, use
+from taskloom.testing import call, say, use
 from tests.harness.agents import journal, lookup
 from tests.task_service.team import WAIT, ask, save, spawn
-
-
-@pytest.fixture
-def model():
-    with ScriptedModel() as model:
-        yield model
 
 
 @tool(side_effects="read")

@@ -8,7 +8,7 @@ from taskloom_contract.resources import Artifact
 from taskloom_planner.files import kinds
 from taskloom_service.auth.audit import Action
 from taskloom_service.auth.callers import Caller
-from taskloom_service.files.store import LOOSEN, TAKE_LOOSE, checked_name, checked_type
+from taskloom_service.files.store import TAKE_LOOSE, checked_name, checked_type, loosen
 from taskloom_service.ids import new_id
 from taskloom_service.reads.queries import not_found
 from taskloom_service.service import Service
@@ -70,6 +70,6 @@ async def delete(service: Service, caller: Caller, artifact_id: str) -> Artifact
                 code="artifact_in_use",
             )
         gone = await tx.fetch("DELETE FROM artifacts WHERE id = $1 RETURNING location", artifact_id)
-        await tx.execute_many(LOOSEN, [[row["location"]] for row in gone if row["location"]])
+        await loosen(tx, gone)
         await Action.plain(caller, "artifact.delete").store(tx, artifact_id=artifact_id)
     return Artifact(**found[0])

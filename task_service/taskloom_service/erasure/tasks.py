@@ -11,7 +11,7 @@ from taskloom_service.db.store import Prefetch
 from taskloom_service.db.unit import Unit
 from taskloom_service.erasure import rest
 from taskloom_service.erasure.subject import Subject
-from taskloom_service.files.store import LOOSEN
+from taskloom_service.files.store import loosen
 from taskloom_service.ids import derived_id, lock_key
 from taskloom_service.lifecycle import control, patches
 from taskloom_service.scheduling.retention import ROWS_PER_BATCH, WEIGHT, remove_tasks
@@ -121,4 +121,4 @@ async def _remove(tx: Transaction, tenant_id: str, task_ids: list[str]) -> None:
     await tx.execute(_SIGNALS, task_ids, tenant_id)
     await remove_tasks(tx, task_ids)
     uploads = await tx.fetch(_REMOVE_UPLOADS, list({row["artifact_id"] for row in given}))
-    await tx.execute_many(LOOSEN, [[row["location"]] for row in uploads if row["location"]])
+    await loosen(tx, uploads)

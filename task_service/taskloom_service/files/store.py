@@ -5,7 +5,7 @@ artifact takes that note away. Whatever a crash or a deletion leaves is then fou
 """
 
 import re
-from collections.abc import AsyncIterable, AsyncIterator
+from collections.abc import AsyncIterable, AsyncIterator, Iterable
 from contextlib import suppress
 
 import structlog
@@ -13,7 +13,7 @@ import structlog
 from taskloom_contract.errors import ConfigError, InvalidRequest, NotFound, TaskloomError, TooLarge
 from taskloom_contract.values import clean_text
 from taskloom_service.bucket_address import parse_bucket_url
-from taskloom_service.db.database import Database, Row
+from taskloom_service.db.database import Database, Row, Transaction
 from taskloom_service.files.bucket import Bucket
 from taskloom_service.files.parts import DatabaseParts
 from taskloom_service.ids import new_id
@@ -23,9 +23,8 @@ log = structlog.get_logger()
 
 TAKE_LOOSE = "DELETE FROM loose_content WHERE location = $1 RETURNING 1"
 """Run it in the transaction that stores the artifact."""
-LOOSEN = "INSERT INTO loose_content (location, due_at) VALUES ($1, 0) ON CONFLICT DO NOTHING"
-"""Run it in the transaction that deletes the artifact."""
 
+_LOOSEN = "INSERT INTO loose_content (location, due_at) VALUES ($1, 0) ON CONFLICT DO NOTHING"
 _PUT_OFF = "UPDATE loose_content SET due_at = now_s() + $2 WHERE location = $1"
 _LOOSE_S = 86_400
 _MEDIA_TYPE = re.compile(r"[\w.+-]{1,60}/[\w.+-]{1,100}(; ?charset=[\w-]{1,30})?", re.ASCII)
@@ -105,6 +104,11 @@ class FileStore:
 
 async def as_chunks(content: bytes) -> AsyncIterator[bytes]:
     yield content
+
+
+async def loosen(tx: Transaction, artifacts: Iterable[Row]) -> None:
+    """Note their content as loose. Call this in the transaction that deletes them."""
+    await tx.execute_many(_LOOSEN, [[row["location"]] for row in artifacts if row["location"]])
 
 
 def checked_name(name: str) -> str:

@@ -44,6 +44,12 @@ class Filter:
         self.args.append(value)
         return f"${len(self.args)}"
 
+    def older_than(self, cursor: str | None, id_column: str = "id") -> Self:
+        if cursor:
+            at, row_id = map(self.bound, _position(cursor))
+            self.where(f"(created_at, {id_column}) < ({at}, {row_id})")
+        return self
+
 
 async def page(
     db: Queries,
@@ -52,9 +58,7 @@ async def page(
     paging: PageRequest,
     view: Callable[[Row], T],
 ) -> Page[T]:
-    if paging.cursor:
-        at, row_id = map(found.bound, position(paging.cursor))
-        found.where(f"(created_at, id) < ({at}, {row_id})")
+    found.older_than(paging.cursor)
     rows = await db.fetch(
         f"{select} WHERE {' AND '.join(found.conditions)} "
         f"ORDER BY created_at DESC, id DESC LIMIT {found.bound(paging.limit + 1)}",
@@ -69,7 +73,7 @@ def cursor_at(last: Position) -> str:
     return base64.urlsafe_b64encode(f"{last[0]!r} {last[1]}".encode()).decode()
 
 
-def position(cursor: str) -> Position:
+def _position(cursor: str) -> Position:
     try:
         at, row_id = base64.urlsafe_b64decode(cursor).decode().split(" ", 1)
         if math.isfinite(float(at)) and "\0" not in row_id:

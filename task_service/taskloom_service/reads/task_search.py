@@ -13,7 +13,7 @@ from taskloom_contract.listing import TaskFilter
 from taskloom_contract.resources import Page
 from taskloom_service.db.database import Queries, Row, as_json
 from taskloom_service.db.states import PENDING, State, in_state
-from taskloom_service.reads.paging import Filter, PageRequest, Position, cursor_at, position
+from taskloom_service.reads.paging import Filter, PageRequest, Position, cursor_at
 
 T = TypeVar("T")
 
@@ -100,10 +100,7 @@ def _within(found: Filter, wanted: TaskFilter, paging: PageRequest, id_column: s
         found.where("created_at > ?", after.timestamp() + _ROUNDING_S)
     if before := wanted.created_before:
         found.where("created_at < ?", before.timestamp() - _ROUNDING_S)
-    if paging.cursor:
-        at, row_id = map(found.bound, position(paging.cursor))
-        found.where(f"(created_at, {id_column}) < ({at}, {row_id})")
-    return found
+    return found.older_than(paging.cursor, id_column)
 
 
 def _states(wanted: TaskFilter) -> tuple[State, ...]:

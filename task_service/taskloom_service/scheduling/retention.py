@@ -9,7 +9,7 @@ import structlog
 from taskloom_service.db.database import Database, Row, Transaction
 from taskloom_service.db.json_columns import read_spec
 from taskloom_service.db.rows import SessionKey
-from taskloom_service.files.store import LOOSEN, FileStore
+from taskloom_service.files.store import FileStore, loosen
 from taskloom_service.ids import lock_key
 from taskloom_service.settings import Settings
 from taskloom_service.spending.standing import SHARE_COUNTS
@@ -136,7 +136,7 @@ async def remove_uploads(db: Database, age_s: float) -> None:
     while True:
         async with db.transaction(durable=False) as tx:
             removed = await tx.fetch(_REMOVE_UPLOADS, float(age_s))
-            await tx.execute_many(LOOSEN, [[row["location"]] for row in removed if row["location"]])
+            await loosen(tx, removed)
         if len(removed) < _TREES_PER_BATCH:
             return
 
@@ -166,9 +166,7 @@ async def _remove_batch(tx: Transaction, candidates: Sequence[Row], age_s: float
 
 async def remove_tasks(tx: Transaction, task_ids: list[str]) -> None:
     """With all that goes with them. Hold their sessions' locks."""
-    await tx.execute_many(
-        LOOSEN, [[row["location"]] for row in await tx.fetch(_STORED_APART, task_ids)]
-    )
+    await loosen(tx, await tx.fetch(_STORED_APART, task_ids))
     # A task and its journal go together, since its idempotency key may bring its id back.
     await tx.execute("DELETE FROM journal WHERE task_id = ANY($1)", task_ids)
     await tx.execute("DELETE FROM tasks WHERE id = ANY($1)", task_ids)

@@ -6,7 +6,7 @@ import re
 import pytest
 
 from taskloom import Confirmation, tool
-from taskloom.testing import ScriptedModel, call, say, use
+from taskloom.testing import call, say, use
 from tests.taskloom.replay.shop import FIND, REFUND, shop
 from tests.taskloom.terminal import refusal, taskloom
 
@@ -29,12 +29,6 @@ def length(run, recorded):
 def text(run, recorded):
     return run.answer
 """
-
-
-@pytest.fixture
-def model():
-    with ScriptedModel() as model:
-        yield model
 
 
 @pytest.fixture

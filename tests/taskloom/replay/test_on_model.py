@@ -18,16 +18,10 @@ from taskloom import (
     tool,
 )
 from taskloom.replay import page
-from taskloom.testing import ScriptedModel, call, raw, say, use
+from taskloom.testing import call, raw, say, use
 from tests.harness.agents import planner_of
 from tests.task_service.team import WAIT, pending_approval, spawn
 from tests.taskloom.replay.shop import FIND, REFUND, pausing, replayed, shop, sources
-
-
-@pytest.fixture
-def model():
-    with ScriptedModel() as model:
-        yield model
 
 
 @pytest.fixture

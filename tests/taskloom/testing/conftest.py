@@ -2,14 +2,6 @@ import anthropic
 import openai
 import pytest
 
-from taskloom.testing import ScriptedModel
-
-
-@pytest.fixture
-def model():
-    with ScriptedModel() as model:
-        yield model
-
 
 @pytest.fixture
 def gpt(model):

@@ -37,7 +37,6 @@ class Passes:
         """A copy of the cookie stops working too."""
         if content := self._content(request):
             async with self._service.store.db.transaction() as tx:
-                await tx.execute("DELETE FROM ended_passes WHERE expires_at < now_s()")
                 await tx.execute(_END, content, 2.0 * LIFETIME_S)
 
     async def identify(self, request: Request) -> Caller:
