@@ -59,7 +59,10 @@ class TaskView(BaseModel):
 
 
 async def build(client: AsyncClient, *, decisions: bool = False) -> MCPServer:
-    """With what the key's roles allow. `decisions` adds approving, answering and signals."""
+    """A server with the tools that the key's roles allow.
+
+    With `decisions`, its client may also approve, answer and signal.
+    """
     server = MCPServer(
         "taskloom", instructions=_INSTRUCTIONS, version=version("taskloom"), log_level="WARNING"
     )

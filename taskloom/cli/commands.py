@@ -55,15 +55,8 @@ for _command in (local.demo, local.init, local.dev):
 
 for _work in (run.run, approvals.resume, run.agents, replay.replay, mcp.mcp):
     cli.command(rich_help_panel="Through the API")(_work)
-for _group in (
-    tasks.group,
-    bulk.group,
-    approvals.group,
-    signals.group,
-    patches.group,
-    schedules.group,
-):
-    cli.add_typer(_group, no_args_is_help=True, rich_help_panel="Through the API")
+for _module in (tasks, bulk, approvals, signals, patches, schedules):
+    cli.add_typer(_module.group, no_args_is_help=True, rich_help_panel="Through the API")
 
 for _report in (spending.usage, audit.audit, erase.erase):
     cli.command(rich_help_panel="For customers")(_report)

@@ -54,19 +54,12 @@ def list_keys(as_json: o.AsJson = False) -> None:
     if as_json:
         return emit_json(found)
     rows = (
-        (
-            k.id,
-            k.tenant_id,
-            ",".join(k.roles),
-            ",".join(k.scopes),
-            moment(k.created_at),
-            k.name or "",
-        )
+        (k.id, k.tenant_id, ",".join(k.roles), ",".join(k.scopes), moment(k.created_at),
+         k.name or "")
         for k in found
-    )
-    return emit_table(
-        ("id", "tenant", "roles", "scopes", "created", "name"), rows, empty="No keys."
-    )
+    )  # fmt: skip
+    headings = ("id", "tenant", "roles", "scopes", "created", "name")
+    return emit_table(headings, rows, empty="No keys.")
 
 
 @group.command()

@@ -56,7 +56,7 @@ class Administration:
 
     @operation
     async def reset_caps(self) -> Spending:
-        """Go back to the app's."""
+        """Go back to the app's caps."""
         return await self._api.write("DELETE", Spending, "/v1/caps", None)
 
     @operation

@@ -27,8 +27,9 @@ class Action:
     caller: Caller
     name: str
     id: str
-    """Of its entry, and of what it creates."""
+    """The id of its audit entry, and of what it creates, such as a fork."""
     digests: tuple[str, ...] = ()
+    """They tell a repeat from another request with the same id. Empty if none can come."""
 
     @classmethod
     def plain(cls, caller: Caller, name: str) -> Self:
@@ -70,7 +71,7 @@ class Action:
     async def store(
         self, tx: Transaction, task_id: str | None = None, /, **details: object
     ) -> bool:
-        """False if it has been done before. A second try that comes meanwhile waits for this."""
+        """False if it has been done before. A concurrent repeat waits for this transaction."""
         is_new = await tx.fetch(_STORE, *self._columns(task_id, details).values())
         return bool(is_new) or not await self.is_done(tx)
 

@@ -27,7 +27,8 @@ _MAX_KNOWN = 10_000
 
 
 _COMMAND_LINE = "command line"
-# The first release knows no roles, and would let such a key do everything. So it must not find it.
+# Before the digest of a key that is not an admin's. It hides the key from the first release, which
+# knows no roles and would let it do everything.
 _LIMITED = "limited:"
 
 

@@ -46,10 +46,8 @@ async def _reencrypt(
     column: str,
     only: str,
 ) -> None:
-    both, new = (
-        Vault(settings.secret_key, settings.secondary_secret_key),
-        Vault(settings.secret_key),
-    )
+    both = Vault(settings.secret_key, settings.secondary_secret_key)
+    new = Vault(settings.secret_key)
     listed = await db.fetch(
         f"SELECT {key} AS id FROM {table} WHERE {only} AND {column} IS NOT NULL"
     )

@@ -15,11 +15,9 @@ class Vault:
     """It writes with the first key, and reads with either."""
 
     def __init__(self, secret_key: SecretStr | None, secondary: SecretStr | None = None) -> None:
-        self._secret = secret_key.get_secret_value().encode() if secret_key else b""
-        self._secrets = [
-            self._secret,
-            *([secondary.get_secret_value().encode()] if secondary else []),
-        ]
+        self._secrets = [secret_key.get_secret_value().encode() if secret_key else b""]
+        if secondary:
+            self._secrets.append(secondary.get_secret_value().encode())
         self._fernet = self.cipher_for("tool_context")
 
     def key_for(self, purpose: str) -> bytes:
@@ -29,7 +27,7 @@ class Vault:
         return MultiFernet(Fernet(base64.urlsafe_b64encode(key)) for key in self._keys_for(purpose))
 
     def digests(self, purpose: str, text: str) -> tuple[str, ...]:
-        """Under each key, since the text may hold secrets. Store the first."""
+        """One for each key; store the first. They are keyed because the text may hold secrets."""
         keys = self._keys_for(purpose)
         return tuple(hmac.digest(key, text.encode(), "sha256")[:16].hex() for key in keys)
 
@@ -38,7 +36,7 @@ class Vault:
 
     @property
     def has_key(self) -> bool:
-        return bool(self._secret)
+        return bool(self._secrets[0])
 
     def encrypt(self, data: bytes) -> bytes:
         """Without a key this hides nothing."""

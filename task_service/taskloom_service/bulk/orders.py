@@ -21,15 +21,10 @@ BATCH = 100
 _PAGE = 10_000
 _MAX_PAGES = 50
 _NO_USERS_TEXT = {
-    "status",
-    "agent",
-    "parent_id",
-    "root_id",
-    "roots",
-    "error_code",
-    "created_after",
-    "created_before",
-}
+    "status", "agent", "parent_id", "root_id", "roots", "error_code",
+    "created_after", "created_before",
+}  # fmt: skip
+"""The filters whose values may go into the audit."""
 
 _STORE = """
     INSERT INTO bulk_actions (id, tenant_id, action, caller, matched, changed, skipped, next_batch,

@@ -70,7 +70,7 @@ class Decisions(Acting):
             raise NotFound("There is no such resume token. Take it from the paused task's `pause`.")
         [asked] = found
         _check_answer(from_json(asked["question"]), resumption.payload)
-        # A planner passes its answer on to the model.
+        # Only a tool gets a secret as it was typed. A planner would pass it on to the model.
         is_for_a_tool = Header.from_json(asked["stamp"]).key.kind != "question"
 
         async def answer(unit: Unit, task: TaskRow) -> None:

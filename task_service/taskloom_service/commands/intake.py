@@ -98,7 +98,7 @@ def parse_job(fields: Mapping[str, object]) -> Submission:
 
 
 async def make_room(service: Service, tenant_id: str) -> None:
-    """For one more job. Raises `Overloaded`."""
+    """Raises `Overloaded` unless the tenant's cap and backlog have room for one more job."""
     await service.caps.refuse_if_spent(tenant_id)
     limit = service.catalog.tenant(tenant_id).max_backlog or service.settings.max_backlog
     await service.backlog.reserve(tenant_id, limit)

@@ -7,7 +7,8 @@ VERSION = "0006"
 CLAIM_PREFIX = f"~{VERSION}"
 """Begins this release's claims, which so sort after those of every earlier one."""
 WITH_WORKFLOWS = "~0005"
-"""The `min_claim` of a task in which an earlier worker would pass over what it must heed."""
+"""The `min_claim` of a task with something that an earlier worker would ignore: a file, a wait,
+a map, labels or a typed secret."""
 ADDED_TABLES = (
     "artifact_parts", "kept_secrets", "loose_content", "map_items", "model_batches", "permit_queue",
     "queued_model_calls", "signal_offers", "signal_waits", "signals", "task_files",

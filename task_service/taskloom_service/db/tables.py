@@ -499,7 +499,7 @@ _table(
     Index("spend_waits_in_line", "tenant_id", "rank"),
 )
 
-# `next_at` is null once it has ended. While a worker is at it, it is the end of that one's lease.
+# `next_at` is null once it has ended. While a worker runs a batch, it is when its lease ends.
 _table(
     "bulk_actions",
     {

@@ -35,9 +35,8 @@ async def erase(acting: Acting, kind: Literal["user_id", "session_id"], value: s
     service, action = acting.service, acting.action(f"{kind.removesuffix('_id')}.erase", value)
     row = action.id, acting.caller.tenant_id, kind, value, float(service.settings.lease_s)
     async with service.store.db.transaction() as tx:
-        stored = (
-            await tx.fetch(_STORE, *row) if await action.store(tx, erasure_id=action.id) else ()
-        )
+        is_new = await action.store(tx, erasure_id=action.id)
+        stored = await tx.fetch(_STORE, *row) if is_new else ()
     for erasure in stored:
         await _go_on(service, erasure)
     return await get(acting.reads, action.id)
@@ -57,16 +56,17 @@ async def get(reads: Reads, erasure_id: str) -> Erasure:
 
 
 async def carry_on(service: Service) -> None:
-    """A chore."""
+    """A chore: it goes on with the erasures that are due."""
     while erasure := await take_due(service.store.db, "erasures", service.settings.lease_s):
         await _go_on(service, erasure)
 
 
 async def _go_on(service: Service, erasure: Row) -> None:
-    """For a part of a lease."""
+    """Erase for at most a third of a lease, and store when to go on."""
     subject = Subject(erasure["tenant_id"], erasure["kind"], erasure["subject"], erasure["through"])
-    lease_s, removed, error, pause_s = service.settings.lease_s, 0, None, 0.0
-    until, is_done = time.monotonic() + min(lease_s / 3, 2), False
+    lease_s = service.settings.lease_s
+    until = time.monotonic() + min(lease_s / 3, 2)
+    removed, error, pause_s, is_done = 0, None, 0.0, False
     try:
         await rest.remove_schedules(service, subject)
         subject = await tasks.with_follow_ups(service, subject)
@@ -77,7 +77,8 @@ async def _go_on(service: Service, erasure: Row) -> None:
             if (some := await tasks.remove_some(service, subject)) is None:
                 await rest.remove(service, subject)
                 is_done = True
-            removed, pause_s = removed + (some or 0), 1 if some == 0 else 0
+            removed += some or 0
+            pause_s = 1 if some == 0 else 0
     except TaskloomError as fault:
         log.warning("erasure.held_up", erasure_id=erasure["id"], cause=fault.message)
         error, pause_s = fault, lease_s

@@ -24,7 +24,7 @@ async def remove_schedules(service: Service, subject: Subject) -> None:
 async def remove(service: Service, subject: Subject) -> None:
     """Once its tasks are gone, so that nothing writes more."""
     await _until_none(service, f"DELETE FROM summaries WHERE {subject.where}", *subject.args)
-    # The first release did not note whose an entry is.
+    # The first release's cache entries name no owner, so they all go.
     theirs = f"""SELECT key FROM cache
                  WHERE tenant_id = $1 AND ({subject.kind} = $2 OR session_id IS NULL)"""
     await _until_none(

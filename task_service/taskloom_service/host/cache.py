@@ -14,7 +14,7 @@ from taskloom_planner.journal.host import Job
 from taskloom_service.db.database import as_json
 from taskloom_service.service import Service
 
-# An entry names whose it is, so that it can be erased. A task that has been erased stores none.
+# An entry names its owner, so that it can be erased. A task that has been erased stores none.
 _PUT = """
     INSERT INTO cache (tenant_id, key, value, expires_at, session_id, user_id)
     SELECT $1, $2, $3, now_s() + $4, session_id, user_id FROM tasks WHERE id = $5

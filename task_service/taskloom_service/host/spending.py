@@ -29,6 +29,8 @@ _numbers = count()
 
 @dataclass(eq=False)
 class Hold:
+    """What one call has reserved."""
+
     id: str = field(default_factory=lambda: str(next(_numbers)))
     unstored: Amount | None = None
     share: Share | None = None
@@ -43,7 +45,7 @@ class Holds:
     ended: list[Hold] = field(default_factory=list)
     """The next write releases these, as it books what they have cost."""
     writes: int = 0
-    """How many of the attempt's are under way."""
+    """How many of the attempt's writes are under way."""
     caps: Caps | None = None
 
     def end(self, step: StepKey, spent_usd: float | None) -> None:
@@ -129,9 +131,7 @@ class HostedSpending:
         if not usd:
             return
         tenant_id, worker_id = self.claim.job.tenant_id, self.claim.worker_id
-        hold.share, hold.cap_usd = (
-            await self.service.shares.reserve(tenant_id, worker_id, caps, usd),
-            usd,
-        )
+        hold.share = await self.service.shares.reserve(tenant_id, worker_id, caps, usd)
+        hold.cap_usd = usd
         if hold.share is None:
             raise Halted(ForCap(usd))

@@ -92,7 +92,7 @@ async def hold(unit: Unit, task: TaskRow, hold_id: str, amount: Amount) -> None:
 
 
 async def drop_holds(unit: Unit, task: TaskRow, hold_ids: Collection[str] | None = None) -> bool:
-    """These, or else all of the attempt's. Returns whether a task waits for that."""
+    """Release these, or else all of the attempt's. Returns whether a task waits for that."""
     own, is_awaited = dict(_reserved(task).own), False
     for hold_id in [each for each in own if hold_ids is None or each in hold_ids]:
         is_awaited |= await reserve(unit, task, Amount(*own.pop(hold_id)), -1)
@@ -101,7 +101,7 @@ async def drop_holds(unit: Unit, task: TaskRow, hold_ids: Collection[str] | None
 
 
 async def await_release(unit: Unit, task: TaskRow) -> None:
-    """A release reads the session's other tasks only if it finds this mark."""
+    """Mark its reservations as awaited. Only then does a release look for tasks to wake."""
     for payer in (task, *await unit.find_all(task.spec.payers)):
         _change(payer, awaited=True)
 

@@ -85,7 +85,7 @@ async def _close(
     await kept_secrets.keep(unit, task)
     if task.reserved:
         await queued_calls.drop(unit, task)
-    # Until the task settles, a follow-up turn may inherit them, or an edit need them for redaction.
+    # These keep their secrets until they settle: for a follow-up turn, or to redact a patch's edit.
     if not (task.spec.notify or task.spec.merge_strategy == "human_gated"):
         unit.set(task, secrets=None)
     if task.unread:

@@ -32,13 +32,13 @@ async def move(unit: Unit, task: TaskRow, to: State) -> None:
 
 
 async def release_holds(unit: Unit, task: TaskRow, hold_ids: Collection[str] | None = None) -> None:
-    """What the running attempt has reserved of its budgets."""
+    """Release what the running attempt has reserved of its budgets."""
     if await budgets.drop_holds(unit, task, hold_ids):
         wake_for_budget(unit, task.session)
 
 
 def wake_for_budget(unit: Unit, session: SessionKey) -> None:
-    """At the end, when what the released calls have cost has been charged."""
+    """Wake those that now fit, at the end of the unit, once the released calls are charged."""
 
     async def wake_them() -> None:
         for task in await budgets.cleared_to_go(unit, session):

@@ -36,7 +36,6 @@ SLOWED = "slowed"
 """Items are `[model, seconds]`."""
 REPEAT_TEXT = "repeat_text"
 """A listener lacks some of a task's streamed text. Items are task ids."""
-
 OUTBOX = "outbox"
 """A delivery is due. Items are null."""
 BATCHES = "batches"
@@ -61,7 +60,7 @@ class Chunk(NamedTuple):
     resets: int = 0
     """When either of these two changes, the step's text begins again."""
     is_all: bool = False
-    """The worker has no earlier text of this channel."""
+    """It repeats all the text of this channel that the worker still has."""
 
 
 def news_for(task_id: str) -> str:

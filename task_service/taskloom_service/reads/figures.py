@@ -29,7 +29,7 @@ class Queue:
     tasks: Counter[str] = field(default_factory=Counter)
     """By state."""
     oldest_s: float | None = None
-    """How long the first of its ready tasks has waited."""
+    """How long the first of its ready or admitted tasks has waited."""
 
 
 async def unended_tasks(db: Queries) -> list[TaskCount]:

@@ -16,8 +16,6 @@ from taskloom_service.pubsub.bus import Chunk
 MAX_BYTES = 4_000_000
 
 _BYTES_PER_CHUNK = 200  # Beside its text.
-
-
 _ASK_EVERY_S = 0.25
 
 
@@ -32,7 +30,7 @@ class _Passed:
 class News:
     """Streamed text with no gap and no repeat, in order with word of commits.
 
-    Where some is missing, the task's worker is asked for all of it. A client that lags so loses
+    Where some is missing, the task's worker is asked for all of it. So a client that lags loses
     only the rest of a step that ends meanwhile, and never an event.
     """
 

@@ -85,7 +85,7 @@ async def find(reads: Reads, wanted: TaskFilter, paging: PageRequest) -> Page[Li
 
 
 async def forks(reads: Reads, task_id: str, session_id: str) -> list[Line]:
-    """And the turns that follow it up, among the next `MAX_TREE` jobs of its session."""
+    """The task's forks and follow-up turns, among the next `MAX_TREE` jobs of its session."""
     rows = await reads.db.fetch(
         f"""SELECT id FROM (
                 SELECT id, spec FROM tasks WHERE session_id = $1 AND tenant_id = $2 AND id = root_id

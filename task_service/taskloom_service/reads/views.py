@@ -134,10 +134,7 @@ def approval_view(row: Row) -> Approval:
         reason=question["reason"],
         tool=question["tool"],
         args=question["args"] if answer.get("args") is None else answer["args"],
-        editable=question["args"] is not None
-        and (
-            question["reason"] != "guardrail" or is_about_a_call(Header.from_json(row["stamp"]).key)
-        ),
+        editable=question["args"] is not None and _holds_a_call(question["reason"], row["stamp"]),
         approvers=question.get("approvers", []),
         decided_by=answer.get("decided_by"),
         detail=question["detail"],
@@ -145,6 +142,10 @@ def approval_view(row: Row) -> Approval:
         created_at=moment(row["created_at"]),
         expires_at=maybe_moment(row["expires_at"]),
     )
+
+
+def _holds_a_call(reason: str, stamp: str) -> bool:
+    return reason != "guardrail" or is_about_a_call(Header.from_json(stamp).key)
 
 
 def pause_view(row: Row) -> Pause:

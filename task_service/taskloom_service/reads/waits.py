@@ -35,9 +35,8 @@ async def with_waits(db: Queries, tasks: Sequence[Task]) -> list[Task]:
         for row in await db.fetch(_LATEST_WAITS, waiting, TaskWaiting.type):
             reason = from_json(row["data"])["reason"]
             waits[row["task_id"]] = Wait(reason=reason, since=moment(row["at"]))
-    if failing := [
-        task_id for task_id, wait in waits.items() if wait.name is None and ": " in wait.reason
-    ]:
+    failing = [id for id, wait in waits.items() if wait.name is None and ": " in wait.reason]
+    if failing:
         for row in await db.fetch(_LATEST_WAITS, failing, ModelWaiting.type):
             data = from_json(row["data"])
             facts = {"error": data.get("message"), "until": moment(row["at"] + data["seconds"])}

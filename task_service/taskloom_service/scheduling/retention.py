@@ -165,7 +165,7 @@ async def _remove_batch(tx: Transaction, candidates: Sequence[Row], age_s: float
 
 
 async def remove_tasks(tx: Transaction, task_ids: list[str]) -> None:
-    """With all that goes with them. Hold their sessions' locks."""
+    """Delete them with all that is theirs. The caller holds their sessions' locks."""
     await loosen(tx, await tx.fetch(_STORED_APART, task_ids))
     # A task and its journal go together, since its idempotency key may bring its id back.
     await tx.execute("DELETE FROM journal WHERE task_id = ANY($1)", task_ids)

@@ -16,7 +16,7 @@ from taskloom_service.ids import lock_key
 from taskloom_service.spending.standing import standing
 
 _PART_OF_ROOM = 4
-"""Beyond what its waiting calls need, a worker takes at most this part of what is free."""
+"""Beyond what its waiting calls need, a worker takes at most what is free divided by this."""
 
 _TAKE = """
     INSERT INTO spend_shares (tenant_id, worker_id, usd) VALUES ($1, $2, $3)

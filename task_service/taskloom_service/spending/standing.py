@@ -14,7 +14,7 @@ SHARE_COUNTS = f"""(
     OR EXISTS (SELECT 1 FROM tasks WHERE {in_state("running")}
                AND tasks.tenant_id = spend_shares.tenant_id
                AND tasks.worker_id = spend_shares.worker_id))"""
-"""A silent worker can still book a call, until its tasks have been taken from it."""
+"""Whether a share counts. A silent worker can book a call until its tasks are taken from it."""
 
 # One statement, so that nothing is missed on its way from a reservation to the entries to the sums.
 _STANDING = f"""

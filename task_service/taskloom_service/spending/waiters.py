@@ -34,17 +34,15 @@ class CapWaiters:
         self._store = store
         self._caps = caps
         self._spent: set[tuple[object, ...]] = set()
-        """Only another day, another cap or a smaller call can change these."""
+        """Cases without room. Only another day, another cap or a smaller call can change that."""
 
     async def __call__(self) -> None:
         db, spent = self._store.db, set[tuple[object, ...]]()
         for tenant in await db.fetch(_TENANTS):
             caps = await self._caps.of(tenant["name"]) or Caps()
             case = tenant["name"], caps, tenant["now"] // DAY_S, tenant["least"]
-            if (
-                case in self._spent
-                or (now := await standing(db, tenant["name"], caps)).left_usd < tenant["least"]
-            ):
+            now = None if case in self._spent else await standing(db, tenant["name"], caps)
+            if now is None or now.left_usd < tenant["least"]:
                 spent.add(case)
             elif (room := min(now.room_usd, 1e12)) >= tenant["least"]:
                 waiting = await db.fetch(_OLDEST, tenant["name"], room)
@@ -54,10 +52,8 @@ class CapWaiters:
         self._spent = spent
 
     async def _wake(self, waiting: Row) -> None:
-        session, task_id = (
-            SessionKey(waiting["tenant_id"], waiting["session_id"]),
-            waiting["task_id"],
-        )
+        session = SessionKey(waiting["tenant_id"], waiting["session_id"])
+        task_id = waiting["task_id"]
         await self._store.write(
             session, partial(wake_for_cap, task_id=task_id), Prefetch([task_id], lock=True)
         )

@@ -28,18 +28,8 @@ def environment() -> Environment:
     )
     templates.globals["link"] = link
     for shown in (
-        ago,
-        amount,
-        cost,
-        dollars,
-        duration,
-        label_of,
-        pretty,
-        short,
-        size,
-        visible,
-        words,
-    ):
+        ago, amount, cost, dollars, duration, label_of, pretty, short, size, visible, words,
+    ):  # fmt: skip
         templates.filters[shown.__name__] = shown
     return templates
 

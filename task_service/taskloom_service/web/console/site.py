@@ -23,19 +23,8 @@ from taskloom_service.web.console.rendering import environment
 
 # `sign_in` is last, because it answers for every path that is left.
 _PAGES = (
-    tasks,
-    task,
-    actions,
-    fork,
-    bulk,
-    inbox,
-    sessions,
-    automation,
-    usage,
-    audit,
-    system,
-    sign_in,
-)
+    tasks, task, actions, fork, bulk, inbox, sessions, automation, usage, audit, system, sign_in,
+)  # fmt: skip
 
 
 def install(api: FastAPI, service: Service) -> None:

@@ -42,16 +42,8 @@ _TIMED = (
 )
 _ENDS_A_WAIT = records.TaskStarted | records.TaskEnded | records.TaskPaused | records.TaskWaiting
 _TELLING = (
-    "name",
-    "text",
-    "tool",
-    "status",
-    "verdict",
-    "reason",
-    "objection",
-    "feedback",
-    "error_class",
-)
+    "name", "text", "tool", "status", "verdict", "reason", "objection", "feedback", "error_class",
+)  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -128,9 +120,8 @@ async def _steps(reads: Reads, task_id: str, events: list[Event]) -> list[StepRo
         rows[at] = turns[at] = replace(rows[at], turn=number)
     if any(not row.usage.model_calls for row in turns.values()):
         by_step = defaultdict(list)
-        for call in reversed(
-            await journal.latest(reads.db, task_id, records.ModelReturned, MAX_SEQ)
-        ):
+        returned = await journal.latest(reads.db, task_id, records.ModelReturned, MAX_SEQ)
+        for call in reversed(returned):
             by_step[call.step.partition("/")[0]].append(call)
         for at, row in turns.items():
             rows[at] = replace(row, returned=tuple(by_step[row.event.step or ""]))

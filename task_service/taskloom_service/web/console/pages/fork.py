@@ -76,7 +76,7 @@ def _turns(entries: Entries) -> list[Turn]:
 
 
 def _starts_a_child(call: records.ToolFinished) -> bool:
-    """Its tools may have effects too."""
+    """That counts as an effect, since the child's tools may have some."""
     return (
         call.by_host
         and not call.error
