@@ -6,7 +6,7 @@ from taskloom import Agent, App, BackgroundTasks, Budget, Forbidden, Overloaded,
 from taskloom.testing import call, say, use
 from taskloom_service.spending.sums import sum_entries
 from tests.harness.sql import sql
-from tests.task_service.team import WAIT, client_for, priced, rows, spawn
+from tests.task_service.team import client_for, priced, rows, spawn
 
 
 def capped(start, agent=None, **caps):
@@ -78,7 +78,9 @@ def test_children_that_run_together_stay_within_the_trees_budget(start, budget):
     lead = priced(background_tasks=BackgroundTasks(agents=["helper"], max_concurrent=20))
     run = start(App(agents=[lead, priced("helper")]))
     run.model.default(call(use("lookup", key="k"), times=7, delay=0.02), say("done"))
-    run.model.script("job", call(*(spawn(f"c{n}", agent="helper") for n in range(20))), WAIT)
+    spawns = [spawn(f"c{n}", agent="helper") for n in range(20)]
+    # In one reply, since a second call of the lead could end the tree before any child has run.
+    run.model.script("job", call(*spawns, use("tasks.wait")), say("done"))
     task = run.client.submit("lead", "job", budget=budget).wait()
     assert task.finish_reason == "budget_exhausted" and run.model.peak_in_flight > 1
     assert 6 < run.client.usage().total.cost_usd <= 9
