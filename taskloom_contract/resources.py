@@ -7,7 +7,7 @@ from pydantic import BaseModel, ConfigDict
 
 from taskloom_contract.requests import Overlap
 from taskloom_contract.restrictions import Budget, MergeStrategy
-from taskloom_contract.values import Json, JsonObject
+from taskloom_contract.values import Json, JsonObject, dollars
 
 Status = Literal["pending", "running", "waiting", "paused", "complete", "failed", "cancelled"]
 FinishReason = Literal[
@@ -110,6 +110,8 @@ class Wait(Resource):
     completion_window: str | None = None
     error: str | None = None
     """Why the model could not be reached."""
+    needs_usd: float | None = None
+    """What its next call must reserve of the cap."""
     provider_id: str | None = None
     """Of the batch or the background response. `None` until it has been sent."""
 
@@ -120,6 +122,8 @@ class Wait(Resource):
             return _NAMED.get(self.reason, "{!r}").format(self.name) + until
         if self.error:
             return f"another try at its model ({self.reason}). {self.error.rstrip('.')}"
+        if self.needs_usd is not None:
+            return f"{dollars(self.needs_usd)} of {_AWAITED[self.reason]}, for its next call"
         if self.model is None:
             return _AWAITED.get(self.reason) or f"a later try ({self.reason})"
         window = f", window {self.completion_window}" if self.completion_window else ""

@@ -61,6 +61,8 @@ class Spending(Resource):
     spent_this_month_usd: float
     reserved_usd: float
     """For calls that are under way."""
+    wanted_usd: float
+    """What the smallest call that waits for room must reserve. It is 0 if none waits."""
     is_spent: bool
     """New jobs are refused."""
 

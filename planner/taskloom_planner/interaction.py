@@ -12,7 +12,7 @@ from pydantic_core import to_json
 from taskloom_contract.errors import ConfigError
 from taskloom_contract.json_form.limits import NoJsonForm
 from taskloom_contract.resources import Usage
-from taskloom_contract.values import Json, clean_text, clip, plain
+from taskloom_contract.values import Json, JsonObject, clean_text, clip, plain
 from taskloom_planner.guardrails.redaction import Redactor
 from taskloom_planner.journal import parts
 from taskloom_planner.journal.calls import Wanted
@@ -45,7 +45,10 @@ class Interaction:
         self._redactor = redactor
 
     async def progress(self, text: str, **details: object) -> None:
-        """Post a `progress` event, and show `text` as the task's progress."""
+        """Post a `progress` event, and show `text` as the task's progress.
+
+        An end user's chat shows the detail `for_user` in its place, if there is one.
+        """
 
         async def post(_: Step) -> Progress:
             shown = clip(self._redactor.text(text), MAX_PROGRESS_CHARS)
@@ -58,8 +61,11 @@ class Interaction:
 
         An answer that is no `answer_type` is refused.
         """
-        schema = answers.schema_of(answer_type)
-        shown = self._safe({"question": question, **details})
+        ask = partial(self._ask, answers.schema_of(answer_type))
+        return await answers.typed(answer_type, {"question": question, **details}, ask)
+
+    async def _ask(self, schema: JsonObject | None, question: object) -> Json:
+        shown = self._safe(question)
 
         async def wait(step: Step) -> QuestionClosed:
             asked = Question("pause", "await_input", payload=shown, answer_schema=schema)
@@ -68,7 +74,7 @@ class Interaction:
 
         wanted = Wanted("question", inputs=lambda: to_json(shown))
         closed = await self._journal.step(wanted, wait, QuestionClosed)
-        return answers.as_typed(answer_type, closed.payload)
+        return closed.payload
 
     async def step(
         self,

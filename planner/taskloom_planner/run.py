@@ -60,7 +60,7 @@ async def run(
         await begin_retry(host)
     try:
         journal = Journal(host, by_path=isinstance(agent, Adopted))
-        guard = Guard(agent.guardrails, host, journal)
+        guard = Guard(agent.guardrails, host, journal, agent.confirmation.approvers)
     except Halted as halted:
         return [halted.halt]
     if watch:

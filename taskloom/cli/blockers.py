@@ -32,10 +32,14 @@ def _pauses(client: Client, tree: Sequence[Task]) -> Iterator[str]:
         yield from map(_approval, approvals)
         if task.pause and task.pause.resume_token:
             asked = one_line(compact(task.pause.payload), _SHOWN_CHARS)
+            how, hint = " 'your answer'", "(or with --payload '{...}' for JSON)"
+            if schema := task.pause.answer_schema:
+                how = " --payload JSON"
+                hint = f"(of the schema {one_line(compact(schema), _SHOWN_CHARS)})"
             yield _paragraph(
                 f"{task.agent} needs an answer ({one_line(task.pause.reason)}): {asked}",
-                command("resume", *_operand(task.pause.resume_token)) + " 'your answer'",
-                "(or with --payload '{...}' for JSON)",
+                command("resume", *_operand(task.pause.resume_token)) + how,
+                hint,
             )
         elif task.id in held:
             yield _paragraph(f"{task.agent} was paused.", command("tasks", "resume", task.id))

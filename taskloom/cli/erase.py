@@ -29,4 +29,6 @@ def erase(
             raise Unavailable(f"The erasure is held up, and will be tried again. {erasure.error}")
         time.sleep(_POLL_S)
         erasure = client.erasure(erasure.id)
-    emit(f"The {kind} is erased, with {erasure.tasks:,} tasks.")
+    emit(f"The {kind} is erased. Tasks: {erasure.tasks:,}.")
+    if not erasure.tasks:
+        remark(f"No task had the {kind} {subject!r}. Check the id, unless you expected that.")

@@ -84,7 +84,9 @@ def reencrypt() -> None:
             f"{found.values:,} values are encrypted anew, and neither key opens "
             f"{found.unreadable:,} others. Run this again with their key as the secondary one."
         )
-    emit(f"{found.values:,} values are encrypted anew. Nothing stored needs the secondary key.")
+    emit(f"{found.values:,} values are encrypted anew. All that is stored is under the first key.")
+    if not found.values:
+        remark("If TASKLOOM_SECRET_KEY is still the old key, swap the two, and run this again.")
 
 
 def _on_store(work: "Callable[[Store], Awaitable[T]]") -> T:

@@ -12,6 +12,7 @@ from taskloom.cli.terminal import emit, emit_fields, emit_json, emit_table
 from taskloom_contract.errors import InvalidRequest
 
 if TYPE_CHECKING:
+    from taskloom_contract.resources import Usage
     from taskloom_contract.spending import Spending
 
 caps = typer.Typer(name="caps", help="The tenant's spending caps.")
@@ -37,7 +38,7 @@ def usage(
     url: o.Url = None,
 ) -> None:
     """Show what was spent."""
-    from taskloom.cli.tree import spending
+    from taskloom_contract.resources import Usage
     from taskloom_contract.spending import as_csv
 
     found = o.collect(
@@ -48,8 +49,13 @@ def usage(
         return emit(as_csv(by, found).removesuffix("\r\n"))
     if as_json:
         return emit_json(found)
-    rows = ((item.key or "(none)", f"{item.model_calls:,}", spending(item)) for item in found)
-    return emit_table((by, "model calls", "spent"), rows, empty="Nothing was spent.")
+    named = [*((item.key or "(none)", item) for item in found), ("(all)", sum(found, Usage()))]
+    rows = (
+        (name, f"{u.model_calls:,}", f"{u.input_tokens:,}", f"{u.output_tokens:,}", _cost(u))
+        for name, u in named
+    )
+    headings = (by, "model calls", "tokens in", "tokens out", "cost")
+    return emit_table(headings, rows if found else (), empty="Nothing was spent.")
 
 
 @caps.command()
@@ -79,6 +85,13 @@ def reset(as_json: o.AsJson = False, url: o.Url = None) -> None:
     _show(o.connect(url).reset_caps(), as_json)
 
 
+def _cost(spent: "Usage") -> str:
+    from taskloom_contract.values import dollars
+
+    unpriced = f", and {spent.unpriced_calls:,} calls of unknown price"
+    return dollars(spent.cost_usd) + (unpriced if spent.unpriced_calls else "")
+
+
 def _usd(given: str | None, otherwise: float | None) -> float | None:
     try:
         return otherwise if given is None else None if given == "none" else float(given)
@@ -98,6 +111,7 @@ def _show(now: "Spending", as_json: bool) -> None:
         "today": of(now.spent_today_usd, now.daily_usd),
         "this month": of(now.spent_this_month_usd, now.monthly_usd),
         "reserved": dollars(now.reserved_usd) if now.reserved_usd else None,
+        "waiting": f"calls that each need {dollars(now.wanted_usd)}" if now.wanted_usd else None,
         "caps from": "an operator" if now.set_by_operator else "the app",
         "new jobs": "refused" if now.is_spent else "accepted",
     })  # fmt: skip

@@ -52,7 +52,7 @@ class Administration:
     async def set_caps(self, *, daily_usd: float | None, monthly_usd: float | None) -> Spending:
         """Replace the app's caps for this tenant. `None` is no cap."""
         caps = checked(Caps, daily_usd=daily_usd, monthly_usd=monthly_usd)
-        return await self._api.write("PUT", Spending, "/v1/caps", caps)
+        return await self._api.write("PUT", Spending, "/v1/caps", Caps(**caps.model_dump()))
 
     @operation
     async def reset_caps(self) -> Spending:

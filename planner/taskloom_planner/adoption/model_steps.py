@@ -16,6 +16,7 @@ from taskloom_planner.guardrails.guard import Guard
 from taskloom_planner.journal.entries import records_of
 from taskloom_planner.journal.host import Host
 from taskloom_planner.journal.records import ModelReplied, ShownMessage
+from taskloom_planner.journal.spending import Need
 from taskloom_planner.journal.step import Step, ms_since
 from taskloom_planner.messages import Message, ToolSpec
 from taskloom_planner.providers.client import ModelClient
@@ -70,7 +71,7 @@ class ModelSteps:
 
     def __init__(self, host: Host, llm: LLM, client: ModelClient, guard: Guard) -> None:
         self._host = host
-        self._llm = llm
+        self.llm = llm
         self._client = client
         self.is_scripted = client.is_scripted
         self._guard = guard
@@ -101,11 +102,11 @@ class ModelSteps:
         request, started = turn.describe(), time.monotonic()
         try:
             answer, usage = await self._send_if_paid_for(
-                step, turn, request, stream.feed if self._llm.stream else None
+                step, turn, request, stream.feed if self.llm.stream else None
             )
         except Exception as error:
             stream.withdraw()
-            llm = self._llm.model_copy(update={"model": turn.model})
+            llm = self.llm.model_copy(update={"model": turn.model})
             failed = (
                 error if isinstance(error, ProviderError) else provider_error(error, turn.model)
             )
@@ -120,10 +121,14 @@ class ModelSteps:
         reply = reply.changed(latency_ms=ms_since(started))
         return self._with_request(step, request, reply)
 
+    def need_of(self, llm: LLM, request: ModelRequest, url: str = "") -> Need:
+        reservations.refuse_unpriced(self._host, llm, price_list := _prices(llm.model, url))
+        return Planned(llm, request, _tokens(request), price_list).need()
+
     def record_of(self, step: Step, model: str, answer: Answer, usage: Usage) -> ModelReplied:
         if usage.unpriced_calls:
             self.retrier.refuse_if_budgeted(
-                step, self._llm.model_copy(update={"model": model}), usage
+                step, self.llm.model_copy(update={"model": model}), usage
             )
         redactor, message = self._guard.redactor, answer.message
         message = replace(message, content=clean_text(message.content))
@@ -143,7 +148,7 @@ class ModelSteps:
         return self.price(answer.model if answer.model and is_listed else model, url, used)
 
     def price(self, model: str, url: str, used: Counts) -> Usage:
-        return _prices(model, url).charge(self._llm.prices, used)
+        return _prices(model, url).charge(self.llm.prices, used)
 
     def committed(self, key: str) -> None:
         if request := self._described.pop(key, None):
@@ -164,8 +169,8 @@ class ModelSteps:
         host, limit = self._host, turn.max_output_tokens
         if not await host.spending.is_limited():
             return await self._send(turn, request, on_chunk)
-        llm = self._llm.model_copy(update={"model": turn.model, "max_output_tokens": limit})
-        need = Planned(llm, request, _tokens(request), _prices(turn.model, turn.url)).need()
+        llm = self.llm.model_copy(update={"model": turn.model, "max_output_tokens": limit})
+        need = self.need_of(llm, request, turn.url)
         async with reservations.reserved(host, step.key, need) as grant:
             lowered = grant.output if grant.output < (limit or 0) else None
             answer, usage = await self._send(turn, request, on_chunk, lowered)
@@ -185,11 +190,13 @@ class ModelSteps:
         lowered: int | None = None,
     ) -> tuple[Answer, Usage]:
         if self.is_scripted:
-            llm = self._llm.model_copy(update={"model": turn.model, "max_output_tokens": lowered})
+            llm = self.llm.model_copy(update={"model": turn.model, "max_output_tokens": lowered})
             done = await self._client.complete(llm, request, on_chunk)
             return Answer(done.message, done.reasoning, Counts(), None), done.usage
         with spans.chat(None, turn.model, turn.url, None) as span:
             answer = await turn.send(on_chunk, lowered)
+            if (limit := lowered or turn.max_output_tokens) and not answer.counts.output:
+                answer.counts.output = min(answer.message.tokens, limit)
             usage = self.charge(turn.model, turn.url, answer, lambda: _tokens(request))
             spans.note_usage(span, usage)
         return answer, usage

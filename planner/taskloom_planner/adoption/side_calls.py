@@ -40,6 +40,10 @@ class SideCalls:
                     or self._models.is_scripted
                 ):
                     budgets.check_spending(self._host.allowance)
+                    if await self._host.spending.is_limited():
+                        # Neither its model nor its limit is known yet, so the agent's stands in.
+                        need = self._models.need_of(self._models.llm, describe())
+                        await self._host.spending.reserve(StepKey(path), need)
                     return path
             except Halted as halted:
                 await journal.halt(halted.halt)
@@ -54,7 +58,8 @@ class SideCalls:
             )
 
         with self._journal.at(path):
-            await self._journal.step(Wanted("model"), book, ModelReplied)
+            reply = await self._journal.step(Wanted("model"), book, ModelReplied)
+        self._host.spending.give_up(StepKey(path), reply.usage.cost_usd if reply.usage else None)
 
 
 async def _never(on_chunk: OnChunk | None, max_tokens: int | None) -> Answer:

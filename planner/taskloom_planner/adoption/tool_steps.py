@@ -165,6 +165,7 @@ class ToolSteps:
             acts=tool.has_effects,
             needs_a_yes=asked.needs_a_yes
             or self._agent.confirmation.requires(tool.name, asked.description),
+            scopes=tool.auth_scopes,
         )
         call.args = args = await self._stages.with_edit(effect, tool, args)
         edited = None if args == asked.args else args

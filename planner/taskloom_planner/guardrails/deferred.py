@@ -12,11 +12,12 @@ from typing import NamedTuple
 from pydantic_core import to_json
 
 from taskloom_contract.values import Json
+from taskloom_planner.guardrails.asking import Asking
 from taskloom_planner.guardrails.evaluation import Evaluator, stopped
 from taskloom_planner.guardrails.rules import Rule
 from taskloom_planner.journal import parts
 from taskloom_planner.journal.halts import LeaseLost
-from taskloom_planner.journal.host import Host, Question
+from taskloom_planner.journal.host import Host
 from taskloom_planner.journal.keys import StepKey
 from taskloom_planner.journal.records import GuardrailChecked, GuardrailDeferred, Stage
 from taskloom_planner.journal.step import Step
@@ -34,7 +35,10 @@ class _Check(NamedTuple):
 
 
 class DeferredChecks:
-    def __init__(self, rules: Sequence[Rule], host: Host, evaluator: Evaluator) -> None:
+    def __init__(
+        self, rules: Sequence[Rule], host: Host, evaluator: Evaluator, asking: Asking
+    ) -> None:
+        self._asking = asking
         self._rules = rules
         self._host = host
         self._evaluator = evaluator
@@ -61,7 +65,7 @@ class DeferredChecks:
             for key, check in list(self._open.items()):
                 if check.verdict.done():
                     if check.enforced:
-                        await _enforce(check)
+                        await _enforce(check, self._asking)
                     self._open.pop(key, None)
             running = [check.verdict for check in self._open.values() if check.enforced]
             if not (wait and running):
@@ -97,23 +101,15 @@ class DeferredChecks:
             return None
 
 
-async def _enforce(check: _Check) -> None:
+async def _enforce(check: _Check, asking: Asking) -> None:
     if (found := check.verdict.result()) is None:
         raise LeaseLost
     if found.verdict == "stop":
         raise stopped(found.rule, found.stage, found.reason)
     if found.verdict == "pause":
         asked = check.asked
-        question = approval(found.rule, found.stage, found.reason, asked.tool, asked.value)
+        question = asking.question(found.rule, found.stage, found.reason, asked.tool, asked.value)
         answer = await check.step.ask(parts.VERDICT_APPROVAL, question)
         if not answer.approve:
             why = answer.feedback or f"It was denied. {found.reason}"
             raise stopped(found.rule, found.stage, why)
-
-
-def approval(
-    rule: str | None, stage: Stage, reason: str, tool: str | None, value: Json
-) -> Question:
-    """A call's arguments are shown as they are, and anything else under the name of its stage."""
-    args = value if stage == "tool_call" and isinstance(value, dict) else {str(stage): value}
-    return Question("approval", "guardrail", tool=tool, args=args, detail=f"{rule}: {reason}")

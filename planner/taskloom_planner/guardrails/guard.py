@@ -10,7 +10,8 @@ from dataclasses import dataclass
 from typing import Generic, TypeVar, cast
 
 from taskloom_contract.values import Json, JsonObject
-from taskloom_planner.guardrails.deferred import DeferredChecks, approval
+from taskloom_planner.guardrails.asking import Asking
+from taskloom_planner.guardrails.deferred import DeferredChecks
 from taskloom_planner.guardrails.evaluation import Evaluator, Ruling, stopped
 from taskloom_planner.guardrails.rules import Guardrails, Rule
 from taskloom_planner.guardrails.work import masked, subject_of
@@ -36,7 +37,10 @@ class Checked(Generic[T]):
 
 
 class Guard:
-    def __init__(self, config: Guardrails, host: Host, journal: Journal) -> None:
+    def __init__(
+        self, config: Guardrails, host: Host, journal: Journal, approvers: tuple[str, ...] = ()
+    ) -> None:
+        self.asking = Asking(approvers)
         self.redactor = config.redactor(host.tool_context)
         self.holds_output = any("output" in r.stages and r.mode == "enforce" for r in config.rules)
         """Whether a rule may still refuse or change the answer, which therefore must not stream."""
@@ -48,7 +52,7 @@ class Guard:
         self._journal = journal
         self._evaluator = Evaluator(host, self.redactor)
         slow = [rule for rule in config.rules if rule.slow]
-        self._deferred = DeferredChecks(slow, host, self._evaluator)
+        self._deferred = DeferredChecks(slow, host, self._evaluator, self.asking)
 
     async def check_query(self, text: str) -> str:
         """The query as the planner may have it. Call it outside any step."""
@@ -217,7 +221,7 @@ class Guard:
         self, step: Step, tool: str | None, paused: records.GuardrailPaused
     ) -> Checked[Json]:
         stage, rule, value = paused.stage, paused.rule, paused.value
-        question = approval(rule, stage, paused.reason, tool, value)
+        question = self.asking.question(rule, stage, paused.reason, tool, value)
         answer = await step.ask(parts.guard_approval(stage), question)
         if answer.approve:
             edited = answer.args if stage == "tool_call" else None

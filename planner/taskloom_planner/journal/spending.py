@@ -51,4 +51,4 @@ class Spending(Protocol):
         """Raises `Halted` if the call must wait, or a budget cannot pay for it."""
 
     def give_up(self, step: StepKey, spent_usd: float | None) -> None:
-        """The call has failed. Note what it has cost before the next write."""
+        """The call has ended, and no commit of `step` will say so. Note its cost first."""

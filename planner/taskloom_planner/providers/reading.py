@@ -65,7 +65,9 @@ class Reading:
             # The body's size would count an image's base64 as text, and overestimate.
             if any(message.images or message.documents for message in messages):
                 used.input = sum(message.tokens for message in messages)
-        used.output = used.output or math.ceil(self.reader.size / BYTES_PER_TOKEN)
+        if not used.output:
+            estimate = math.ceil(self.reader.size / BYTES_PER_TOKEN)
+            used.output = min(estimate, self._call.llm.max_output_tokens or estimate)
         return self._route.price_list.charge(self._call.llm.prices, used)
 
     def _spent(self) -> Usage | None:

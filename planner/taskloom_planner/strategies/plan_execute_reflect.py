@@ -66,10 +66,12 @@ class PlanExecuteReflect(Planner):
         while True:
             answer = None
             if steps:
-                await interaction.progress(f"Plan: {'; '.join(steps)}", plan=steps)
+                await interaction.progress(
+                    f"Plan: {'; '.join(steps)}", plan=steps, for_user="Planned"
+                )
             for number, step in enumerate(steps, 1):
-                progress = f"Step {number} of {len(steps)}: {step}"
-                await interaction.progress(progress, step=number, of=len(steps))
+                at = f"Step {number} of {len(steps)}"
+                await interaction.progress(f"{at}: {step}", step=number, of=len(steps), for_user=at)
                 answer, steered = await _execute(step, notes, toolkit, model, inbox)
                 done += 1
                 if answer is not None or steered:
@@ -84,7 +86,7 @@ class PlanExecuteReflect(Planner):
                 reviews += 1
                 said = review.assessment
                 await interaction.progress(
-                    f"Review: {said}", verdict=review.verdict, reflection=said
+                    f"Review: {said}", verdict=review.verdict, reflection=said, for_user="Reviewed"
                 )
                 if review.verdict == "impossible":
                     return PlannerResult(finish_reason="no_path", error=review.assessment)

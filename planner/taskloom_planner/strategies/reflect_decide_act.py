@@ -54,6 +54,7 @@ class ReflectDecideAct(Planner):
             thought = Reflection.model_validate(reply.output)
             await interaction.progress(
                 f"Decided to {thought.decision.replace('_', ' ')}. {thought.action}".strip(),
+                for_user=f"Step {cycle}",
                 cycle=cycle,
                 reflection=" ".join(thought.known) if thought.decision == "answer" else None,
                 **thought.model_dump(),

@@ -97,6 +97,8 @@ class Stages:
         scopes: frozenset[str] = frozenset(),
     ) -> JsonObject:
         """The arguments to go on with."""
+        if scopes:
+            self._guard.asking.scopes[tool] = scopes
         args = await self._guarded(step, tool, args, acts=acts)
         edited = await self.confirm(step, tool, args, needs_a_yes=needs_a_yes, scopes=scopes)
         if edited is None:

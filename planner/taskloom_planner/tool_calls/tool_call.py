@@ -90,7 +90,10 @@ class ToolCalls:
             needs_a_yes = rules.requires(tool.name, tool.desc)
         else:
             needs_a_yes = rules.names(tool.name)
-        return await self._stages.approve(step, tool.name, args, acts=acts, needs_a_yes=needs_a_yes)
+        scopes = tool.auth_scopes if isinstance(tool, Tool) else frozenset()
+        return await self._stages.approve(
+            step, tool.name, args, acts=acts, needs_a_yes=needs_a_yes, scopes=scopes
+        )
 
     async def _delegate(
         self, call: CallState, tool: Tool | TaskTool, effect: Effect, order: CallOrder

@@ -1,12 +1,13 @@
 """The type that a question wants its answer to have."""
 
+from collections.abc import Awaitable, Callable, Mapping
 from copy import deepcopy
 from typing import Any
 
-from pydantic import PydanticUserError, TypeAdapter
+from pydantic import PydanticUserError, TypeAdapter, ValidationError
 from pydantic_core import to_json
 
-from taskloom_contract.errors import InvalidRequest
+from taskloom_contract.errors import InvalidRequest, explain
 from taskloom_contract.values import Json, JsonObject
 
 
@@ -20,7 +21,14 @@ def schema_of(answer_type: Any) -> JsonObject | None:
         ) from None
 
 
-def as_typed(answer_type: Any, payload: Json) -> Any:
+async def typed(answer_type: Any, shown: object, ask: Callable[[object], Awaitable[Json]]) -> Any:
+    """Ask until the answer fits. A schema cannot say all that a type checks, as a validator."""
     if answer_type is None:
-        return deepcopy(payload)
-    return TypeAdapter(answer_type).validate_json(to_json(payload))
+        return deepcopy(await ask(shown))
+    answer = await ask(shown)
+    while True:
+        try:
+            return TypeAdapter(answer_type).validate_json(to_json(answer))
+        except ValidationError as error:
+            first = shown if isinstance(shown, Mapping) else {"question": shown}
+            answer = await ask({**first, "last_answer_was_refused": explain(error)})

@@ -5,6 +5,7 @@ import threading
 import uuid
 from collections import Counter
 from collections.abc import Coroutine
+from functools import partial
 from typing import Any, TypeVar
 
 from taskloom_contract.errors import ConfigError, Conflict, InvalidRequest
@@ -69,8 +70,8 @@ class ToolContext(TaskContext[Resources]):
         The wait holds no worker. The tool then runs again from its start, and each `pause` that
         has been answered returns at once. An answer that is no `answer_type` is refused.
         """
-        answer = await self.pause_for_json(reason, payload, answers.schema_of(answer_type))
-        return answers.as_typed(answer_type, answer)
+        ask = partial(self.pause_for_json, reason, schema=answers.schema_of(answer_type))
+        return await answers.typed(answer_type, payload, ask)
 
     async def pause_for_json(self, reason: str, payload: object, schema: JsonObject | None) -> Json:
         """`pause` without the type, which an isolated tool cannot send."""

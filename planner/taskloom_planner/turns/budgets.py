@@ -53,17 +53,25 @@ def grant(need: Need, allowance: Allowance) -> Grant:
     each_usd = need.price(sent, 1) - need.price(sent, 0)
     by_cost = usd / each_usd if each_usd else math.copysign(math.inf, usd)
     if (output := min(need.output, by_tokens, by_cost)) < min(need.least_output, need.output):
-        raise too_little(allowance, is_about_tokens=by_tokens <= by_cost)
+        least = need.amount(sent, min(need.least_output, need.output))
+        raise _too_little(allowance, least, is_about_tokens=by_tokens <= by_cost)
     tokens, cost = min(most.tokens, allowance.tokens_left), min(most.cost_usd, allowance.cost_left)
     return Grant(Amount(int(tokens), cost), int(output))
 
 
-def too_little(allowance: Allowance, *, is_about_tokens: bool) -> Halted:
-    left = (
-        f"{allowance.tokens_left:,.0f} tokens" if is_about_tokens else dollars(allowance.cost_left)
+def _too_little(allowance: Allowance, least: Amount, *, is_about_tokens: bool) -> Halted:
+    if is_about_tokens:
+        name, left, needed = (
+            "token_budget",
+            f"{allowance.tokens_left:,.0f} tokens",
+            f"{least.tokens:,}",
+        )
+    else:
+        name, left, needed = "cost_usd", dollars(allowance.cost_left), dollars(least.cost_usd)
+    what = (
+        f"{left} left of its budget, or of an ancestor's, and its next call must reserve {needed}"
     )
-    what = f"{left} left of its budget, or of an ancestor's, which is too little for its next call"
-    return _exhausted(what, "token_budget" if is_about_tokens else "cost_usd")
+    return _exhausted(what, name)
 
 
 def cut_off(*, is_about_tokens: bool) -> Halted:

@@ -86,6 +86,8 @@ class QueuedCalls:
             retries=this.retries,
             after=this.after,
         )
+        if grant.output < need.output:
+            record = record.changed(is_lowered=True)
         queued = QueuedCall(
             pool.model_dump_json(),
             APIS[call.dialect.api].write(call).content,

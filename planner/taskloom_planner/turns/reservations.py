@@ -85,11 +85,15 @@ def within(llm: LLM, grant: Grant) -> LLM:
     return llm.model_copy(update={"max_output_tokens": grant.output, "params": params})
 
 
-def blame_budget(host: Host, llm: LLM, error: ProviderError) -> None:
-    """Raise, if it was a budget that had lowered the limit at which the reply was cut off."""
-    allowance, used = host.allowance, error.usage
-    is_early = used and used.output_tokens < (output_limit(llm) or 0)
-    if error.kind == "truncated" and used and is_early and allowance.has_budget:
-        by_tokens = allowance.tokens_left / max(used.input_tokens + used.output_tokens, 1)
-        by_cost = allowance.cost_left / (used.cost_usd or 1e-12)
+def refuse_unpriced(host: Host, llm: LLM, price_list: PriceList) -> None:
+    """Under a cap. A price that comes only with the reply cannot be reserved."""
+    if host.spending.is_capped and not price_list.knows(llm.prices):
+        budgets.check_unpriced(host, llm)
+
+
+def blame_budget(host: Host, error: ProviderError) -> None:
+    """For a call whose output limit a budget has lowered. Raises if its reply was cut off."""
+    if error.kind == "truncated" and (used := error.usage):
+        by_tokens = host.allowance.tokens_left / max(used.input_tokens + used.output_tokens, 1)
+        by_cost = host.allowance.cost_left / (used.cost_usd or 1e-12)
         raise budgets.cut_off(is_about_tokens=by_tokens <= by_cost)

@@ -13,6 +13,7 @@ from taskloom_planner.guardrails.redaction import Redactor
 from taskloom_planner.journal import parts, records
 from taskloom_planner.journal.halts import Failed, ForTime, Halted
 from taskloom_planner.journal.host import Host
+from taskloom_planner.journal.keys import StepKey
 from taskloom_planner.journal.step import Step
 from taskloom_planner.messages import Message
 from taskloom_planner.providers.client import ModelClient
@@ -43,6 +44,8 @@ class Retrier:
         self._client = client
         self._redactor = redactor
         self._queued = QueuedCalls(host)
+        self._lowered: set[StepKey] = set()
+        """The tries whose output limit a budget has lowered."""
 
     async def send(
         self,
@@ -63,6 +66,8 @@ class Retrier:
             if reply := earlier.reply(step.header if is_turn else under.header):
                 return _as_sent(reply)
         queued = open_call(under)[1]
+        if queued and queued.is_lowered:
+            self._lowered.add(under.key)
         failure: ProviderError | Halted | None = _restored(queued.after) if queued else None
         first = min(queued.fallback, len(models) - 1) if queued else 0
         failures = queued.retries if queued else 0
@@ -79,7 +84,8 @@ class Retrier:
                 except ProviderError as error:
                     failures += 1
                     delay = await self.note_failure(step, candidate, error, attempt)
-                    reservations.blame_budget(self._host, candidate, error)
+                    if under.key in self._lowered:
+                        reservations.blame_budget(self._host, error)
                     # A fallback that is set up wrongly must not end a task that could wait.
                     if error.kind == "context_overflow" or (
                         candidate is llm and not error.allows_fallback
@@ -166,11 +172,14 @@ class Retrier:
             llm = llm.model_copy(update={"timeout_s": unhurried_s})
         if not await host.spending.is_limited():
             return await self._client.complete(llm, this.request, on_chunk, flex=tier == "flex")
+        reservations.refuse_unpriced(host, llm, route.price_list)
         need = Planned(llm, this.request, this.tokens, route.price_list).need(
             is_hurried=unhurried_s <= 0
         )
         async with reservations.reserved(host, this.under.key.step, need) as grant:
             llm = reservations.within(llm, grant)
+            if grant.output < need.output:
+                self._lowered.add(this.under.key)
             return await self._client.complete(llm, this.request, on_chunk, flex=tier == "flex")
 
     async def note_failure(

@@ -40,11 +40,12 @@ class Action:
         """One that the caller's idempotency key, if it has one, keeps from being done twice."""
         if (key := caller.idempotency_key) is None:
             return cls.plain(caller, name)
+        target = request[0] if request and isinstance(request[0], str) else ""
         text = json.dumps([name, caller.actor, to_jsonable_python(request)], sort_keys=True)
         return cls(
             caller,
             name,
-            derived_id("action", caller.tenant_id, key),
+            derived_id("action", caller.tenant_id, key, name, target),
             vault.digests("actions", text),
         )
 

@@ -48,9 +48,9 @@ class Caller:
 
     def require(self, permission: Permission) -> None:
         if not self.may(permission):
-            roles = " or ".join(role for role in get_args(Role) if permission in _ALLOWED[role])
+            roles = ", ".join(role for role in get_args(Role) if permission in _ALLOWED[role])
             raise Forbidden(
-                f"This takes a key with the role {roles}, and this key is only "
+                f"This takes one of the roles {roles}, and this key is only "
                 f"{' and '.join(sorted(self.roles))}. Use another key.",
                 code="missing_role",
             )

@@ -15,7 +15,7 @@ from taskloom_contract.access import Role
 from taskloom_contract.errors import InvalidRequest, NotFound, Unauthorized, explain
 from taskloom_contract.values import Frozen, Key, Name
 from taskloom_service.auth.audit import Action
-from taskloom_service.auth.callers import ADMIN, Caller
+from taskloom_service.auth.callers import ADMIN, END_USER, Caller
 from taskloom_service.db.database import Queries, as_json
 from taskloom_service.db.store import Store
 from taskloom_service.reads.views import moment
@@ -44,6 +44,10 @@ class ApiKey(Frozen):
 async def create_key(
     store: Store, tenant: str, scopes: Iterable[str], name: str | None, roles: Iterable[str] = ()
 ) -> str:
+    if name and (name != name.strip() or name.startswith(END_USER)) and roles:
+        raise InvalidRequest(
+            f"A key's name is its actor. Give it no space at either end, and no {END_USER} first."
+        )
     try:
         key = ApiKey(
             id=secrets.token_hex(6),

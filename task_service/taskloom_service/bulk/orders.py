@@ -5,7 +5,7 @@ from dataclasses import asdict
 
 from pydantic_core import from_json
 
-from taskloom_contract.errors import TooLarge
+from taskloom_contract.errors import Conflict, TooLarge
 from taskloom_contract.listing import BulkAction, NewBulkAction, TaskFilter
 from taskloom_contract.resources import Page
 from taskloom_service.commands.acting import Acting
@@ -34,7 +34,8 @@ _STORE_BATCH = "INSERT INTO bulk_batches (bulk_id, number, task_ids) VALUES ($1,
 
 
 class BulkOrders(Acting):
-    async def order(self, new: NewBulkAction) -> BulkAction:
+    async def order(self, new: NewBulkAction, expected: int | None = None) -> BulkAction:
+        """`expected` is the count that a person has agreed to."""
         caller, db = self.caller, self.service.store.db
         action = self.action(f"bulk.{new.action}", new)
         if not new.dry_run and await action.is_done(db):
@@ -49,9 +50,14 @@ class BulkOrders(Acting):
                 actor=caller.actor or "",
                 created_at=moment(time.time()),
             )
+        if expected not in (None, len(ids)):
+            raise Conflict(
+                f"The number of tasks that match has changed from {expected:,} to {len(ids):,}, so "
+                "nothing was done. Reload the page."
+            )
         given = new.filter.model_dump(mode="json", exclude_defaults=True)
         shown = {
-            name: value if name in _NO_USERS_TEXT else "given" for name, value in given.items()
+            name: value if name in _NO_USERS_TEXT else "(not kept)" for name, value in given.items()
         }
         batches = (as_json(ids[at : at + BATCH]) for at in range(0, len(ids), BATCH))
         async with db.transaction() as tx:

@@ -2,6 +2,7 @@
 
 import base64
 import re
+import time
 from collections.abc import AsyncIterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -10,14 +11,14 @@ from taskloom_contract.errors import Conflict, Forbidden, InvalidRequest, NotFou
 from taskloom_contract.requests import Fork, Retry
 from taskloom_contract.resources import Task
 from taskloom_planner.agent_settings import TaskSettings
-from taskloom_planner.journal.records import ModelReplied
+from taskloom_planner.workflows.definition import Workflow
 from taskloom_service.chat.messages import ASKING, ChatRequest, Message, Part, by_question
 from taskloom_service.chat.tokens import EndUser
 from taskloom_service.commands import intake, uploads
 from taskloom_service.commands.tasks import Commands
 from taskloom_service.db import journal
 from taskloom_service.ids import derived_id
-from taskloom_service.reads.queries import MAX_SEQ
+from taskloom_service.reads import forking
 from taskloom_service.service import Service
 
 MAX_OPEN_TURNS = 5
@@ -25,6 +26,11 @@ MAX_OPEN_TURNS = 5
 MAX_FILES = 10
 
 _DATA_URL = re.compile(r"^data:([^,]{0,200});base64,(.*)", re.DOTALL)
+_OWED_S = 86_400
+_IS_SENT = "SELECT 1 FROM cache WHERE tenant_id = $1 AND key = $2"
+_NOTE_SENT = f"""
+    INSERT INTO cache (tenant_id, session_id, user_id, key, value, expires_at)
+    VALUES ($1, $2, $3, $4, '{{}}', now_s() + {_OWED_S}) ON CONFLICT DO NOTHING"""
 _OPEN_TURNS = """
     SELECT count(*) AS turns FROM (
         SELECT ended_at FROM tasks WHERE user_id = $1 AND tenant_id = $2 AND is_turn
@@ -53,10 +59,31 @@ class Chat:
             turns = (await self.commands.reads.session(self.session_id)).turns
         except NotFound:
             return []
-        return [turn for turn in turns if turn.user_id == self.user.terms.user_id]
+        hidden: set[str | None] = set()
+        for turn in turns:
+            # Such as an operator's fork, made to look into a fault.
+            is_anothers = turn.forked_from and turn.submitted_by != self.commands.caller.actor
+            origin = turn.forked_from or turn.follows_up
+            if is_anothers or origin in hidden or turn.user_id != self.user.terms.user_id:
+                hidden.add(turn.id)
+        return [turn for turn in turns if turn.id not in hidden]
 
-    async def current_turn(self) -> Task | None:
-        return next((turn for turn in await self.turns() if not turn.ended), None)
+    async def turn_to_resume(self) -> Task | None:
+        """The one under way, or else a last answer whose stream nobody has read to its end."""
+        turns = await self.turns()
+        if open_turn := next((turn for turn in turns if not turn.ended), None):
+            return open_turn
+        if not turns or (last := turns[-1]).status != "complete" or not last.ended_at:
+            return None
+        if time.time() - last.ended_at.timestamp() > _OWED_S:
+            return None
+        reads = self.commands.reads
+        return None if await reads.db.fetch(_IS_SENT, reads.tenant_id, f"sent:{last.id}") else last
+
+    async def note_sent(self, task_id: str) -> None:
+        owner = self.commands.caller.tenant_id, self.session_id, self.user.terms.user_id
+        async with self.commands.service.store.db.transaction(durable=False) as tx:
+            await tx.execute(_NOTE_SENT, *owner, f"sent:{task_id}")
 
     async def cancel(self) -> None:
         for turn in reversed(await self.turns()):
@@ -99,19 +126,27 @@ class Chat:
             )
 
     async def _again(self, turn: Task, *, is_last: bool) -> str:
-        """Only the last model turn is taken again, so no tool's effect is repeated."""
+        """Only the last model turn is taken again, and only if that repeats no effect."""
+        refusal = Conflict(
+            "This answer cannot be written again. Send a new message.", code="cannot_regenerate"
+        )
         if not is_last:
-            raise Conflict("Only the last answer can be written again. Send a new message.")
+            raise refusal
         await self._check_room()
         context = self.user.terms.tool_context
         if turn.status == "failed":
             with suppress(Conflict):  # A second click has come first.
                 await self.commands.retry(turn.id, Retry(tool_context=context))
             return turn.id
-        taken = await journal.count(self.commands.reads.db, turn.id, ModelReplied, MAX_SEQ)
-        fork = Fork(keep_iters=max(taken - (turn.status == "complete"), 0), tool_context=context)
-        once = replace(self.commands.caller, idempotency_key=f"regenerate {turn.id}")
-        return (await Commands(self.commands.service, once).fork(turn.id, fork)).id
+        keep = forking.safe_to_keep(turn, await journal.entries(self.commands.reads.db, turn.id))
+        if keep is None or isinstance(self.agent, Workflow):
+            raise refusal
+        once = replace(self.commands.caller, idempotency_key="regenerate")
+        fork = Fork(keep_iters=keep, tool_context=context)
+        try:
+            return (await Commands(self.commands.service, once).fork(turn.id, fork)).id
+        except Conflict:
+            raise refusal from None
 
     async def _check_room(self) -> None:
         reads = self.commands.reads

@@ -28,7 +28,8 @@ class Message(BaseModel):
 class ChatRequest(BaseModel):
     """Only the last message is read. The earlier turns come from the session, not the page."""
 
-    id: Key
+    id: str = Field(pattern=r"^[^/\x00-\x1f\x7f]+$", max_length=200)
+    """It is a part of other routes' paths."""
     messages: list[Message] = Field(min_length=1)
     trigger: Literal["submit-message", "regenerate-message"] = "submit-message"
 

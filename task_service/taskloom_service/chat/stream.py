@@ -1,6 +1,6 @@
 """A task's events as the parts of a UI message stream. What is not picked out here is not sent."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 from itertools import count
 from typing import Any
@@ -9,6 +9,7 @@ from taskloom_contract.resources import Event, Task
 from taskloom_contract.values import JsonObject
 from taskloom_planner.agent_settings import ChatDetail
 from taskloom_planner.journal import records
+from taskloom_planner.journal.keys import StepKey
 
 LOST: JsonObject = {"type": "error", "errorText": "The connection has ended. Reload the chat."}
 
@@ -39,11 +40,34 @@ class MessageStream:
         self._ids = map(str, count())
         self._open: dict[tuple[str | None, str], _Text] = {}
         self._finished_steps: set[str | None] = set()
+        self._early: list[Event] = []
         self._last_answer = ""
         self._calls: list[tuple[str, str]] = []
         self._progress: JsonObject = {"status": "pending", "text": None}
 
     def parts_for(self, event: Event) -> Iterator[JsonObject]:
+        """Text travels faster than events, so it waits for those of the turn before its own."""
+        if event.type == "chunk":
+            self._early.append(event)
+        else:
+            yield from self._let_through(lambda chunk: chunk.step == event.step)
+            yield from self._parts_for(event)
+        yield from self._let_through(self._is_next)
+
+    def _let_through(self, is_due: Callable[[Event], bool]) -> Iterator[JsonObject]:
+        early, self._early = self._early, []
+        for chunk in early:
+            if is_due(chunk):
+                yield from self._parts_for(chunk)
+            else:
+                self._early.append(chunk)
+
+    def _is_next(self, chunk: Event) -> bool:
+        step = StepKey.parse(chunk.step or "")
+        is_in_turn = (step.number or 0) <= len(self._finished_steps) and not self._calls
+        return step.kind != "model" or is_in_turn
+
+    def _parts_for(self, event: Event) -> Iterator[JsonObject]:
         data: dict[str, Any] = event.data
         match event.type:
             case "chunk" if event.step not in self._finished_steps:
@@ -57,7 +81,8 @@ class MessageStream:
             case records.ToolFinished.type:
                 yield from self._tool_finished(data)
             case records.Progress.type:
-                yield self._progressed(text=data["text"])
+                details = data["details"] if "reasoning" not in self._shows else {}
+                yield self._progressed(text=details.get("for_user", data["text"]))
             case kind if kind in _STATUSES:
                 yield self._progressed(status=_STATUSES[kind])
 
@@ -132,7 +157,10 @@ class MessageStream:
         if asked:
             self._calls.remove(asked)
         call_id = asked[1] if asked else f"call-{next(self._ids)}"
-        yield _called(call_id, name, data["args"] if "tool_arguments" in self._shows else {})
+        if "tool_arguments" in self._shows:
+            yield _called(call_id, name, data["args"])
+        elif not asked:
+            yield _called(call_id, name, {})
         if error := data.get("error"):
             why = error["message"] if "errors" in self._shows else "The tool has failed."
             yield {"type": "tool-output-error", "toolCallId": call_id, "errorText": why}

@@ -1,10 +1,13 @@
 """Answering what a task waits for: an approval, a held patch or a question."""
 
+from datetime import date, datetime, time, timedelta
 from typing import Any
+from uuid import UUID
 
-from pydantic_core import from_json
+from pydantic import TypeAdapter, ValidationError
+from pydantic_core import from_json, to_json
 
-from taskloom_contract.errors import Forbidden, InvalidRequest, NotFound
+from taskloom_contract.errors import Forbidden, InvalidRequest, NotFound, explain
 from taskloom_contract.requests import Decision, Resumption
 from taskloom_contract.resources import Approval, Patch, Task
 from taskloom_contract.values import Json, JsonObject, clip
@@ -16,6 +19,10 @@ from taskloom_service.commands.intake import redacted
 from taskloom_service.db.rows import TaskRow
 from taskloom_service.db.unit import Unit
 from taskloom_service.lifecycle import patches, questions
+
+_FORMATS: dict[str | None, Any] = {
+    "date": date, "date-time": datetime, "time": time, "duration": timedelta, "uuid": UUID,
+}  # fmt: skip
 
 
 class Decisions(Acting):
@@ -134,7 +141,19 @@ def _check_answer(question: dict[str, Any], payload: Json) -> None:
             "none, and send any new token as `tool_context`."
         )
     if schema := question.get("answer_schema"):
-        for fault in validator_of("the question", schema).iter_errors(payload):
-            where = "".join(f"{part}: " for part in fault.absolute_path)
-            said = clip(f"{where}{fault.message}", 500)
-            raise InvalidRequest(f"The answer does not fit the question: {said}. Correct it.")
+        faults = (
+            "".join(f"{part}: " for part in fault.absolute_path) + fault.message
+            for fault in validator_of("the question", schema).iter_errors(payload)
+        )
+        if said := next(faults, None) or _format_fault(schema.get("format"), payload):
+            raise InvalidRequest(
+                f"The answer does not fit the question: {clip(said, 500)}. Correct it."
+            )
+
+
+def _format_fault(name: str | None, payload: Json) -> str | None:
+    try:
+        TypeAdapter(_FORMATS.get(name, Any)).validate_json(to_json(payload))
+    except ValidationError as error:
+        return explain(error)
+    return None

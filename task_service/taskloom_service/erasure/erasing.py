@@ -23,7 +23,7 @@ _STORE = """
     INSERT INTO erasures (id, tenant_id, kind, subject, through, tasks, next_at, created_at)
     VALUES ($1, $2, $3, $4, now_s(), 0, now_s() + $5, now_s()) RETURNING *"""
 _PUT_OFF = """
-    UPDATE erasures SET tasks = tasks + $2, through = $3, error = $4, next_at = now_s() + $5
+    UPDATE erasures SET tasks = tasks + $2, error = $3, next_at = now_s() + $4
     WHERE id = $1 AND next_at IS NOT NULL"""
 _END = """
     UPDATE erasures SET tasks = tasks + $2, subject = NULL, error = NULL, next_at = NULL
@@ -69,16 +69,18 @@ async def _go_on(service: Service, erasure: Row) -> None:
     removed, error, pause_s, is_done = 0, None, 0.0, False
     try:
         await rest.remove_schedules(service, subject)
-        subject = await tasks.with_follow_ups(service, subject)
-        if await tasks.cancel(service, subject):
-            # For a worker to hear of it, a write to vector memory to land, and Celery to be told.
-            pause_s = max(min(lease_s / 3, 5), 1)
+        await tasks.include_forks(service, subject)
+        had_open = await tasks.cancel(service, subject)
         while not (pause_s or is_done) and time.monotonic() < until:
-            if (some := await tasks.remove_some(service, subject)) is None:
-                await rest.remove(service, subject)
-                is_done = True
+            some = await tasks.remove_some(service, subject, but_cancelled=had_open)
             removed += some or 0
-            pause_s = 1 if some == 0 else 0
+            if some is None:
+                await rest.remove(service, subject)
+                is_done = not had_open
+                # For a worker to hear of a cancel, a memory to be written, and Celery to be told.
+                pause_s = max(min(lease_s / 3, 5), 1)
+            elif some == 0:
+                pause_s = 1
     except TaskloomError as fault:
         log.warning("erasure.held_up", erasure_id=erasure["id"], cause=fault.message)
         error, pause_s = fault, lease_s
@@ -87,6 +89,4 @@ async def _go_on(service: Service, erasure: Row) -> None:
             await tx.execute(_END, erasure["id"], removed)
         else:
             said = error and as_json(error.message)
-            await tx.execute(
-                _PUT_OFF, erasure["id"], removed, subject.through, said, float(pause_s)
-            )
+            await tx.execute(_PUT_OFF, erasure["id"], removed, said, float(pause_s))

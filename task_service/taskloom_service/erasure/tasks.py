@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 
 from taskloom_service.db.database import Row, Transaction
@@ -11,21 +10,12 @@ from taskloom_service.db.store import Prefetch
 from taskloom_service.db.unit import Unit
 from taskloom_service.erasure import rest
 from taskloom_service.erasure.subject import Subject
-from taskloom_service.files.store import loosen
 from taskloom_service.ids import derived_id, lock_key
 from taskloom_service.lifecycle import control, patches
 from taskloom_service.scheduling.retention import ROWS_PER_BATCH, WEIGHT, remove_tasks
 from taskloom_service.service import Service
 
 _AT_ONCE = 200
-
-# An upload that another job or a schedule was given too is not theirs alone.
-_REMOVE_UPLOADS = """
-    DELETE FROM artifacts WHERE id = ANY($1) AND task_id IS NULL
-    AND NOT EXISTS (SELECT 1 FROM task_files WHERE artifact_id = artifacts.id)
-    AND NOT EXISTS (SELECT 1 FROM schedules WHERE schedules.tenant_id = artifacts.tenant_id
-                    AND CAST(job AS TEXT) LIKE '%' || artifacts.id || '%')
-    RETURNING location"""
 
 _BY_TASK = (
     "DELETE FROM permit_queue WHERE task_id = ANY($1)",
@@ -36,16 +26,19 @@ _BY_TASK = (
 _SIGNALS = "DELETE FROM signals WHERE tenant_id = $2 AND (task_id = ANY($1) OR taken_by = ANY($1))"
 
 
-async def with_follow_ups(service: Service, subject: Subject) -> Subject:
-    """A fork or a follow-up turn that has come since the request has the old data in it."""
-    [latest] = await service.store.db.fetch(
-        f"""SELECT max(created_at) AS at FROM tasks WHERE {subject.where} AND created_at > $3
-            AND json_extract_path_text(spec, 'origin_id') IN (
-                SELECT id FROM tasks WHERE {subject.where} AND rank <= $3)""",
-        *subject.args,
-        subject.through,
-    )
-    return replace(subject, through=latest["at"] or subject.through)
+async def include_forks(service: Service, subject: Subject) -> None:
+    """A fork or a follow-up turn that has come since the request has the old data in it.
+
+    Its tree is given an earlier rank, which is what tells old from new.
+    """
+    new = f"SELECT id FROM tasks WHERE {subject.where} AND rank > $3"
+    origin = "json_extract_path_text(spec, 'origin_id')"
+    forks = f"{new} AND {origin} IS NOT NULL AND {origin} NOT IN ({new})"
+    sql = f"UPDATE tasks SET rank = $3 WHERE {subject.where} AND root_id IN ({forks}) RETURNING 1"
+    while True:
+        async with service.store.db.transaction() as tx:
+            if not await tx.fetch(sql, *subject.args, subject.through):
+                return
 
 
 async def cancel(service: Service, subject: Subject) -> bool:
@@ -81,13 +74,16 @@ async def end_tasks(unit: Unit, session: SessionKey, subject: Subject) -> None:
             await patches.decide(unit, held, apply=False)
 
 
-async def remove_some(service: Service, subject: Subject) -> int | None:
-    """How many it has removed, which may be none for now. `None` if there are no more."""
+async def remove_some(service: Service, subject: Subject, *, but_cancelled: bool) -> int | None:
+    """How many it has removed, which may be none for now. `None` if there are no more.
+
+    `but_cancelled` leaves those that had not ended when the erasure was asked for.
+    """
     db = service.store.db
     # Newest first, so that no child is left without its parent.
     found = await db.fetch(
         f"SELECT id, session_id, {WEIGHT} FROM tasks WHERE {subject.where} AND rank <= $3 "
-        f"ORDER BY created_at DESC LIMIT {_AT_ONCE}",
+        f"{'AND ended_at <= $3' * but_cancelled} ORDER BY created_at DESC LIMIT {_AT_ONCE}",
         *subject.args,
         subject.through,
     )
@@ -120,5 +116,4 @@ async def _remove(tx: Transaction, tenant_id: str, task_ids: list[str]) -> None:
         await tx.execute(sql, task_ids)
     await tx.execute(_SIGNALS, task_ids, tenant_id)
     await remove_tasks(tx, task_ids)
-    uploads = await tx.fetch(_REMOVE_UPLOADS, list({row["artifact_id"] for row in given}))
-    await loosen(tx, uploads)
+    await rest.remove_uploads(tx, [row["artifact_id"] for row in given])

@@ -49,6 +49,8 @@ MAX_SHOWN_WAITS = 20
 # In case all workers go back to a release that has no queue for these. The place is kept.
 _PERMIT_WAIT_S = 3600
 _CAP_WAIT_S = 86_400
+# An older API releases nothing when it cancels a task.
+_BUDGET_WAIT_S = 3600
 _CLOCK_SLACK_S = 0.05
 
 
@@ -129,12 +131,22 @@ async def _add(unit: Unit, task: TaskRow, wanted: _Wanted, halt: Halt) -> None:
             wanted.go_on = wanted.go_on or not await is_in_line(unit, place_id)
         case ForBudget(needs):
             wanted.reason, wanted.budget, wanted.needs = "budget", True, needs
+            wanted.times += [unit.now + _BUDGET_WAIT_S] if needs else []
+            await _drop_stale_holds(unit, task)
             wanted.go_on |= not (await budgets.allowance(unit, task)).must_wait(needs)
         case ForCap(usd):
             wanted.reason, wanted.cap_usd = "spend_limit", min(usd, wanted.cap_usd or usd)
             wanted.times.append(unit.now + _CAP_WAIT_S)
         case Interrupted():
             wanted.go_on = True
+
+
+async def _drop_stale_holds(unit: Unit, task: TaskRow) -> None:
+    """Only a running task has holds. The tree is read only if no other task of it can release."""
+    if all(each is task or each.state != "running" for each in await unit.under_way(task.session)):
+        stale = "root_id = $1 AND parent_id IS NOT NULL AND CAST(reserved AS TEXT) LIKE '%own%'"
+        for other in await unit.where(stale, task.root_id):
+            await transitions.release_holds(unit, other)
 
 
 async def _has_come(unit: Unit, task: TaskRow, wanted: _Wanted) -> bool:

@@ -3,8 +3,11 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from pydantic_core import from_json
+
 from taskloom_contract.resources import Approval, Patch, Pause
 from taskloom_service.db.database import Row
+from taskloom_service.db.json_columns import Spec
 from taskloom_service.reads import task_lists, views
 from taskloom_service.reads.paging import Filter
 from taskloom_service.reads.queries import Reads
@@ -25,7 +28,10 @@ class PendingItem:
     subject: Approval | Pause | Patch
     task: Line
     at: float
-    submitters: tuple[str, ...]
+    spec: Spec
+    """The task's."""
+    scopes: list[str]
+    """Those that approving takes."""
 
 
 async def count(reads: Reads) -> int:
@@ -54,11 +60,13 @@ async def oldest(reads: Reads, root_id: str | None = None) -> list[PendingItem]:
     ]
     task_ids = [row["task_id"] for row in (*questions, *patches)]
     tasks = {task.id: task for task in await task_lists.lines(reads, task_ids)}
-    submitters = await task_lists.submitters(reads, task_ids)
+    specs = await task_lists.specs(reads, task_ids)
     found = [
-        PendingItem(row["id"], *_subject(row), task, row["created_at"], submitters.get(task.id, ()))
+        PendingItem(
+            row["id"], *_subject(row), task, row["created_at"], specs[task.id], _scopes(row)
+        )
         for row in (*questions, *patches)
-        if (task := tasks.get(row["task_id"]))
+        if (task := tasks.get(row["task_id"])) and task.id in specs
     ]
     return sorted(found, key=lambda item: item.at)[:MAX_SHOWN]
 
@@ -69,3 +77,7 @@ def _subject(row: Row) -> tuple[Kind, Approval | Pause | Patch]:
     if row["token"]:
         return "input", views.pause_view(row)
     return "approval", views.approval_view(row)
+
+
+def _scopes(row: Row) -> list[str]:
+    return list(from_json(dict(row).get("question", "{}")).get("scopes", ()))

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from taskloom_contract.listing import TaskFilter
 from taskloom_contract.resources import Page, Resource, Status, Usage
 from taskloom_service.db.database import Row
-from taskloom_service.db.json_columns import read_spec
+from taskloom_service.db.json_columns import Spec, read_spec
 from taskloom_service.db.states import status_of
 from taskloom_service.reads import task_search
 from taskloom_service.reads.paging import PageRequest
@@ -71,10 +71,10 @@ async def lines(reads: Reads, task_ids: list[str]) -> list[Line]:
     return [_line(row) for row in rows if row["tenant_id"] == reads.tenant_id]
 
 
-async def submitters(reads: Reads, task_ids: list[str]) -> dict[str, tuple[str, ...]]:
+async def specs(reads: Reads, task_ids: list[str]) -> dict[str, Spec]:
     sql = "SELECT id, spec FROM tasks WHERE id = ANY($1)"
     rows = await reads.db.fetch(sql, task_ids) if task_ids else ()
-    return {row["id"]: read_spec(row["spec"]).submitters for row in rows}
+    return {row["id"]: read_spec(row["spec"]) for row in rows}
 
 
 async def find(reads: Reads, wanted: TaskFilter, paging: PageRequest) -> Page[Line]:

@@ -149,7 +149,8 @@ def _conditions(wanted: TaskFilter, submitter: str | None) -> Iterator[tuple[str
 def _in_any_case(word: str) -> str:
     """A pattern. Neither database's `lower` goes beyond ASCII in every collation."""
     pattern = ""
-    for letter in re.findall("ss|.", unicodedata.normalize("NFC", word).lower().replace("ß", "ss")):
+    folded = unicodedata.normalize("NFC", word).replace("İ", "i").lower().replace("ß", "ss")
+    for letter in re.findall("ss|.", folded):
         forms = {letter, letter.upper(), letter.title(), *_OTHER_FORMS.get(letter, ())}
         forms |= {unicodedata.normalize("NFD", form) for form in forms}
         pattern += f"(?:{'|'.join(map(_escaped, sorted(forms)))})"

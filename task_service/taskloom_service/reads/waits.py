@@ -41,6 +41,10 @@ async def with_waits(db: Queries, tasks: Sequence[Task]) -> list[Task]:
             data = from_json(row["data"])
             facts = {"error": data.get("message"), "until": moment(row["at"] + data["seconds"])}
             waits[row["task_id"]] = waits[row["task_id"]].model_copy(update=facts)
+    if capped := [task_id for task_id, wait in waits.items() if wait.reason == "spend_limit"]:
+        for row in await db.fetch("SELECT * FROM spend_waits WHERE task_id = ANY($1)", capped):
+            needs = {"needs_usd": row["usd"]}
+            waits[row["task_id"]] = waits[row["task_id"]].model_copy(update=needs)
     if queued := [task_id for task_id, wait in waits.items() if wait.reason == "provider"]:
         waits |= await _oldest_open_calls(db, queued)
     return [

@@ -67,6 +67,7 @@ class TenantCaps:
             spent_today_usd=now.today_usd,
             spent_this_month_usd=now.month_usd,
             reserved_usd=now.reserved_usd,
+            wanted_usd=now.wanted_usd,
             is_spent=now.spent_cap is not None,
         )
 

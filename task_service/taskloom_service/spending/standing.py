@@ -61,10 +61,11 @@ class Standing:
     def spent_cap(self) -> str | None:
         """Calls stop short of a cap, so it counts as spent once none of those that wait can fit.
 
-        That holds only past its half, or one huge call could shut its tenant out.
+        That holds only past its half, and not for a call that could never fit, or one huge call
+        could shut its tenant out.
         """
         for name, cap, spent in reversed(self._periods):
-            if spent >= cap or (2 * spent >= cap and self.wanted_usd > cap - spent):
+            if spent >= cap or (2 * spent >= cap and cap - spent < self.wanted_usd <= cap):
                 return name
         return None
 

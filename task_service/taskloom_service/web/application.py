@@ -1,6 +1,7 @@
 """Putting the API together."""
 
 from importlib.metadata import version
+from weakref import WeakValueDictionary
 
 from fastapi import FastAPI
 
@@ -55,6 +56,7 @@ def create_api(service: Service) -> FastAPI:
         telemetry={"tracing": False, "metrics": False, "logs": False},
     )
     api.state.service = service
+    api.state.chat_locks = WeakValueDictionary()
     # `include_router` would build every route again, for a tenth of a second in each test.
     for router in _ROUTERS:
         api.router.routes += router.routes

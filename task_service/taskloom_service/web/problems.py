@@ -8,7 +8,7 @@ from fastapi.exceptions import RequestValidationError
 from pydantic import BaseModel
 from starlette.exceptions import HTTPException
 
-from taskloom_contract.errors import InvalidRequest, TaskloomError
+from taskloom_contract.errors import InvalidRequest, TaskloomError, fault_in_words
 from taskloom_contract.json_form.limits import MAX_DEPTH
 from taskloom_contract.values import clean_text, clip
 
@@ -84,7 +84,7 @@ def _describe(fault: Any) -> str:
         return f"{where}: there is no such field; check its spelling"
     if not where and fault["type"] in ("missing", "model_attributes_type"):
         return "send a JSON object, with `Content-Type: application/json`"
-    return f"{where}: {fault['msg']}".removeprefix(": ").replace("Value error, ", "")
+    return f"{where}: {fault_in_words(fault)}".removeprefix(": ")
 
 
 def _response(status: int, code: str, detail: str) -> Response:

@@ -31,7 +31,7 @@ def test_a_labelled_job_is_found_billed_audited_and_erased(cli, run):
     assert not cli("usage", "--to", "2020-01-01").out
     assert "task.submit" in cli("audit", "--task", task["id"]).out
     assert "--yes" in cli("erase", "user", "=u", code=1).err and len(run.client.tasks().items) == 2
-    assert "with 1 tasks" in cli("erase", "user", "=u", "--yes").out
+    assert "Tasks: 1." in cli("erase", "user", "=u", "--yes").out
     assert "NAME:VALUE" in cli("run", "lead", "job", "--label", "plan=a", code=1).err
 
 

@@ -24,7 +24,7 @@ from taskloom_planner.adoption.runs import required_run
 from taskloom_planner.messages import ToolSpec
 from taskloom_planner.providers.exchange import ModelRequest, OnChunk
 
-_OUTPUT_LIMITS = ("max_tokens", "max_output_tokens", "num_predict")
+_OUTPUT_LIMITS = ("max_tokens", "max_completion_tokens", "max_output_tokens", "num_predict")
 
 
 def name_of(model: object) -> str:
@@ -66,30 +66,42 @@ class _Stepped(Proxy):
     def bind_tools(self, tools: Sequence[Any], **options: Any) -> "_Bound":
         outputs = [tool.name for tool in tools[self._tools :]]
         return _Bound(
-            self.wrapped, tools, lambda model: model.bind_tools(tools, **options), outputs
+            self.wrapped,
+            tools,
+            lambda model, given: model.bind_tools(tools, **given),
+            options,
+            outputs,
         )
 
     def bind(self, **options: Any) -> "_Bound":
-        return _Bound(self.wrapped, (), lambda model: model.bind(**options))
+        return _Bound(self.wrapped, (), lambda model, given: model.bind(**given), options)
 
 
 @dataclass(frozen=True)
 class _Bound:
     model: BaseChatModel
     tools: Sequence[Any]
-    bind: Callable[[BaseChatModel], Any]
+    bind: Callable[[BaseChatModel, dict[str, Any]], Any]
+    options: dict[str, Any]
     output_tools: Sequence[str] = ()
 
     async def ainvoke(self, history: list[BaseMessage]) -> AIMessage:
         run = required_run()
 
-        field = next((name for name in _OUTPUT_LIMITS if getattr(self.model, name, None)), "")
+        # What middleware has bound outranks the model's own field.
+        settings = {**vars(self.model), **self.options}
+        limits = [name for name in _OUTPUT_LIMITS if settings.get(name)]
+        bound = [name for name in limits if name in self.options]
 
         async def send(on_chunk: OnChunk | None, max_tokens: int | None) -> Answer:
-            model = self.model.model_copy(update={field: max_tokens}) if max_tokens else self.model
+            model, options = self.model, self.options
+            if max_tokens and bound:
+                options = options | dict.fromkeys(bound, max_tokens)
+            elif max_tokens:
+                model = model.model_copy(update=dict.fromkeys(limits, max_tokens))
             if on_chunk is None or side_calls.has_a_cache(model):  # A stream would skip it.
-                return messages.answer_of(await self.bind(model).ainvoke(history))
-            return messages.answer_of(await self._streamed(model, history, on_chunk))
+                return messages.answer_of(await self.bind(model, options).ainvoke(history))
+            return messages.answer_of(await self._streamed(model, options, history, on_chunk))
 
         def describe() -> ModelRequest:
             return ModelRequest(
@@ -97,17 +109,21 @@ class _Bound:
             )
 
         url = str(getattr(getattr(self.model, "root_async_client", None), "base_url", ""))
-        limit = getattr(self.model, field, None)
+        limit = max((settings[name] for name in bound or limits), default=None)
         turn = Turn(name_of(self.model), url, describe, send, self.output_tools, limit)
         return messages.reply_of(await run.model(turn))
 
     async def _streamed(
-        self, model: BaseChatModel, history: list[BaseMessage], on_chunk: OnChunk
+        self,
+        model: BaseChatModel,
+        options: dict[str, Any],
+        history: list[BaseMessage],
+        on_chunk: OnChunk,
     ) -> AIMessage:
         chunks = []
         if not getattr(model, "stream_usage", True):  # The stream would have no counts.
             model = model.model_copy(update={"stream_usage": True})
-        async for chunk in self.bind(model).astream(history):
+        async for chunk in self.bind(model, options).astream(history):
             chunks.append(chunk)
             if thought := messages.reasoning_of(chunk):
                 on_chunk("reasoning", thought)

@@ -117,6 +117,8 @@ class ModelQueued(BaseRecord):
     tier: str
     api: str
     completion_window: str | None = None
+    is_lowered: bool = False
+    """A budget has lowered its output limit."""
     left_out: tuple[str, ...] = ()
     """The optional fields that the model has refused."""
     fallback: int = 0

@@ -1,5 +1,6 @@
 """Routes for an end user's chat. They take a token from `POST /v1/tokens`, and no key."""
 
+import asyncio
 from collections.abc import AsyncGenerator
 from contextlib import aclosing
 from typing import Any
@@ -8,7 +9,7 @@ from fastapi import Request, Response
 from pydantic_core import to_json
 from sse_starlette import ServerSentEvent
 
-from taskloom_contract.errors import NotFound, Unavailable
+from taskloom_contract.errors import NotFound, Overloaded, Unavailable
 from taskloom_contract.values import JsonObject, Key, Name
 from taskloom_service.chat.chats import Chat
 from taskloom_service.chat.messages import ChatRequest, History, shown
@@ -27,14 +28,22 @@ router = v1_router("chat", "/chat/{agent}")
 async def send_message(request: Request, agent: Name, sent: ChatRequest) -> Response:
     """The answer, as the AI SDK's UI message stream. Leaving the stream does not cancel it."""
     chat = _chat(request, agent, sent.id)
-    return _answer(chat, await chat.turn_for(sent))
+    user = chat.commands.caller.tenant_id, chat.user.terms.user_id
+    try:
+        # One at a time, or messages that come together would all find room.
+        async with request.app.state.chat_locks.setdefault(user, asyncio.Lock()):
+            return _answer(chat, await chat.turn_for(sent))
+    except Overloaded as error:
+        if error.code == "too_many_messages":
+            raise
+        raise Overloaded("No message can be taken now. Try later.", code=error.code) from None
 
 
 @router.get("/{chat_id}/stream", response_class=Response, responses={**_STREAM, 204: {}})
 async def resume_stream(request: Request, agent: Name, chat_id: Key) -> Response:
-    """The answer that is under way, from its start. With none, 204."""
+    """The answer that is under way or was missed, from its start. With none, 204."""
     chat = _chat(request, agent, chat_id)
-    turn = await chat.current_turn()
+    turn = await chat.turn_to_resume()
     return _answer(chat, turn.id) if turn else Response(status_code=204)
 
 
@@ -65,8 +74,13 @@ def _answer(chat: Chat, task_id: str) -> Response:
                 async for event in events:
                     for part in stream.parts_for(event):
                         yield _frame(part)
-            for part in stream.ending(await reads.task(task_id)):
+            task = await reads.task(task_id)
+            *parts, last = stream.ending(task)
+            for part in parts:
                 yield _frame(part)
+            if task.status == "complete":
+                await chat.note_sent(task_id)
+            yield _frame(last)
         except (Unavailable, NotFound):
             yield _frame(LOST)
         yield ServerSentEvent("[DONE]", sep="\n")

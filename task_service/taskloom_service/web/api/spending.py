@@ -3,8 +3,9 @@
 from typing import Annotated, Literal
 
 from fastapi import Query, Response
+from pydantic import Field
 
-from taskloom_contract.spending import Caps, Spending, UsageFilter, UsageReport
+from taskloom_contract.spending import Caps, Spending, UsageFilter, UsageReport, Usd
 from taskloom_service.commands.caps import set_caps
 from taskloom_service.reads import usage
 from taskloom_service.web.api.routing import v1_router
@@ -12,6 +13,13 @@ from taskloom_service.web.parameters import Acting, Paged, Reading, respond
 from taskloom_service.web.transfers import as_csv_download
 
 router = v1_router("spending")
+
+
+class BothCaps(Caps):
+    """One that is left out must not pass for no cap."""
+
+    daily_usd: Usd | None = Field()
+    monthly_usd: Usd | None = Field()
 
 
 class UsageQuery(Paged, UsageFilter):
@@ -33,7 +41,7 @@ async def get_caps(acting: Acting) -> Spending:
 
 
 @router.put("/caps")
-async def replace_caps(acting: Acting, caps: Caps) -> Spending:
+async def replace_caps(acting: Acting, caps: BothCaps) -> Spending:
     """Both replace the app's. This takes the scope `taskloom:operate`."""
     return await set_caps(acting, caps)
 

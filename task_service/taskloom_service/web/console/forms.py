@@ -10,7 +10,7 @@ from fastapi import Depends, Request
 from pydantic import BaseModel, ValidationError
 from pydantic_core import from_json
 
-from taskloom_contract.errors import InvalidRequest
+from taskloom_contract.errors import InvalidRequest, fault_in_words
 from taskloom_contract.restrictions import Budget
 from taskloom_contract.values import Json
 
@@ -79,8 +79,7 @@ def _validated(kind: type[M], fields: Mapping[str, object]) -> M:
         return kind.model_validate(fields)
     except ValidationError as error:
         faults = "; ".join(
-            "".join(f"{label_of(str(name))}: " for name in fault["loc"][:1])
-            + fault["msg"].removeprefix("Value error, ")
+            "".join(f"{label_of(str(name))}: " for name in fault["loc"][:1]) + fault_in_words(fault)
             for fault in error.errors(include_input=False)[:10]
         )
         raise InvalidRequest(f"Correct the form. {faults}.") from None

@@ -3,6 +3,7 @@
 from fastapi import FastAPI
 
 from taskloom_service.service import Service
+from taskloom_service.web.console import steps
 from taskloom_service.web.console.access import Passes
 from taskloom_service.web.console.page_context import Console
 from taskloom_service.web.console.pages import (
@@ -28,6 +29,9 @@ _PAGES = (
 
 
 def install(api: FastAPI, service: Service) -> None:
-    api.state.console = Console(service, Passes(service), environment())
+    templates = environment()
+    for shown in (steps.arguments, steps.steering_in, steps.summary_of):
+        templates.filters[shown.__name__] = shown
+    api.state.console = Console(service, Passes(service), templates)
     for page in _PAGES:
         api.router.routes += page.router.routes

@@ -39,8 +39,10 @@ async def list_deliveries(
 ) -> Response:
     found = await page.reads.webhooks(paging, status=status)
     statuses = get_args(DeliveryStatus)
-    owners = await task_lists.submitters(page.reads, [each.task_id for each in found.items])
-    may_send = {id for id, actors in owners.items() if not page.caller.refusal_to_control(actors)}
+    owners = await task_lists.specs(page.reads, [each.task_id for each in found.items])
+    may_send = {
+        id for id, spec in owners.items() if not page.caller.refusal_to_control(spec.submitters)
+    }
     return await page.render(
         "webhooks", found=found, chosen=status, statuses=statuses, may_send=may_send
     )

@@ -7,7 +7,7 @@ from fastapi import Response
 
 from taskloom_contract.errors import InvalidRequest
 from taskloom_contract.listing import BulkVerb, NewBulkAction
-from taskloom_contract.values import Key
+from taskloom_contract.values import Frozen, Key
 from taskloom_service.bulk import orders
 from taskloom_service.bulk.orders import BulkOrders
 from taskloom_service.reads.views import moment
@@ -20,6 +20,10 @@ from taskloom_service.web.parameters import Paging
 from taskloom_service.web.permissions import needs
 
 router = pages()
+
+
+class _Agreed(Frozen):
+    matched: int
 
 
 @router.get("/bulk")
@@ -45,7 +49,8 @@ async def show_dry_run(page: CurrentPage, search: Searching) -> Response:
 async def order(page: CurrentPage, form: Posted) -> Response:
     _require_a_filter(search := Search.of(form.fields))
     new = build(NewBulkAction, action=form.text("verb"), filter=search.filter)
-    await BulkOrders(page.service, page.caller).order(new)
+    agreed = build(_Agreed, matched=form.text("matched"))
+    await BulkOrders(page.service, page.caller).order(new, agreed.matched)
     return go(page.request, link("bulk"))
 
 

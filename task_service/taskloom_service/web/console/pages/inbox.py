@@ -37,8 +37,8 @@ async def decide_approval(page: CurrentPage, approval_id: Key, form: Posted) -> 
         if pretty(args) == pretty((await page.reads.approval(approval_id)).args):
             args = None
     decision = build(Decision, approve=approve, feedback=form.text("feedback"), args=args)
-    await Decisions(page.service, page.caller).decide_approval(approval_id, decision)
-    return _back(page, form, "Approved." if approve else "Rejected.")
+    decided = await Decisions(page.service, page.caller).decide_approval(approval_id, decision)
+    return _back(page, form, _said(page, decided.decided_by, "approved" if approve else "rejected"))
 
 
 @router.post("/patches/{patch_id}")
@@ -53,8 +53,10 @@ async def decide_patch(page: CurrentPage, patch_id: Key, form: Posted) -> Respon
             if not typed:
                 raise InvalidRequest("The result is empty. Write one, or reject the patch.")
             digest = build(PatchEdit, digest=typed).digest
-    await Decisions(page.service, page.caller).decide_patch(patch_id, apply=apply, digest=digest)
-    return _back(page, form, "Applied." if apply else "Rejected.")
+    decided = await Decisions(page.service, page.caller).decide_patch(
+        patch_id, apply=apply, digest=digest
+    )
+    return _back(page, form, _said(page, decided.decided_by, "applied" if apply else "rejected"))
 
 
 @router.post("/answers")
@@ -67,6 +69,12 @@ async def answer(page: CurrentPage, form: Posted) -> Response:
         build(Resumption, token=form.text("token"), payload=payload)
     )
     return _back(page, form, "Answered.")
+
+
+def _said(page: PageContext, decided_by: str | None, verb: str) -> str:
+    if decided_by == page.caller.actor:
+        return f"{verb.capitalize()}."
+    return f"{decided_by or 'Another'} had already {verb} this."
 
 
 def _back(page: PageContext, form: Form, said: str) -> Response:

@@ -6,13 +6,14 @@ from fastapi import Response
 
 from taskloom_contract.errors import InvalidRequest
 from taskloom_contract.requests import Submission, Tier
-from taskloom_contract.resources import Status
+from taskloom_contract.resources import Page, Status
 from taskloom_contract.values import Key
 from taskloom_planner.catalog import planner_of
 from taskloom_planner.strategies.registry import planner_names
 from taskloom_planner.workflows.definition import Workflow
 from taskloom_service.commands import intake
 from taskloom_service.reads import task_lists
+from taskloom_service.reads.task_lists import Line
 from taskloom_service.web.console.forms import Posted, build
 from taskloom_service.web.console.links import link
 from taskloom_service.web.console.page_context import CurrentPage, go
@@ -29,12 +30,13 @@ router = pages()
 @router.get("/")
 @router.get("/tasks")
 async def list_tasks(page: CurrentPage, paging: Paging, search: Searching) -> Response:
-    return await page.render(
-        "tasks",
-        search=search,
-        found=await task_lists.find(page.reads, search.filter, paging),
-        statuses=get_args(Status),
-    )
+    found, fault = Page[Line](items=[]), None
+    try:
+        found = await task_lists.find(page.reads, search.filter, paging)
+    except InvalidRequest as error:
+        fault = error.message
+    statuses = get_args(Status)
+    return await page.render("tasks", search=search, found=found, fault=fault, statuses=statuses)
 
 
 @router.get("/new")

@@ -4,6 +4,7 @@ from datetime import timedelta
 
 from fastapi import Request, Response
 
+from taskloom_contract.errors import Conflict, InvalidRequest, TooLarge
 from taskloom_contract.resources import Usage
 from taskloom_contract.spending import Caps, UsageFilter
 from taskloom_service.commands.caps import set_caps
@@ -22,9 +23,12 @@ router = pages()
 
 @router.get("/usage")
 async def show_usage(page: CurrentPage) -> Response:
-    typed = _typed(page.request)
-    wanted = build(UsageFilter, **typed)
-    report = await usage.report(page.reads, wanted, None)
+    typed, wanted, fault = _typed(page.request), UsageFilter(), None
+    try:
+        report = await usage.report(page.reads, asked := build(UsageFilter, **typed), None)
+        wanted = asked
+    except (InvalidRequest, TooLarge) as error:
+        report, fault = await usage.report(page.reads, wanted, None), error.message
     by_day = await usage.report(page.reads, wanted.model_copy(update={"by": "day"}), None)
     spent = {item.key: item for item in by_day.items}
     span = range((report.last_day - report.first_day).days + 1)
@@ -33,6 +37,7 @@ async def show_usage(page: CurrentPage) -> Response:
     return await page.render(
         "usage",
         typed=typed,
+        fault=fault,
         report=report,
         rows=rows[:_MAX_SHOWN],
         days=[(day, spent.get(day, Usage())) for day in days],
@@ -50,9 +55,13 @@ async def download_usage(page: CurrentPage) -> Response:
 async def change_caps(page: CurrentPage, form: Posted) -> Response:
     if form.choice("change", "set", "reset") == "reset":
         await set_caps(page.commands, None)
-    else:
-        given = {name: form.text(name) for name in Caps.model_fields}
-        await set_caps(page.commands, build(Caps, **given))
+        return go(page.request, link("usage"), "The app's caps are in force again.")
+    caps = build(Caps, **{name: form.text(name) for name in Caps.model_fields})
+    now = await page.service.caps.spending(page.caller.tenant_id)
+    is_same = (now.daily_usd, now.monthly_usd) == (caps.daily_usd, caps.monthly_usd)
+    if not is_same and form.text("seen") != f"{now.daily_usd} {now.monthly_usd}":
+        raise Conflict("Somebody has changed the caps meanwhile. Reload the page.")
+    await set_caps(page.commands, caps)
     return go(page.request, link("usage"), "The caps are in force.")
 
 

@@ -321,6 +321,8 @@ function renewKey(form) {
   one("[name=once]", form).setAttribute("value", key);
 }
 
+const unanswered = new WeakSet();
+
 async function send(form, submitter) {
   const problem = one(".problem", form);
   try {
@@ -331,8 +333,11 @@ async function send(form, submitter) {
     renewKey(form);
     holdingMoved(() => problem?.replaceChildren());
     if (reply.headers.get("Content-Type").startsWith("text/html")) return show(await parse(reply));
-    await carryOut(form, await reply.json());
+    const outcome = await reply.json();
+    if (unanswered.delete(form)) outcome.said += " If the earlier try had arrived, this did no more.";
+    await carryOut(form, outcome);
   } catch (error) {
+    if (!error.code) unanswered.add(form);
     if (error.code === "idempotency_conflict") renewKey(form);
     if (problem) holdingMoved(() => (problem.textContent = error.message));
     else toast(error.message);
@@ -350,7 +355,7 @@ async function carryOut(form, outcome) {
   if (form.closest("[data-pending]")) close(form.closest("[data-pending]"), outcome.said);
   if (form.closest("dialog")) {
     form.closest("dialog").close();
-    if (!one("[name=change]", form)) form.reset();
+    form.reset();
   }
   toast(outcome.said);
   refresh();
