@@ -1,6 +1,6 @@
 import pytest
 
-from taskloom import Budget, Conflict
+from taskloom import Budget, Conflict, InvalidRequest
 from taskloom.testing import call, say, use
 from taskloom_service.scheduling.retention import remove_tasks
 from tests.task_service.team import client_for, request, team
@@ -62,3 +62,14 @@ def test_an_action_with_a_key_happens_once_however_late_it_comes_again(start):
     kinds = [event.type for event in task.journal().items]
     assert (kinds.count("pause.requested"), kinds.count("steering.received")) == (1, 1)
     assert len(run.client.tasks().items) == 2
+
+
+def test_one_key_serves_different_actions_and_the_audit_knows_its_actions(loom):
+    run = loom(team(), worker=False)
+    task = run.client.submit("lead", "job")
+    for verb in ("pause", "resume", "cancel"):
+        path, headers = f"/v1/tasks/{task.id}/{verb}", {"Idempotency-Key": "the same"}
+        assert request(run, "POST", path, headers=headers).is_success
+    assert len(run.client.audit(action="task").items) == 4
+    with pytest.raises(InvalidRequest, match=r"task\.cancel"):
+        run.client.audit(action="task.cancle")

@@ -3,10 +3,10 @@ import re
 import pytest
 from fastapi.routing import APIRoute
 
-from taskloom import App, Confirmation, Forbidden, workflow
+from taskloom import App, Confirmation, Forbidden, ToolSource, Verdict, rule, tool, workflow
 from taskloom.testing import call, say, use
 from taskloom_service.web.application import create_api
-from tests.task_service.team import client_for, key_for, lead, request, team
+from tests.task_service.team import client_for, key_for, lead, pending_approval, request, team
 
 # Written out, so that a new route fails until somebody has decided whom it is for.
 CHANGES = {
@@ -111,3 +111,31 @@ def test_only_a_named_approver_decides_and_never_on_their_own_job(start, agent):
 def test_a_bad_actor_is_refused(loom, actor):
     reply = request(loom(team()), "GET", "/v1/me", headers={"Taskloom-Actor": actor})
     assert reply.status_code == 422 and "Taskloom-Actor" in reply.text
+
+
+@tool(side_effects="read", auth_scopes=["money"])
+async def pay() -> str:
+    return "paid"
+
+
+class Source(ToolSource):
+    async def tools(self):
+        return [pay]
+
+    async def aclose(self):
+        pass
+
+
+@pytest.mark.parametrize("asker", ["confirmation", "guardrail"])
+def test_every_approval_has_its_approvers_and_its_tools_scopes(loom, asker):
+    pauses = [rule("tool_call", name="large")(lambda _: Verdict.pause("large"))]
+    rules = Confirmation(always=["pay"] * (asker == "confirmation"), approvers=["ann"])
+    agent = lead(tools=[Source()], confirmation=rules, guardrails=pauses * (asker == "guardrail"))
+    run = loom(App(agents=[agent]))
+    run.model.script("job", call(use("pay")), say("done"))
+    run.client.submit("lead", "job")
+    asked = pending_approval(run)
+    with pytest.raises(Forbidden, match="for ann to decide"):
+        client_for(run, "bob").approve(asked.id)
+    with pytest.raises(Forbidden, match="takes a key with: money"):
+        client_for(run, "ann", scopes=["other"]).approve(asked.id)

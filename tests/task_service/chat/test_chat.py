@@ -1,5 +1,6 @@
 import base64
 import json
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
 import httpx2
@@ -84,6 +85,8 @@ def test_it_shows_answers_and_tools_names_and_more_only_if_the_agent_allows(run,
     parts = parts_of(reply)
     assert reply.headers["x-vercel-ai-ui-message-stream"] == "v1"
     assert text_of(parts) == "The answer." and parts[-1]["type"] == "finish"
+    kinds = [part["type"] for part in parts]
+    assert kinds.index("tool-output-available") < kinds.index("text-start")
     assert {part["toolName"] for part in parts if "toolName" in part} == {"lookup", "broken"}
     for detail in ('"margin"', "value-of-margin", "inner-detail"):
         assert (detail in reply.text) == (name == "frank")
@@ -169,15 +172,6 @@ def test_a_file_comes_as_data_and_no_address_is_fetched(run):
     assert browser.send("job", "m2", {**file, "url": run.url}).status_code == 422
 
 
-def test_one_user_cannot_pile_up_jobs(run):
-    run.model.default(say("late", gate="never"))
-    browser = Browser(run)
-    for number in range(5):
-        with browser.listening("POST", json=body("job", str(number))) as parts:
-            next(parts)
-    assert browser.send("job", "more").json()["code"] == "too_many_messages"
-
-
 def test_a_token_is_for_its_agents_its_time_and_the_life_of_its_key(run):
     client = client_for(run, "shop", "submitter")
     browser = Browser(run, client=client)
@@ -208,3 +202,63 @@ def test_only_listed_pages_may_call_and_only_the_chat(run):
 
     assert allowed(PAGE, "/v1/chat/shy") == allowed(PAGE, "/v1/chat/shy", "POST") == PAGE
     assert not allowed("https://other.example", "/v1/chat/shy") and not allowed(PAGE, "/v1/tasks")
+
+
+def test_an_answer_that_ended_unread_is_resumed_once(run):
+    run.model.script("job", stall(WORDS, "The end.", gate="go"))
+    browser = Browser(run)
+    with browser.listening("POST", json=body("job")) as parts:
+        next(part for part in parts if part["type"] == "text-delta")
+    run.until(lambda: not run.service.watchers._by_task)
+    run.model.open("go")
+    run.until(lambda: len(browser.history()) == 2)
+    assert text_of(parts_of(browser.ask("GET", "/c/stream"))) == WORDS + "The end."
+    assert browser.ask("GET", "/c/stream").status_code == 204
+
+
+def test_an_operators_fork_is_not_the_users_answer(run):
+    answers = iter(["for the user", "for the operator"])
+    run.model.script("job", lambda _: say(next(answers)))
+    (browser := Browser(run)).send("job")
+    run.client.task(run.client.tasks().items[0].id).fork(0).result()
+    assert browser.history() == [("user", "job"), ("assistant", "for the user")]
+
+
+def test_an_answer_is_not_written_again_if_that_would_repeat_an_effect(loom):
+    @tool(side_effects="external")
+    def refund() -> dict:
+        return {"_finish": "Refunded."}
+
+    run = loom(
+        App(
+            agents=[
+                Agent("shy", llm="any", tools=[refund], tool_policy={"allowed_tools": ["refund"]})
+            ]
+        )
+    )
+    run.model.script("job", call(use("refund")))
+    assert text_of(parts_of((browser := Browser(run)).send("job"))) == "Refunded."
+    assert browser.send("job", trigger="regenerate-message").json()["code"] == "cannot_regenerate"
+
+
+def test_a_planners_notes_to_itself_are_not_progress(loom):
+    run = loom(App(agents=[agent("shy", planner="plan_execute_reflect")]))
+    review = json.dumps({"assessment": "SECRET", "verdict": "done"})
+    replies = iter([json.dumps({"steps": ["SECRET"]}), "SECRET " * 30, review, "Declined."])
+    run.model.default(*[lambda _: say(next(replies))] * 4)
+    reply = Browser(run).send("job")
+    assert "Step 1 of 1" in reply.text and "Declined." in reply.text and "SECRET" not in reply.text
+
+
+def test_messages_that_come_together_keep_to_the_limit(run):
+    run.model.default(say("late", gate="never"))
+    browser = Browser(run)
+
+    def send(number):
+        with browser.listening("POST", json=body("job", str(number))) as parts:
+            next(parts, None)
+
+    with ThreadPoolExecutor(12) as threads:
+        [*threads.map(send, range(12))]
+    assert len(run.client.tasks().items) == 5
+    assert browser.send("job", "more").json()["code"] == "too_many_messages"

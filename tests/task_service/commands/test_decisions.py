@@ -1,14 +1,24 @@
 """What a person decides is what happens."""
 
+from datetime import date
 from typing import Literal
 
 import pytest
-from pydantic import BaseModel
+from pydantic import BaseModel, field_validator
 
-from taskloom import App, Confirmation, Conflict, InvalidRequest, TooLarge, ToolContext, tool
+from taskloom import (
+    App,
+    Confirmation,
+    Conflict,
+    InvalidRequest,
+    PlannerResult,
+    TooLarge,
+    ToolContext,
+    tool,
+)
 from taskloom.testing import call, say, use
 from taskloom_service.scheduling.retention import clear_litter
-from tests.harness.agents import journal
+from tests.harness.agents import journal, planner_of
 from tests.task_service.team import lead, pending_approval, rows, spawn, team
 
 SECRET = "sk-proj-" + "a1B2c3D4" * 5
@@ -18,6 +28,12 @@ RAN = []
 class Address(BaseModel):
     zip: int
     kind: Literal["home", "work"]
+
+    @field_validator("zip")
+    @classmethod
+    def _exists(cls, zip):
+        assert zip > 1000, "there is no such place"
+        return zip
 
 
 @tool(side_effects="read")
@@ -92,6 +108,9 @@ def test_an_answer_of_the_wrong_shape_is_refused_and_the_token_stays(run, name):
     for wrong in (None, {"zip": "x", "kind": "home"}, {"zip": 1, "kind": "boat"}):
         with pytest.raises(InvalidRequest, match="does not fit the question"):
             run.client.resume(pause.resume_token, wrong)
+    run.client.resume(pause.resume_token, {"zip": 1, "kind": "home"})
+    pause = run.until(lambda: (now := task.get().pause) and now.payload and now)
+    assert "no such place" in pause.payload["last_answer_was_refused"]
     run.client.resume(pause.resume_token, {"zip": 10115, "kind": "home"})
     task.result()
     assert journal(task, "tool.finished")[0]["result"] == 10115
@@ -119,3 +138,15 @@ def test_a_task_that_is_stopping_takes_no_pause_and_no_steering(start):
     for action in (task.pause, task.resume, lambda: task.steer("more")):
         with pytest.raises(Conflict, match="ends after its current step"):
             action()
+
+
+def test_a_planners_question_takes_a_date_only_in_its_format(loom):
+    async def solve(*, interaction, **_):
+        return PlannerResult(answer=f"{await interaction.ask('When?', answer_type=date):%d %b}")
+
+    run = loom(App(agents=[lead(planner=planner_of(solve))]))
+    token = run.reaches(task := run.client.submit("lead", "job"), "paused").pause.resume_token
+    with pytest.raises(InvalidRequest, match="valid date"):
+        run.client.resume(token, "12/03/2026")
+    run.client.resume(token, "2026-03-12")
+    assert task.result().answer == "12 Mar"

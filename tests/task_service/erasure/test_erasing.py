@@ -99,3 +99,30 @@ def test_a_chats_user_leaves_the_audit_and_another_tenants_namesake_stays(run):
     assert own.erase_user("user-to-forget").done
     assert not tables_with(run, THEIRS, "user-to-forget")
     assert own.audit(action="task.submit").items[0].actor == "erased user"
+
+
+def test_a_job_that_comes_meanwhile_stays_and_gets_nothing_old_but_a_fork_goes(run):
+    job = {"user_id": "u", "session_id": "s"}
+    script = run.model.default(say("fine"))
+    run.client.submit("lead", THEIRS, **job).result()
+    slow = run.model.script(f"slow {THEIRS}", say("late", gate="never"))
+    cancelled = run.client.submit("lead", f"slow {THEIRS}", **job)
+    slow.reached(0)
+    erasure = run.client.erase_user("u")
+    assert (erasure.done, erasure.tasks) == (False, 1)
+    new = run.client.submit("lead", "new", **job)
+    cancelled.fork(0)
+    erased(run, erasure)
+    assert new.result() and THEIRS not in repr(script.requests[-1])
+    assert [task.id for task in run.client.tasks().items] == [new.id]
+    assert not tables_with(run, THEIRS)
+
+
+def test_a_schedules_upload_goes_and_so_does_the_user_as_an_actor(run):
+    jane = client_for(run, "portal", actor="user-to-forget")
+    files = [jane.upload(THEIRS.encode(), name=f"{THEIRS}.txt")]
+    jane.create_schedule("own", "0 0 1 1 *", "lead", "job", files=files, user_id="user-to-forget")
+    jane.create_schedule("shared", "0 0 1 1 *", "lead", "job")
+    jane.bulk("cancel", agent="lead")
+    assert client_for(run, "ops").erase_user("user-to-forget").done
+    assert not tables_with(run, THEIRS, "user-to-forget")

@@ -25,7 +25,7 @@ def test_each_filter_finds_all_its_tasks_whatever_the_window(start, monkeypatch,
     run.model.script("spent", call(use("lookup", key="k")))
     submit = run.client.submit
     first = submit("lead", "parent", user_id="u", labels={"a": "1", "b": "x:y"}).wait()
-    named = submit("lead", "Refund for Frau Müller, Straße 100%", labels={"a": "1"}).wait()
+    named = submit("lead", "Refund for Frau Müller, Straße 100% İzmir", labels={"a": "1"}).wait()
     submit("lead", "spent", user_id="u", budget=Budget(max_iters=1)).wait()
     assert found(run, label={"a": "1", "b": "x:y"}) == ["child", "parent"]
     assert found(run, label="a:1", roots=True) == [named.query, "parent"]
@@ -33,7 +33,7 @@ def test_each_filter_finds_all_its_tasks_whatever_the_window(start, monkeypatch,
     assert found(run, error_code="budget_exhausted") == found(run, q="MAX_ITERS") == ["spent"]
     assert found(run, created_after=named.created_at) == ["spent"]
     assert found(run, created_before=named.created_at, root_id=first.id) == ["child", "parent"]
-    for words in ("MÜLLER", "müller refund", "STRASSE", "100%"):
+    for words in ("MÜLLER", "müller refund", "STRASSE", "100%", "İzmir"):
         assert found(run, q=words) == [named.query]
     assert not found(run, q="M.ller") and not found(run, q="refund parent")
 

@@ -1,9 +1,13 @@
 """Neither a cap nor a budget is passed."""
 
+import json
+from unittest.mock import patch
+
 import pytest
 
 from taskloom import Agent, App, BackgroundTasks, Budget, Forbidden, Overloaded, Tenant
-from taskloom.testing import call, say, use
+from taskloom.testing import call, raw, say, use
+from taskloom_service.lifecycle import transitions
 from taskloom_service.spending.sums import sum_entries
 from tests.harness.sql import sql
 from tests.task_service.team import client_for, priced, rows, spawn
@@ -71,6 +75,7 @@ def test_a_model_of_unknown_price_does_not_slip_past_a_cap(start):
     run = capped(start, Agent("lead", llm="any"), daily_usd=5)
     run.start_worker()
     assert run.client.submit("lead", "job").wait().error.code == "unpriced_model"
+    assert not run.model.calls
 
 
 @pytest.mark.parametrize("budget", [Budget(cost_usd=9), Budget(token_budget=9000)])
@@ -120,3 +125,49 @@ def test_three_workers_keep_one_cap_while_one_is_killed(new_stack):
         doomed.kill()
         stack.until(lambda: (now := stack.client.caps()).is_spent and not now.reserved_usd)
         assert 28 < stack.client.usage().total.cost_usd <= 30
+
+
+def reply(text="ok", finish="stop", **usage):
+    choice = {"finish_reason": finish, "message": {"role": "assistant", "content": text}}
+    return raw(json.dumps({"choices": [choice], **({"usage": usage} if usage else {})}))
+
+
+def test_a_reply_without_usage_is_not_booked_past_its_limit(loom):
+    run = loom(App(agents=[priced()]))
+    run.model.default(reply("word " * 99))
+    assert run.client.submit("lead", "job").wait().usage.output_tokens == 100
+
+
+@pytest.mark.parametrize(("tokens", "code"), [(10**6, "truncated"), (120, "budget_exhausted")])
+def test_a_cut_reply_is_blamed_on_a_budget_only_if_that_has_lowered_the_limit(loom, tokens, code):
+    run = loom(App(agents=[priced(tools=[])]))
+    run.model.default(reply(finish="length", prompt_tokens=10, completion_tokens=20))
+    task = run.client.submit("lead", "job", budget=Budget(token_budget=tokens))
+    assert task.wait().error.code == code
+
+
+def test_a_call_that_can_never_fit_says_what_it_needs_and_shuts_nobody_out(loom):
+    run = capped(loom, priced(tools=[]), daily_usd=1)
+    run.start_worker()
+    wait = run.reaches(run.client.submit("lead", "long " * 400), "waiting").waiting_for
+    assert wait.needs_usd == run.client.caps().wanted_usd > 2
+    while run.client.caps().spent_today_usd < 0.5:
+        run.client.submit("lead", "job").result()
+    assert not run.client.caps().is_spent
+
+
+def test_a_hold_that_an_older_api_left_behind_is_dropped(start):
+    lead = priced(tools=[], background_tasks=BackgroundTasks())
+    run = start(App(agents=[lead]))
+    child = run.model.script("child", say("late", gate="never"))
+    run.model.script("job", call(spawn("child"), use("tasks.wait")), say("done"))
+    task = run.client.submit("lead", "job", budget=Budget(token_budget=16_000))
+    child.reached(0)
+    run.reaches(task, "waiting")
+    with patch.object(transitions, "release_holds"):
+        sql(run, "UPDATE tasks SET budget = $1", Budget(token_budget=12_000).model_dump_json())
+        run.client.task(run.client.tasks(parent_id=task.id).items[0].id).cancel()
+        assert run.reaches(task, "waiting").tree_usage.model_calls == 1
+        run.until(lambda: task.get().waiting_for and task.get().waiting_for.reason == "budget")
+    run.skip(3600)
+    assert task.wait().status == "complete"

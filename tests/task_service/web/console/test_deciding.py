@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from taskloom import Budget
+from taskloom import Budget, Client
 from taskloom.testing import call, say, use
 from tests.harness.agents import journal
 from tests.harness.processes import free_port
@@ -168,3 +168,13 @@ def test_a_retry_keeps_the_first_error_and_can_lift_a_limit(run, page):
     press(page, "Retry the task")
     expect(page.locator("#answer")).to_contain_text("done")
     expect(page.locator("#earlier-errors")).to_contain_text(error.message)
+
+
+def test_a_second_approver_is_told_who_was_first(run, page):
+    asking(run, "mail", use("mail", to="a"))
+    page.goto("/console/inbox")
+    page.route("**/console/inbox", lambda route: route.abort())
+    with Client(run.url, actor="Ann") as ann:
+        ann.approve(ann.approvals().items[0].id)
+    press(page, "Approve")
+    expect(page.locator("#toast")).to_have_text("Ann had already approved this.")
