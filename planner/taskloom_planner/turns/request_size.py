@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from pydantic_core import to_json
 
-from taskloom_planner.messages import Message
+from taskloom_planner.messages import Message, ToolCall, ToolSpec
 from taskloom_planner.providers.exchange import ModelRequest
 
 _PER_MESSAGE = 10
@@ -46,12 +46,16 @@ def _texts(request: ModelRequest) -> Iterator[bytes]:
     for message in request.messages:
         yield message.content.encode(errors="replace")
         if message.tool_calls or message.native or message.extra:
-            # A dataclass takes `to_json` several times as long as its fields do.
-            yield to_json([[*map(vars, message.tool_calls)], message.native, message.extra])
+            yield to_json([[*map(_fields, message.tool_calls)], message.native, message.extra])
         if message.tool_call_id:
             yield message.tool_call_id.encode(errors="replace")
     if request.tools or request.output_schema:
-        yield to_json([[*map(vars, request.tools)], request.output_schema])
+        yield to_json([[*map(_fields, request.tools)], request.output_schema])
+
+
+def _fields(value: ToolCall | ToolSpec) -> dict[str, object]:
+    """Several times faster in `to_json` than the dataclass. `vars` would add what is cached."""
+    return {name: getattr(value, name) for name in value.__dataclass_fields__}
 
 
 def _file_tokens(message: Message) -> int:

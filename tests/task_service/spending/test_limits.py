@@ -156,6 +156,19 @@ def test_a_call_that_can_never_fit_says_what_it_needs_and_shuts_nobody_out(loom)
     assert not run.client.caps().is_spent
 
 
+def test_a_request_reserves_as_much_after_its_tools_have_been_sent_as_before(loom):
+    run = capped(loom, daily_usd=5)
+    run.start_worker()
+
+    def needs():
+        task = run.client.submit("lead", "long " * 2000)
+        return run.reaches(task, "waiting").waiting_for.needs_usd
+
+    before = needs()
+    assert run.client.submit("lead", "job").result()
+    assert needs() == before
+
+
 def test_a_hold_that_an_older_api_left_behind_is_dropped(start):
     lead = priced(tools=[], background_tasks=BackgroundTasks())
     run = start(App(agents=[lead]))
