@@ -178,7 +178,7 @@ def test_a_hold_that_an_older_api_left_behind_is_dropped(start):
     child.reached(0)
     run.reaches(task, "waiting")
     with patch.object(transitions, "release_holds"):
-        sql(run, "UPDATE tasks SET budget = $1", Budget(token_budget=12_000).model_dump_json())
+        sql(run, "UPDATE tasks SET budget = $1", Budget(token_budget=6000).model_dump_json())
         run.client.task(run.client.tasks(parent_id=task.id).items[0].id).cancel()
         assert run.reaches(task, "waiting").tree_usage.model_calls == 1
         run.until(lambda: task.get().waiting_for and task.get().waiting_for.reason == "budget")
