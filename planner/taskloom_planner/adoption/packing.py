@@ -2,11 +2,10 @@
 
 import base64
 import dataclasses
-import sys
 from datetime import date, time, timedelta
 from decimal import Decimal
 from enum import Enum
-from functools import lru_cache, reduce
+from functools import lru_cache
 from pathlib import PurePath
 from typing import Any, cast
 from uuid import UUID
@@ -15,6 +14,7 @@ from weakref import WeakValueDictionary
 from pydantic import AnyUrl, BaseModel, TypeAdapter
 
 from taskloom_contract.values import Json, JsonObject, clean_text
+from taskloom_planner.journal import class_names
 
 MAX_DEPTH = 60
 
@@ -106,12 +106,9 @@ def name_of(kind: type) -> str:
 
 
 def class_named(name: str) -> Any:
-    """`None` unless its module has been imported."""
-    module, _, path = name.partition(":")
-    found = reduce(
-        lambda at, part: getattr(at, part, None), path.split("."), sys.modules.get(module)
-    )
-    return found if isinstance(found, type) else _met.get(name)
+    """Also one that a function has defined, if this process has met it."""
+    found = class_names.class_named(name)
+    return _met.get(name) if found is None else found
 
 
 def _is_default(model: BaseModel, name: str) -> bool:

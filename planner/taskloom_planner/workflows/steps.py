@@ -19,6 +19,7 @@ from taskloom_contract.values import Json, clean_text, clip
 from taskloom_planner.agent_settings import TaskSettings
 from taskloom_planner.guardrails.guard import Guard
 from taskloom_planner.journal import parts
+from taskloom_planner.journal.class_names import class_named
 from taskloom_planner.journal.records import Record, StepFinished, StepRaised, ToolFinished
 from taskloom_planner.journal.step import Step, ms_since
 from taskloom_planner.thread_pool import blaming
@@ -36,7 +37,7 @@ from taskloom_planner.tools.hints import ForPydantic, Names
 from taskloom_planner.tools.result import CallFailed, ToolResult
 from taskloom_planner.tools.waits import checked_name
 from taskloom_planner.workflows.calls import Calls
-from taskloom_planner.workflows.typed import MAX_CHARS, Typed, class_name_of, class_named, typed
+from taskloom_planner.workflows.typed import MAX_CHARS, Typed, class_name_of, typed
 
 log = structlog.get_logger()
 

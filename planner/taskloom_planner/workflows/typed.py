@@ -1,8 +1,7 @@
 """A type from an annotation, and its values on their way to and from the journal."""
 
-import sys
 from contextlib import suppress
-from functools import cached_property, lru_cache, reduce
+from functools import cached_property, lru_cache
 from typing import Any, TypeVar
 
 from pydantic import PydanticUserError, Secret, SecretBytes, SecretStr, TypeAdapter, ValidationError
@@ -13,6 +12,7 @@ from taskloom_contract.json_form.models import nodes_of
 from taskloom_contract.json_form.reading import read_as
 from taskloom_contract.json_form.validators import as_stored, has_own_code
 from taskloom_contract.values import EXACT, Json, JsonObject, exact
+from taskloom_planner.journal.class_names import class_named
 from taskloom_planner.tools.artifacts import AsArtifact
 from taskloom_planner.tools.result import CallFailed
 from taskloom_planner.tools.returns import Returns, adapter_for, awaited
@@ -128,15 +128,6 @@ def class_name_of(value: object) -> str | None:
     name = f"{kind.__module__}:{kind.__qualname__}"
     is_usable = kind not in _JSON_CLASSES and class_named(name) is kind and _can_be_read(kind)
     return name if is_usable else None
-
-
-def class_named(name: str) -> type | None:
-    """A name from the journal never makes the worker import anything."""
-    module, _, path = name.partition(":")
-    found = reduce(
-        lambda it, part: getattr(it, part, None), path.split("."), sys.modules.get(module)
-    )
-    return found if isinstance(found, type) else None
 
 
 @lru_cache(maxsize=1024)
