@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Coroutine, Iterator
 from difflib import get_close_matches
+from functools import cached_property
 from typing import Any
 
 from fastapi import APIRouter, Request, Response
@@ -32,10 +33,14 @@ class _Route(APIRoute):
 
 
 class _StrictRoute(_Route):
+    @cached_property
+    def _known(self) -> list[str]:
+        return sorted(_parameters(self.dependant))
+
     def check(self, request: Request) -> None:
         super().check(request)
         for name, count in Counter(name for name, _ in request.query_params.multi_items()).items():
-            if name not in (known := sorted(_parameters(self.dependant))):
+            if name not in (known := self._known):
                 near = "".join(f"Did you mean `{n}`? " for n in get_close_matches(name, known, 1))
                 raise InvalidRequest(
                     f"There is no parameter {clip(name, 80)!r}. {near}This route takes: "

@@ -29,7 +29,9 @@ async def show_usage(page: CurrentPage) -> Response:
         wanted = asked
     except (InvalidRequest, TooLarge) as error:
         report, fault = await usage.report(page.reads, wanted, None), error.message
-    by_day = await usage.report(page.reads, wanted.model_copy(update={"by": "day"}), None)
+    by_day = report
+    if wanted.by != "day":
+        by_day = await usage.report(page.reads, wanted.model_copy(update={"by": "day"}), None)
     spent = {item.key: item for item in by_day.items}
     span = range((report.last_day - report.first_day).days + 1)
     days = (str(report.first_day + timedelta(days=n)) for n in span)
