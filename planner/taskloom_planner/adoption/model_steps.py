@@ -172,14 +172,13 @@ class ModelSteps:
         llm = self.llm.model_copy(update={"model": turn.model, "max_output_tokens": limit})
         need = self.need_of(llm, request, turn.url)
         async with reservations.reserved(host, step.key, need) as grant:
-            lowered = grant.output if grant.output < (limit or 0) else None
+            lowered = grant.output if grant.lowered_by else None
             answer, usage = await self._send(turn, request, on_chunk, lowered)
-            if lowered and usage.output_tokens >= lowered:  # The framework would take it as whole.
+            # The framework would take such a reply as whole.
+            if grant.lowered_by and usage.output_tokens >= grant.output:
                 cut = ProviderError("truncated", "The reply was cut off.", usage=usage)
                 await self.retrier.note_failure(step, llm, cut, 0)
-                raise budgets.cut_off(
-                    is_about_tokens=grant.reserved.tokens >= host.allowance.tokens_left
-                )
+                raise budgets.cut_off(grant.lowered_by)
         return answer, usage
 
     async def _send(

@@ -1,9 +1,11 @@
 """What a model call may use, and how much of that its task's budgets grant."""
 
 from collections.abc import Callable
-from typing import NamedTuple, Protocol
+from typing import Literal, NamedTuple, Protocol
 
 from taskloom_planner.journal.keys import StepKey
+
+BudgetName = Literal["token_budget", "cost_usd"]
 
 
 class Amount(NamedTuple):
@@ -34,7 +36,11 @@ class Need(NamedTuple):
 class Grant(NamedTuple):
     reserved: Amount
     """From the budgets."""
+    most_usd: float
+    """From the tenant's cap, which trusts no estimate of the input."""
     output: int
+    lowered_by: BudgetName | None = None
+    """The budget that has made `output` less than the call asked for."""
 
 
 class Spending(Protocol):

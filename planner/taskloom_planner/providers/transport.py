@@ -6,13 +6,14 @@ import os
 import ssl
 import sys
 from collections.abc import AsyncIterator, Mapping
-from functools import cache, partial
+from functools import partial
 from http.cookiejar import CookieJar, DefaultCookiePolicy
 
 import aiohttp
 import httpx2
 from yarl import URL
 
+from taskloom_contract.certificates import trusted_certificates
 from taskloom_contract.errors import ConfigError
 from taskloom_contract.proxies import proxy_for
 from taskloom_planner.providers.connection import Connection, Response, Upload
@@ -69,7 +70,7 @@ class Transport:
             self._tunnels[proxy] = httpx2.AsyncClient(
                 proxy=proxy,
                 trust_env=False,
-                verify=_certificates(os.getenv("SSL_CERT_FILE"), os.getenv("SSL_CERT_DIR")),
+                verify=trusted_certificates(),
                 timeout=httpx2.Timeout(None, connect=CONNECT_TIMEOUT_S),
                 limits=httpx2.Limits(max_connections=MAX_CONNECTIONS),
                 cookies=CookieJar(DefaultCookiePolicy(allowed_domains=())),
@@ -92,7 +93,7 @@ class _DirectConnection:
         self._proxy = URL(proxy) if (proxy := proxy_for(endpoint.url)) else None
         self._tls: ssl.SSLContext | bool = True
         if "https" in (self._base.scheme, self._proxy and self._proxy.scheme):
-            self._tls = _certificates(os.getenv("SSL_CERT_FILE"), os.getenv("SSL_CERT_DIR"))
+            self._tls = trusted_certificates()
         self._last = "", self._base
         self._watch = SilenceWatch(self._base)
 
@@ -238,9 +239,3 @@ def _for_anthropic(headers: dict[str, str], endpoint: Endpoint) -> dict[str, str
 
 def _variable(name: str) -> str:
     return os.environ.get(f"OPENAI_{name}", "")
-
-
-@cache
-def _certificates(*_sources: str | None) -> ssl.SSLContext:
-    """Loaded once for each setting of the environment, and not for each host."""
-    return httpx2.create_ssl_context()

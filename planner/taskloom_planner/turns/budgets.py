@@ -6,7 +6,7 @@ from taskloom_contract.values import dollars
 from taskloom_planner.journal.halts import Failed, ForBudget, Halted
 from taskloom_planner.journal.host import Allowance, Host
 from taskloom_planner.journal.keys import StepKey
-from taskloom_planner.journal.spending import Amount, Grant, Need
+from taskloom_planner.journal.spending import Amount, BudgetName, Grant, Need
 from taskloom_planner.journal.step import Step
 from taskloom_planner.providers.llm import LLM
 
@@ -39,44 +39,48 @@ def grant(need: Need, allowance: Allowance) -> Grant:
     If it then still does not fit, it takes all that is left, and its output is lowered to that.
     """
     check_spending(allowance)
+    most = need.amount(need.most_input, need.output)
     if need.least_output is None:
         if allowance.must_wait(None) and not need.is_hurried:
             raise Halted(ForBudget())
-        return Grant(need.amount(need.usual_input, need.output), need.output)
-    most = need.amount(need.most_input, need.output)
+        return Grant(need.amount(need.usual_input, need.output), most.cost_usd, need.output)
     if allowance.must_wait(most):
         raise Halted(ForBudget(most))
     if most.tokens <= allowance.tokens_left and most.cost_usd <= allowance.cost_left:
-        return Grant(most, need.output)
+        return Grant(most, most.cost_usd, need.output)
     sent = need.measure_input()
     by_tokens, usd = allowance.tokens_left - sent, allowance.cost_left - need.price(sent, 0)
     each_usd = need.price(sent, 1) - need.price(sent, 0)
     by_cost = usd / each_usd if each_usd else math.copysign(math.inf, usd)
-    if (output := min(need.output, by_tokens, by_cost)) < min(need.least_output, need.output):
-        least = need.amount(sent, min(need.least_output, need.output))
-        raise _too_little(allowance, least, is_about_tokens=by_tokens <= by_cost)
+    tighter: BudgetName = "token_budget" if by_tokens <= by_cost else "cost_usd"
+    least_output = min(need.least_output, need.output)
+    if min(by_tokens, by_cost) < least_output:
+        raise _too_little(allowance, need.amount(sent, least_output), tighter)
+    output = int(min(need.output, by_tokens, by_cost))
     tokens, cost = min(most.tokens, allowance.tokens_left), min(most.cost_usd, allowance.cost_left)
-    return Grant(Amount(int(tokens), cost), int(output))
+    return Grant(
+        reserved=Amount(int(tokens), cost),
+        most_usd=need.price(need.most_input, output),
+        output=output,
+        lowered_by=tighter if output < need.output else None,
+    )
 
 
-def _too_little(allowance: Allowance, least: Amount, *, is_about_tokens: bool) -> Halted:
-    if is_about_tokens:
-        name, left, needed = (
-            "token_budget",
-            f"{allowance.tokens_left:,.0f} tokens",
-            f"{least.tokens:,}",
-        )
+def _too_little(allowance: Allowance, least: Amount, name: BudgetName) -> Halted:
+    if name == "token_budget":
+        left, needed = f"{allowance.tokens_left:,.0f} tokens", f"{least.tokens:,}"
     else:
-        name, left, needed = "cost_usd", dollars(allowance.cost_left), dollars(least.cost_usd)
+        left, needed = dollars(allowance.cost_left), dollars(least.cost_usd)
     what = (
         f"{left} left of its budget, or of an ancestor's, and its next call must reserve {needed}"
     )
     return _exhausted(what, name)
 
 
-def cut_off(*, is_about_tokens: bool) -> Halted:
+def cut_off(name: BudgetName) -> Halted:
+    """For a reply that has reached an output limit which this budget had lowered."""
     what = "had its model's reply cut off at the end of its budget, or of an ancestor's"
-    return _exhausted(what, "token_budget" if is_about_tokens else "cost_usd")
+    return _exhausted(what, name)
 
 
 def check_unpriced(host: Host, llm: LLM) -> None:

@@ -17,6 +17,7 @@ from taskloom_planner.journal import parts
 from taskloom_planner.journal.halts import ForProvider, Halted
 from taskloom_planner.journal.host import Host, QueuedCall, ReturnedCall
 from taskloom_planner.journal.records import EarlierFailure, ModelDequeued, ModelQueued
+from taskloom_planner.journal.spending import BudgetName
 from taskloom_planner.journal.step import Step
 from taskloom_planner.providers import asking
 from taskloom_planner.providers.api import Call
@@ -45,6 +46,8 @@ class Try:
     fallback: int
     retries: int
     after: EarlierFailure | None
+    lowered_by: BudgetName | None = None
+    """Known once it is sent, or its queued reply is read."""
 
 
 def open_call(under: Step) -> tuple[int, ModelQueued | None]:
@@ -85,9 +88,8 @@ class QueuedCalls:
             fallback=this.fallback,
             retries=this.retries,
             after=this.after,
+            lowered_by=grant.lowered_by,
         )
-        if grant.output < need.output:
-            record = record.changed(is_lowered=True)
         queued = QueuedCall(
             pool.model_dump_json(),
             APIS[call.dialect.api].write(call).content,
@@ -95,7 +97,7 @@ class QueuedCalls:
             llm.poll_s,
             prices.model_dump_json() if prices else None,
             *grant.reserved,
-            need.price(need.most_input, grant.output),
+            grant.most_usd,
         )
         header = this.under.header.part(parts.queued(open_call(this.under)[0]).name)
         await self._host.call_queue.add(header, record, queued)
@@ -118,7 +120,7 @@ class QueuedCalls:
         if not isinstance(found, ReturnedCall):
             await this.under.record(dequeued, given_up("lost"))
             return None
-        self._last_took_s = found.took_s
+        self._last_took_s, this.lowered_by = found.took_s, record.lowered_by
         call = _call_of(record, route, this)
         try:
             outcome = await _read(route, call, this, Result(*from_json(found.result)), on_chunk)

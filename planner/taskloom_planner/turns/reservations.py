@@ -79,7 +79,7 @@ def output_limit(llm: LLM) -> int | None:
 
 
 def within(llm: LLM, grant: Grant) -> LLM:
-    if grant.output >= (output_limit(llm) or 0):
+    if not grant.lowered_by:
         return llm
     params = llm.params | {name: grant.output for name in _OUTPUT_PARAMS if name in llm.params}
     return llm.model_copy(update={"max_output_tokens": grant.output, "params": params})
@@ -89,11 +89,3 @@ def refuse_unpriced(host: Host, llm: LLM, price_list: PriceList) -> None:
     """Under a cap. A price that comes only with the reply cannot be reserved."""
     if host.spending.is_capped and not price_list.knows(llm.prices):
         budgets.check_unpriced(host, llm)
-
-
-def blame_budget(host: Host, error: ProviderError) -> None:
-    """For a call whose output limit a budget has lowered. Raises if its reply was cut off."""
-    if error.kind == "truncated" and (used := error.usage):
-        by_tokens = host.allowance.tokens_left / max(used.input_tokens + used.output_tokens, 1)
-        by_cost = host.allowance.cost_left / (used.cost_usd or 1e-12)
-        raise budgets.cut_off(is_about_tokens=by_tokens <= by_cost)

@@ -13,7 +13,6 @@ from taskloom_planner.guardrails.redaction import Redactor
 from taskloom_planner.journal import parts, records
 from taskloom_planner.journal.halts import Failed, ForTime, Halted
 from taskloom_planner.journal.host import Host
-from taskloom_planner.journal.keys import StepKey
 from taskloom_planner.journal.step import Step
 from taskloom_planner.messages import Message
 from taskloom_planner.providers.client import ModelClient
@@ -44,8 +43,6 @@ class Retrier:
         self._client = client
         self._redactor = redactor
         self._queued = QueuedCalls(host)
-        self._lowered: set[StepKey] = set()
-        """The tries whose output limit a budget has lowered."""
 
     async def send(
         self,
@@ -66,8 +63,6 @@ class Retrier:
             if reply := earlier.reply(step.header if is_turn else under.header):
                 return _as_sent(reply)
         queued = open_call(under)[1]
-        if queued and queued.is_lowered:
-            self._lowered.add(under.key)
         failure: ProviderError | Halted | None = _restored(queued.after) if queued else None
         first = min(queued.fallback, len(models) - 1) if queued else 0
         failures = queued.retries if queued else 0
@@ -84,8 +79,8 @@ class Retrier:
                 except ProviderError as error:
                     failures += 1
                     delay = await self.note_failure(step, candidate, error, attempt)
-                    if under.key in self._lowered:
-                        reservations.blame_budget(self._host, error)
+                    if error.kind == "truncated" and this.lowered_by:
+                        raise budgets.cut_off(this.lowered_by) from None
                     # A fallback that is set up wrongly must not end a task that could wait.
                     if error.kind == "context_overflow" or (
                         candidate is llm and not error.allows_fallback
@@ -177,9 +172,7 @@ class Retrier:
             is_hurried=unhurried_s <= 0
         )
         async with reservations.reserved(host, this.under.key.step, need) as grant:
-            llm = reservations.within(llm, grant)
-            if grant.output < need.output:
-                self._lowered.add(this.under.key)
+            llm, this.lowered_by = reservations.within(llm, grant), grant.lowered_by
             return await self._client.complete(llm, this.request, on_chunk, flex=tier == "flex")
 
     async def note_failure(

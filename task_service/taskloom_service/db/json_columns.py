@@ -134,7 +134,7 @@ class Waits(Stored):
     cap: bool = False
     permit: bool = False
     call_keys: tuple[str, ...] = ()
-    """Of a workflow's children and maps."""
+    """Of a workflow's children and maps. Their endings look for a key in the column's text."""
     named: tuple[NamedWait, ...] = ()
     """The first few, to be shown."""
 

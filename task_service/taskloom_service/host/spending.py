@@ -118,7 +118,7 @@ class HostedSpending:
                 granted = grant(need, self.allowance())
                 hold.unstored = granted.reserved if is_binding else None
             if holds.caps:
-                await self._from_cap(hold, holds.caps, need.price(need.most_input, granted.output))
+                await self._from_cap(hold, holds.caps, granted.most_usd)
         except BaseException:
             holds.end(step, 0)
             raise

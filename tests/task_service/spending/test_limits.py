@@ -5,7 +5,7 @@ from unittest.mock import patch
 
 import pytest
 
-from taskloom import Agent, App, BackgroundTasks, Budget, Forbidden, Overloaded, Tenant
+from taskloom import LLM, Agent, App, BackgroundTasks, Budget, Forbidden, Overloaded, Prices, Tenant
 from taskloom.testing import call, raw, say, use
 from taskloom_service.lifecycle import transitions
 from taskloom_service.spending.sums import sum_entries
@@ -144,6 +144,34 @@ def test_a_cut_reply_is_blamed_on_a_budget_only_if_that_has_lowered_the_limit(lo
     run.model.default(reply(finish="length", prompt_tokens=10, completion_tokens=20))
     task = run.client.submit("lead", "job", budget=Budget(token_budget=tokens))
     assert task.wait().error.code == code
+
+
+def test_a_fallback_that_was_cut_at_its_own_limit_does_not_blame_the_budget(loom):
+    short = LLM("short", max_output_tokens=20)
+    llm = LLM("long", max_output_tokens=10_000, max_retries=0, fallbacks=[short])
+    run = loom(App(agents=[Agent("lead", llm=llm)]))
+    cut = reply(finish="length", prompt_tokens=10, completion_tokens=20)
+    script = run.model.default(lambda sent: cut if sent["model"] == "short" else raw("{}", 503))
+    task = run.client.submit("lead", "job", budget=Budget(token_budget=1000))
+    run.until(lambda: len(script.requests) >= 2)
+    assert run.reaches(task, "waiting").waiting_for.reason.startswith("long")
+
+
+@pytest.mark.parametrize("tier", ["standard", "batch"])
+@pytest.mark.parametrize(
+    ("budget", "name"),
+    [
+        (Budget(token_budget=120, cost_usd=0.2), "token_budget"),
+        (Budget(token_budget=400, cost_usd=0.12), "cost_usd"),
+    ],
+)
+def test_a_cut_reply_names_the_budget_that_has_lowered_the_limit(loom, tier, budget, name):
+    prices = Prices(input=1000, output=1000)
+    llm = LLM("any", prices=prices, max_output_tokens=10_000, batch_wait_s=0, poll_s=0.05)
+    run = loom(App(agents=[Agent("lead", llm=llm)]))
+    run.model.default(reply(finish="length", prompt_tokens=10, completion_tokens=20))
+    told = run.client.submit("lead", "job", budget=budget, tier=tier).wait().error.message
+    assert "cut off" in told and f"Raise `{name}`" in told
 
 
 def test_a_call_that_can_never_fit_says_what_it_needs_and_shuts_nobody_out(loom):

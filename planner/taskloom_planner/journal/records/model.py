@@ -1,6 +1,7 @@
 """Calls to a model, and what it is told of earlier messages and turns."""
 
 from taskloom_planner.journal.records.base import BaseRecord, Fields, Payload, PayloadObject
+from taskloom_planner.journal.spending import BudgetName
 
 
 class StoredCall(Fields):
@@ -117,8 +118,8 @@ class ModelQueued(BaseRecord):
     tier: str
     api: str
     completion_window: str | None = None
-    is_lowered: bool = False
-    """A budget has lowered its output limit."""
+    lowered_by: BudgetName | None = None
+    """The budget that has lowered its output limit."""
     left_out: tuple[str, ...] = ()
     """The optional fields that the model has refused."""
     fallback: int = 0

@@ -7,9 +7,7 @@ import sys
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
 from dataclasses import dataclass, field
-from functools import cache, partial
-from os import getenv
-from ssl import SSLContext
+from functools import partial
 from typing import Any, cast
 
 import httpx2
@@ -17,6 +15,7 @@ from mcp import Client, StdioServerParameters, stdio_client
 from mcp.client import MCPMessage, SendNext
 from mcp.client.streamable_http import streamable_http_client
 
+from taskloom_contract.certificates import trusted_certificates
 from taskloom_contract.errors import ConfigError
 from taskloom_contract.proxies import proxy_for
 from taskloom_planner.tools.mcp.address import Address, headers_fault
@@ -135,7 +134,7 @@ async def _open(address: Address) -> AsyncIterator[Client]:
         # Each call has its tool's timeout, and a cap would make one call queue behind others.
         timeout=httpx2.Timeout(None, connect=10),
         limits=httpx2.Limits(max_connections=None, max_keepalive_connections=20),
-        verify=_certificates(getenv("SSL_CERT_FILE"), getenv("SSL_CERT_DIR")),
+        verify=trusted_certificates(),
         proxy=proxy_for(address.url),
         trust_env=False,
         event_hooks={"response": [_limit_size, _keep_status]},
@@ -148,12 +147,6 @@ async def _open(address: Address) -> AsyncIterator[Client]:
         )
         async with connect(transport) as client:
             yield client
-
-
-@cache
-def _certificates(*_sources: str | None) -> SSLContext:
-    """Loading them blocks the loop, so not for each user."""
-    return httpx2.create_ssl_context()
 
 
 async def _keep_status(response: httpx2.Response) -> None:
