@@ -1,9 +1,10 @@
-"""A tenant's cap holds for an adopted agent's own model."""
+"""A tenant's cap and a budget's limit hold for an adopted agent's own model."""
 
 import pytest
+from agents import ModelSettings
 from langchain.agents import middleware
 
-from taskloom import App, Prices, Tenant, adopt
+from taskloom import App, Budget, Prices, Tenant, adopt
 from taskloom.testing import ScriptedModel, say
 from taskloom_planner.providers.client import ModelClient
 from tests.harness.frameworks import LangChain, PydanticAI
@@ -60,3 +61,32 @@ def test_the_cap_is_not_passed(loom, monkeypatch, build, tokens):
 
         run.until(none_fits)
         assert 0 < run.client.caps().spent_today_usd <= CAP
+
+
+def with_output_limit(theirs, tokens):
+    if isinstance(theirs, LangChain):
+        return theirs.agent(model=theirs.model().model_copy(update={"max_tokens": tokens}))
+    settings = {"max_tokens": tokens}
+    return theirs.agent(
+        model_settings=settings if isinstance(theirs, PydanticAI) else ModelSettings(**settings)
+    )
+
+
+@pytest.mark.parametrize(
+    ("budget", "name"),
+    [
+        (Budget(token_budget=300, cost_usd=1), "token_budget"),
+        (Budget(token_budget=1000, cost_usd=0.3), "cost_usd"),
+    ],
+)
+def test_a_budget_lowers_the_output_limit_and_is_named_if_that_cuts_the_reply(
+    theirs, model, start, budget, name
+):
+    run = start(with_output_limit(theirs, 5000), prices=Prices(input=1000, output=1000))
+    script = model.default(say("word" * 2000))
+    told = run.client.submit("a", "q", budget=budget).wait().error.message
+
+    [sent] = script.requests
+    [limit] = [value for key, value in sent.get("native", sent).items() if key.startswith("max_")]
+    assert 200 < limit < 300
+    assert "cut off" in told and f"Raise `{name}`" in told

@@ -6,7 +6,15 @@ from contextlib import contextmanager
 import httpx2
 import pytest
 
-from taskloom import LLM, Agent, App, BackgroundTasks, InvalidRequest, ToolContext, tool
+from taskloom import (
+    LLM,
+    Agent,
+    App,
+    BackgroundTasks,
+    InvalidRequest,
+    ToolContext,
+    tool,
+)
 from taskloom.testing import call, say, stall, use
 from taskloom_service.auth.keys import list_keys, revoke_key
 from tests.harness.agents import lookup
@@ -222,6 +230,22 @@ def test_an_operators_fork_is_not_the_users_answer(run):
     (browser := Browser(run)).send("job")
     run.client.task(run.client.tasks().items[0].id).fork(0).result()
     assert browser.history() == [("user", "job"), ("assistant", "for the user")]
+
+
+def test_later_turns_remember_the_chat_as_its_user_sees_it(loom):
+    run = loom(App(agents=[agent("shy", short_term_memory={"full_turns": 2})]))
+    answers = iter(["ONE", "DRAFT-1", "DRAFT-2", "TWO", "FOR-THE-OPERATOR", "THREE"])
+    script = run.model.default(lambda _: say(next(answers)))
+    browser = Browser(run)
+    browser.send("one", "m1")
+    browser.send("two", "m2")
+    for _ in range(2):
+        browser.send("two", "m2", trigger="regenerate-message")
+    run.client.task(run.client.tasks().items[0].id).fork(0, instruction="DEBUG").result()
+    browser.send("three", "m3")
+
+    sent = [(m["role"], m["content"]) for m in script.requests[-1]["messages"][1:]]
+    assert sent == browser.history()[:-1] and len(sent) == 5
 
 
 def test_an_answer_is_not_written_again_if_that_would_repeat_an_effect(loom):
