@@ -13,7 +13,7 @@ from taskloom_contract.values import Key
 from taskloom_planner.catalog import planner_of
 from taskloom_service.reads import pending, task_lists, trees
 from taskloom_service.reads.conversations import conversation
-from taskloom_service.reads.queries import MAX_SEQ
+from taskloom_service.reads.queries import MAX_SEQ, Reads
 from taskloom_service.reads.waits import with_waits
 from taskloom_service.web.console import steps
 from taskloom_service.web.console.offers import offers
@@ -31,7 +31,7 @@ router = pages()
 @router.get("/tasks/{task_id}")
 async def show_task(page: CurrentPage, task_id: Key, after: _Seq = 0, step: _Seq = 0) -> Response:
     live = await _live_values(page, task_id, after)
-    chosen = await _details(page, task_id, step) if step else {"step": None, "keep": None}
+    chosen = await _details(page.reads, task_id, step) if step else {"step": None, "keep": None}
     return await page.render("task", whole=True, **live, **chosen)
 
 
@@ -45,8 +45,10 @@ async def show_changes(page: CurrentPage, task_id: Key, after: _Seq = 0) -> Resp
 async def show_step(
     page: CurrentPage, task_id: Key, seq: Annotated[int, Path(ge=1, le=MAX_SEQ)]
 ) -> Response:
-    task = await task_lists.line(page.reads, task_id)
-    return render(page.request, "step", task=task, **await _details(page, task_id, seq))
+    reads = page.reads
+    offered = offers(page.caller, await reads.task(task_id), await reads.task_state(task_id))
+    line, details = await task_lists.line(reads, task_id), await _details(reads, task_id, seq)
+    return render(page.request, "step", task=line, offers=offered, **details)
 
 
 @router.get("/tasks/{task_id}/conversation")
@@ -115,11 +117,8 @@ async def _live_values(page: PageContext, task_id: str, after: int) -> dict[str,
     }
 
 
-async def _details(page: PageContext, task_id: str, seq: int) -> dict[str, object]:
-    reads = page.reads
-    task, current = await reads.task(task_id), await reads.task_state(task_id)
+async def _details(reads: Reads, task_id: str, seq: int) -> dict[str, object]:
     return {
-        "can_fork": "fork" in offers(page.caller, task, current),
         "step": await steps.one(reads, task_id, seq),
         "keep": await steps.turns_before(reads, task_id, seq),
     }
