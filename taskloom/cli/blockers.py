@@ -16,7 +16,7 @@ def describe_blockers(client: Client, tree: Sequence[Task]) -> list[str]:
     """One paragraph for each pause, signal, held result or idle queue that blocks the tree."""
     found = [
         *_pauses(client, tree),
-        *_signals(tree),
+        *_signals(tree, client.url),
         *_held_results(client, tree),
         *_idle_queues(tree),
     ]
@@ -29,7 +29,7 @@ def _pauses(client: Client, tree: Sequence[Task]) -> Iterator[str]:
     paused = [task for task in tree if task.pause and task.parent_id not in held]
     for task in paused[:MAX_SHOWN]:
         approvals = client.approvals(task_id=task.id, status="pending", limit=MAX_SHOWN).items
-        yield from map(_approval, approvals)
+        yield from (_approval(approval, client.url) for approval in approvals)
         if task.pause and task.pause.resume_token:
             asked = one_line(compact(task.pause.payload), _SHOWN_CHARS)
             how, hint = " 'your answer'", "(or with --payload '{...}' for JSON)"
@@ -38,36 +38,37 @@ def _pauses(client: Client, tree: Sequence[Task]) -> Iterator[str]:
                 hint = f"(of the schema {one_line(compact(schema), _SHOWN_CHARS)})"
             yield _paragraph(
                 f"{task.agent} needs an answer ({one_line(task.pause.reason)}): {asked}",
-                command("resume", *_operand(task.pause.resume_token)) + how,
+                command("resume", task.pause.resume_token, url=client.url) + how,
                 hint,
             )
         elif task.id in held:
-            yield _paragraph(f"{task.agent} was paused.", command("tasks", "resume", task.id))
+            resume = command("tasks", "resume", task.id, url=client.url)
+            yield _paragraph(f"{task.agent} was paused.", resume)
 
 
-def _signals(tree: Sequence[Task]) -> Iterator[str]:
+def _signals(tree: Sequence[Task], url: str) -> Iterator[str]:
     for task in tree:
         for name in (wait.name or "" for wait in task.waits if wait.reason == "signal"):
             send = command(
-                "signals", "send", "--task", task.id, "--payload", "null", *_operand(name)
+                "signals", "send", "--task", task.id, "--payload", "null", *_operand(name), url=url
             )
             yield _paragraph(f"{task.agent} waits for the signal {name!r}. To send it:", send)
 
 
-def _approval(approval: Approval) -> str:
+def _approval(approval: Approval, url: str) -> str:
     call = f"{approval.tool} {compact(approval.args or {})}"
     heading = {
         "confirmation": f"Approval needed: {call if approval.tool else ''}",
         "guardrail": f"A guardrail asks for approval: {call if approval.tool else ''}",
         "uncertain_effect": f"Interrupted, and may have had its effect. Run it again? {call}",
     }[approval.reason]
-    in_full = command("approvals", "get", approval.id) + "  # shows all of it"
+    in_full = command("approvals", "get", approval.id, url=url) + "  # shows all of it"
     return _paragraph(
         one_line(heading, _SHOWN_CHARS),
         one_line(approval.detail or "", _SHOWN_CHARS),
         in_full if len(heading) > _SHOWN_CHARS else "",
-        command("approvals", "approve", approval.id),
-        command("approvals", "deny", approval.id) + " --feedback 'why not'",
+        command("approvals", "approve", approval.id, url=url),
+        command("approvals", "deny", approval.id, url=url) + " --feedback 'why not'",
     )
 
 
@@ -75,17 +76,15 @@ def _held_results(client: Client, tree: Sequence[Task]) -> Iterator[str]:
     done = {task.id for task in tree if task.background and task.status == "complete"}
     if done:
         held = client.patches(session_id=tree[0].session_id, status="pending", limit=100).items
-        yield from (_patch(p) for p in held if p.task_id in done and _needs_a_person(p))
+        for patch in held:
+            if patch.task_id in done and patch.merge_strategy == "human_gated":
+                yield _patch(patch, client.url)
 
 
-def _needs_a_person(patch: Patch) -> bool:
-    return patch.merge_strategy == "human_gated"
-
-
-def _patch(patch: Patch) -> str:
+def _patch(patch: Patch, url: str) -> str:
     return _paragraph(
         f"A result is held for review: {one_line(patch.digest, _SHOWN_CHARS)}",
-        *(command("patches", action, patch.id) for action in ("get", "apply", "reject")),
+        *(command("patches", action, patch.id, url=url) for action in ("get", "apply", "reject")),
     )
 
 

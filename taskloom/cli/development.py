@@ -169,11 +169,8 @@ class _Development:
         return {OFFLINE: "1", "OPENAI_MODEL": "offline", "OPENAI_BASE_URL": url}
 
     def _greet(self, survey: Survey) -> None:
-        from taskloom.client.connection import DEFAULT_URL
-
         url = self._stack.url()
-        usual = url == (os.environ.get("TASKLOOM_URL") or DEFAULT_URL)
-        run = command("run", *survey.first_job, *([] if usual else ["--url", url]))
+        run = command("run", *survey.first_job, url=url)
         lines = [
             f"Taskloom is running{', and reloads on save' if self._sources else ''}. "
             "Ctrl-C stops it.",

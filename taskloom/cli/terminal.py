@@ -36,9 +36,13 @@ def compact(value: object) -> str:
     return json.dumps(value, ensure_ascii=False)
 
 
-def command(*words: str) -> str:
-    """A command line that is safe to paste."""
-    return shlex.join(["taskloom", *words])
+def command(*words: str, url: str | None = None) -> str:
+    """A command line that is safe to paste, and that reaches the API at `url`."""
+    from taskloom.client.connection import is_usual_url
+
+    api = ["--url", url] if url and not is_usual_url(url) else []
+    options_end = words.index("--") if "--" in words else len(words)
+    return shlex.join(["taskloom", *words[:options_end], *api, *words[options_end:]])
 
 
 def moment(at: datetime | None) -> str:

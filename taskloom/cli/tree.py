@@ -87,7 +87,7 @@ def tool_errors(client: Client, task: Task) -> str | None:
     if not calls:
         return None
     more = f", and {len(calls) - 1} more" if calls[1:] else ""
-    see = command("tasks", "conversation", task.id)
+    see = command("tasks", "conversation", task.id, url=client.url)
     return f"{calls[0]['tool']} ({calls[0].get('error_class')}){more}. See: {see}"
 
 

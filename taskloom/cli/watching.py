@@ -52,14 +52,15 @@ def watch(client: Client, task_id: str, *, timeout: float | None, as_json: bool)
     try:
         task = follow(client, task_id, timeout=timeout, quiet=as_json)
     except KeyboardInterrupt:
-        remark(_how_to_go_on(task_id))
+        remark(_how_to_go_on(task_id, client.url))
         return Exit.INTERRUPTED
     exit_code = print_outcome(task, as_json=as_json)
     if exit_code is Exit.STILL_GOING:
-        remark(_how_to_go_on(task_id))
+        remark(_how_to_go_on(task_id, client.url))
     elif task.status == "failed" and not as_json:
         raise_it = " --budget NAME=VALUE" if task.finish_reason == "budget_exhausted" else ""
-        remark(f"To go on from its last step: {command('tasks', 'retry', task.id)}{raise_it}")
+        retry = command("tasks", "retry", task.id, url=client.url)
+        remark(f"To go on from its last step: {retry}{raise_it}")
     elif not as_json:
         with suppress(TaskloomError):
             if raised := tool_errors(client, task):
@@ -121,8 +122,8 @@ def print_outcome(task: Task, *, as_json: bool) -> Exit:
     return Exit.TASK_FAILED if task.status == "failed" else Exit.TASK_CANCELLED
 
 
-def _how_to_go_on(task_id: str) -> str:
-    commands = (command("tasks", action, task_id) for action in ("watch", "cancel"))
+def _how_to_go_on(task_id: str, url: str) -> str:
+    commands = (command("tasks", action, task_id, url=url) for action in ("watch", "cancel"))
     return "\n  ".join(["The task goes on. To follow it or end it:", *commands])
 
 

@@ -85,8 +85,8 @@ class Connection:
         outage_s: float,
         actor: str | None = None,
     ) -> None:
-        address = _address(url or os.environ.get("TASKLOOM_URL") or DEFAULT_URL)
-        self.url = str(address.copy_with(userinfo=b"")).rstrip("/")
+        address = _address(url)
+        self.url = _without_login(address)
         self.wire = wire(
             base_url=address,
             headers=_credentials(api_key or os.environ.get("TASKLOOM_API_KEY", ""), actor),
@@ -264,9 +264,20 @@ def _certificates(address: httpx2.URL) -> ssl.SSLContext:
     return ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
 
 
-def _address(url: str) -> httpx2.URL:
+def is_usual_url(url: str) -> bool:
+    """Whether a client that is given no URL has this one."""
+    with suppress(ConfigError):
+        return url == _without_login(_address(None))
+    return False
+
+
+def _without_login(address: httpx2.URL) -> str:
+    return str(address.copy_with(userinfo=b"")).rstrip("/")
+
+
+def _address(url: str | None) -> httpx2.URL:
     with suppress(httpx2.InvalidURL, UnicodeError):
-        address = httpx2.URL(url.strip())
+        address = httpx2.URL((url or os.environ.get("TASKLOOM_URL") or DEFAULT_URL).strip())
         usable_port = 0 < (address.port or 80) < 2**16
         if address.scheme in ("http", "https") and address.host and usable_port:
             return address
