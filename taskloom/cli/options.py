@@ -179,6 +179,11 @@ def read_budget(limits: list[str] | None) -> "Budget | None":
 
 
 def _read(source: str, name: str) -> str:
+    if source == "-" and sys.stdin.closed:
+        raise InvalidRequest(
+            f"Cannot read {name} from stdin, as another argument has used it. Give one of them "
+            "directly, or its JSON as @FILE."
+        )
     try:
         with sys.stdin.buffer if source == "-" else Path(source).expanduser().open("rb") as file:
             data = file.read(MAX_INPUT_BYTES + 1)

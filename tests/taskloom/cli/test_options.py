@@ -1,6 +1,9 @@
+import io
+import sys
+
 import pytest
 
-from taskloom.cli.options import MAX_INPUT_BYTES, read_budget, read_object
+from taskloom.cli.options import MAX_INPUT_BYTES, read_budget, read_object, read_query
 from taskloom_contract.errors import InvalidRequest
 
 
@@ -27,6 +30,13 @@ def test_a_wrong_file_gets_its_cause(tmp_path, content, said):
     (tmp_path / "args").write_bytes(content)
     with pytest.raises(InvalidRequest, match=said):
         read_object(f"@{tmp_path / 'args'}", "--args")
+
+
+def test_a_second_argument_from_stdin_is_refused_with_the_remedy(monkeypatch):
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(b"a query")))
+    assert read_query("-") == "a query"
+    with pytest.raises(InvalidRequest, match=r"--tool-context.*@FILE"):
+        read_object("@-", "--tool-context")
 
 
 def test_a_budget_sets_only_what_is_named():
