@@ -10,8 +10,7 @@ import sys
 
 
 def main() -> None:
-    # With the default thresholds, garbage collection takes a fifth of the start-up time, and much
-    # of a busy worker's CPU.
+    # With the default thresholds, garbage collection takes a fifth of the start-up time.
     gc.set_threshold(50_000, 20, 20)
     from taskloom.cli.commands import cli
     from taskloom.cli.exits import Exit

@@ -31,7 +31,7 @@ from taskloom_service.reads.workers import Worker, live_workers
 from taskloom_service.settings import Settings, load_settings, misspelt_variables, without_password
 from taskloom_workers.celery.sharing import with_broker_of
 
-_BROKER_S = 5
+_PATIENCE_S = 5
 _MARKS = {
     "warning": ("warn", "yellow"),
     "ok": ("ok  ", "green"),
@@ -115,7 +115,7 @@ async def _broker(settings: Settings) -> CheckResult:
         )
     address = without_password(settings.redis_url)
     try:
-        async with asyncio.timeout(_BROKER_S), redis_client(settings) as redis:
+        async with asyncio.timeout(_PATIENCE_S), redis_client(settings) as redis:
             await refuse_cluster(redis, settings)
             await check_writable(redis)
     except TaskloomError as error:
@@ -127,7 +127,7 @@ async def _broker(settings: Settings) -> CheckResult:
         remedy = "Raise its `maxmemory`, or delete keys."
         return _failed("broker", "unavailable", f"{address} is out of memory. {remedy}")
     except (RedisError, OSError, ValueError) as error:
-        cause = str(error).rstrip(".") or f"no reply within {_BROKER_S} s"
+        cause = str(error).rstrip(".") or f"no reply within {_PATIENCE_S} s"
         remedy = "Start Redis, or correct TASKLOOM_REDIS_URL and its password."
         return _failed("broker", "unavailable", f"Cannot use {address}: {cause}. {remedy}")
     return _ok("broker", address)
@@ -135,7 +135,7 @@ async def _broker(settings: Settings) -> CheckResult:
 
 async def _bucket(url: str) -> CheckResult:
     try:
-        bucket = Bucket(parse_bucket_url(url), _BROKER_S)
+        bucket = Bucket(parse_bucket_url(url), _PATIENCE_S)
         probe = f"{bucket.folder}/check-{new_id()}"
         await bucket.put(probe, as_chunks(b"check"))
         _ = [chunk async for chunk in bucket.get(probe)]

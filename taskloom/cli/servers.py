@@ -19,7 +19,6 @@ _Port = Annotated[int, typer.Option("--port", min=1, max=65535, help="The port t
 
 
 def settings() -> "Settings":
-
     from taskloom_service.settings import load_settings
 
     return load_settings()
@@ -84,8 +83,7 @@ def check(
     models: Annotated[bool, typer.Option(help="Send each model one short request.")] = True,
     as_json: o.AsJson = False,
 ) -> None:
-    """Test the app, database, schema, broker, workers and models, and say what to fix."""
-
+    """Test the app, database, schema, broker, bucket, workers and models, and say what to fix."""
     from taskloom.cli.check import run_checks
 
     raise typer.Exit(Exit.OK if run_checks(app, models=models, as_json=as_json) else Exit.ERROR)

@@ -1,5 +1,7 @@
 """`taskloom tasks`."""
 
+import json
+import sys
 from pathlib import Path
 from textwrap import indent
 from typing import TYPE_CHECKING, Annotated, Literal
@@ -8,7 +10,16 @@ import typer
 
 from taskloom.cli import filters
 from taskloom.cli import options as o
-from taskloom.cli.terminal import compact, emit, emit_fields, emit_json, emit_table, moment, remark
+from taskloom.cli.terminal import (
+    compact,
+    emit,
+    emit_fields,
+    emit_json,
+    emit_table,
+    moment,
+    one_line,
+    remark,
+)
 from taskloom_contract.errors import InvalidRequest
 
 if TYPE_CHECKING:
@@ -154,11 +165,6 @@ def events(
     url: o.Url = None,
 ) -> None:
     """Print a task's journal, one event to a line."""
-    import json
-    import sys
-
-    from taskloom.cli.terminal import one_line
-
     task = o.connect(url).task(task_id)
     for event in task.events() if follow else o.collect(task.journal, sys.maxsize):
         if as_json:

@@ -10,7 +10,7 @@ from contextlib import contextmanager, suppress
 from typing import Any
 
 from taskloom.demo.report import file_report, merged_report
-from taskloom.testing.chat import text_of
+from taskloom.testing.conversation import text_of
 from taskloom.testing.model import ScriptedModel
 from taskloom.testing.steps import Reply, Request, call, raw, say, use
 

@@ -132,11 +132,15 @@ class Stack:
         return child
 
     def _services(self, launch: Launch) -> dict[str, str]:
-        return {"TASKLOOM_REDIS_URL": self._opened, "TASKLOOM_APP": launch.app, **launch.variables}
+        return {
+            "TASKLOOM_REDIS_URL": self._redis_url,
+            "TASKLOOM_APP": launch.app,
+            **launch.variables,
+        }
 
     @cached_property
-    def _opened(self) -> str:
-        """The broker's URL. It starts, and the database is migrated, while the children import."""
+    def _redis_url(self) -> str:
+        """The first use starts the broker and migrates the database, while the children import."""
         from taskloom.embedded.broker import Broker
         from taskloom.processes import migrate
         from taskloom_service.settings import load_settings

@@ -1,7 +1,7 @@
 """Copying the files that a recorded job's models saw into the replay's own database."""
 
 import asyncio
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 
 from taskloom.replay.recorded import Original
 from taskloom_contract.errors import NotFound
@@ -16,7 +16,7 @@ _COPY = """
 
 
 async def copy_files(
-    service: Service, originals: Iterable[Original], download: Callable[[str], bytes]
+    service: Service, originals: Sequence[Original], download: Callable[[str], bytes]
 ) -> list[Artifact]:
     files: dict[str, Artifact] = {}
     for original in originals:
@@ -24,8 +24,7 @@ async def copy_files(
         for call in records_of(ToolFinished, original.entries):
             images = (Artifact(id=each, name="image", type="", size=0) for each in call.image_ids)
             files |= {file.id: file for file in (*call.files, *call.artifacts, *images)}
-        tenant_id = original.recorded.tenant_id
-    copied = []
+    copied, tenant_id = [], originals[0].recorded.tenant_id
     for file in files.values():
         try:
             content = await asyncio.to_thread(download, file.id)

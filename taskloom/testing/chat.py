@@ -4,11 +4,9 @@ import json
 import re
 
 from taskloom.testing.api import BadRequest, Json, Turn, pieces
-from taskloom.testing.conversation import content_of, text_of
+from taskloom.testing.conversation import content_of
 from taskloom.testing.prompt_cache import InputTokens, PromptCache, openai_blocks
 from taskloom.testing.steps import Request
-
-__all__ = ["NAME", "TOO_LONG", "count", "error", "read", "streamed", "text_of", "whole"]
 
 NAME = "chat"
 TOO_LONG = "The maximum context length is exceeded."
