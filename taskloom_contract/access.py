@@ -59,7 +59,7 @@ class Token(Resource):
 
 
 class Erasure(Resource):
-    """It does not say whose data it is about."""
+    """The progress of erasing a user or a session. It does not name which."""
 
     id: str
     done: bool

@@ -66,7 +66,7 @@ class Unavailable(TaskloomError):
     code = "unavailable"
 
 
-# By a piece of the pattern.
+# What to say of a string that fails a pattern. Each key is a piece of the pattern.
 _IN_WORDS = {
     "(agent|model|": "choose agent, model, user_id, day or label:NAME",
     "^[^/\\x00": "give one line of text, with no slash",

@@ -16,7 +16,7 @@ Agent = Annotated[str | None, typer.Option("--agent", help="Only this agent's.")
 Session = Annotated[str | None, typer.Option("--session", help="Only this session's.")]
 User = Annotated[str | None, typer.Option("--user", help="Only this user's.")]
 Parent = Annotated[str | None, typer.Option("--parent", help="Only this task's children.")]
-Search = Annotated[str | None, typer.Option("--search", help="Only those with these words.")]
+Search = Annotated[str | None, typer.Option("--search", help="Words in the id, query or error.")]
 Roots = Annotated[bool, typer.Option("--roots", help="Leave out children.")]
 Error = Annotated[str | None, typer.Option("--error", help="Only those with this error code.")]
 After = Annotated[str | None, typer.Option("--after", metavar="TIME", help="Created after.")]

@@ -105,7 +105,7 @@ def listing(fetch: "Callable[..., Page[T]]", limit: int, **filters: object) -> l
 
 
 def upload(client: "Client", paths: list[Path] | None) -> list[str] | None:
-    """Nothing is sent unless all of them are there."""
+    """Upload the files and return their ids. Nothing is sent unless all of them exist."""
     for path in paths or ():
         if not path.expanduser().exists() or path.expanduser().is_dir():
             raise InvalidRequest(f"--file {path} is no file. Check the path.")

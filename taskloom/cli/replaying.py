@@ -158,7 +158,7 @@ def _fetch_of(client: Client, job: str) -> Fetch:
 
 @contextmanager
 def _progress(verb: str, total: int) -> Iterator[Progress]:
-    """The report has what the logs would say, and standard output may have to be JSON."""
+    """A progress bar, with no logs: the report says the same, and stdout may have to be JSON."""
     structlog.configure(logger_factory=structlog.ReturnLoggerFactory())
     columns = TextColumn(verb), BarColumn(), MofNCompleteColumn(), TimeElapsedColumn()
     out = console(stderr=True)

@@ -81,7 +81,7 @@ def status_detail(task: Task) -> str:
 
 
 def tool_errors(client: Client, task: Task) -> str | None:
-    """The first tool that raised, since a task completes all the same. It reads one page."""
+    """Name the first tool that raised in the first 500 events, as the status does not show it."""
     events = client.task(task.id).journal(limit=500).items if task.usage.tool_calls else []
     calls = [e.data for e in events if e.type == "tool.finished" and e.data.get("traceback")]
     if not calls:

@@ -52,6 +52,7 @@ class Administration:
     async def set_caps(self, *, daily_usd: float | None, monthly_usd: float | None) -> Spending:
         """Replace the app's caps for this tenant. `None` is no cap."""
         caps = checked(Caps, daily_usd=daily_usd, monthly_usd=monthly_usd)
+        # `checked` leaves `None` unset, and a cap that is lifted is to be sent as null.
         return await self._api.write("PUT", Spending, "/v1/caps", Caps(**caps.model_dump()))
 
     @operation

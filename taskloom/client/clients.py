@@ -304,7 +304,7 @@ class Operations(Administration, Generic[Style]):
 
     @operation
     async def delete_upload(self, artifact_id: str) -> None:
-        """Once its jobs have ended."""
+        """Delete an uploaded file. The jobs that were given it must have ended."""
         await self._api.send("DELETE", route("/v1/artifacts/{}", artifact_id), repeatable=False)
 
     @operation

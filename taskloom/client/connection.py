@@ -120,7 +120,8 @@ class Connection:
         *,
         headers: Mapping[str, bytes] | None = None,
     ) -> M:
-        once = {"Idempotency-Key": uuid.uuid4().hex.encode()}  # A second try does nothing more.
+        # With a key, the API applies the request once, however often `send` repeats it.
+        once = {"Idempotency-Key": uuid.uuid4().hex.encode()}
         response = await self.send(
             method,
             path,

@@ -81,7 +81,7 @@ class Child:
         return self._process.returncode is not None
 
     def send(self, order: Order) -> None:
-        with suppress(OSError):  # `failure` has the story.
+        with suppress(OSError):  # The child has ended, and `failure` says why.
             self._lifeline.send(order)
 
     def failure(self) -> str | None:

@@ -141,7 +141,7 @@ class _Turn:
         self._takings = 0
 
     def take(self) -> bool:
-        """Wait for it, and return whether it had been given up."""
+        """Wait for the turn. Returns false if this session still had it."""
         with self._guard:
             self._takings += 1
             if self._held:
@@ -151,7 +151,7 @@ class _Turn:
             return True
 
     def give_up(self, *, after_s: float) -> None:
-        """Unless it is taken again by then."""
+        """Release it after `after_s`, unless it has been taken again by then."""
         if not after_s:
             return self._release(self._takings)
         timer = threading.Timer(after_s, self._release, [self._takings])

@@ -80,7 +80,7 @@ class Sources:
             self._files |= {path: stamp for path, stamp in changes.items() if path in self._files}
             self._folders = {folder: _modules_in(folder) for folder in self._folders}
         for path in changes:
-            # Python would trust it after a second save of the same length in the same second.
+            # Python would reuse the bytecode after a save of the same length in the same second.
             with suppress(OSError):
                 if path.suffix == ".py":
                     Path(cache_from_source(path)).unlink()

@@ -52,7 +52,7 @@ class Supervisor:
         self._is_outdated = is_outdated
         self._launch: Launch | None = None
         self._posts: dict[Role, _Post] = {}
-        # Each is named more than once, since the worker that is told may die before it acts.
+        # Each id is sent in several `Recover`s, since a worker may die before it acts on one.
         self._ended_workers: deque[str] = deque(maxlen=8)
         self._recover_at = math.inf
 

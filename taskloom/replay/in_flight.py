@@ -74,7 +74,10 @@ async def faults_of(
 
 
 def _unchecked(journal: Journal, entries: Entries) -> int:
-    """None if the replay has come to the last step. Any others are then of removed calls."""
+    """How many recorded results the replay has not reached.
+
+    It is 0 once the last step is reached: those that were passed over belong to removed calls.
+    """
     unmet, steps = journal.unmet(), recorded_steps(entries)
     if steps and all(step.key != steps[-1].key for step in unmet):
         return 0
@@ -148,7 +151,7 @@ def _open_calls(original: Original) -> Iterator[tuple[str, JsonObject | None]]:
 
 
 def _unanswered(entries: Entries) -> Iterator[tuple[str, StoredCall]]:
-    """Of the last turn, unless the model had made them up."""
+    """The last turn's calls that have no result, less those of tools that it was not offered."""
     for turn in list(read_turns(entries))[-1:]:
         since = (entry for entry in entries.values() if entry.seq > entries[turn.key].seq)
         done = {entry.header.identity for entry in since if isinstance(entry.record, ToolFinished)}

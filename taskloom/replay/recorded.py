@@ -59,7 +59,7 @@ class Original:
 
     @cached_property
     def parts_of(self) -> defaultdict[StepKey, list[Entry]]:
-        """By step."""
+        """The entries of each step's parts."""
         found = defaultdict(list)
         for key, entry in self.entries.items():
             if key.parts:
@@ -78,7 +78,7 @@ class Original:
 
     @cached_property
     def _placings(self) -> dict[StepKey, StepPlaced]:
-        """The last of each step."""
+        """Each step's latest place."""
         entries = self.entries.values()
         return {h.key.step: record for _, h, record in entries if isinstance(record, StepPlaced)}
 
@@ -93,7 +93,7 @@ class Original:
 
     @cached_property
     def _by_inputs(self) -> dict[tuple[str, str], StepKey]:
-        """The steps that no other looks like."""
+        """The steps whose kind and inputs no other step shares."""
         keys = [((k.kind, p.inputs), k) for k, p in self._placings.items()]
         times = Counter(looks for looks, _ in keys)
         return {looks: k for looks, k in keys if times[looks] == 1 and k.kind not in INPUTLESS}

@@ -47,7 +47,7 @@ class Replayed:
     why_stopped: str | None = None
     cost_usd: float = 0
     errors: list[str] = field(default_factory=list)
-    """Why each job that could not be replayed or scored was not."""
+    """One message for each job that could not be replayed or scored."""
     warnings: list[str] = field(default_factory=list)
 
 

@@ -67,7 +67,7 @@ class Skipper:
         return not (await self._service.store.db.fetch(_LOOK, []))[0]["is_busy"]
 
     async def skip_if_idle(self, awaited: list[str]) -> None:
-        """To the next timer, if one of these has not ended and only a call's timer is left."""
+        """Skip to the next timer, if an awaited task has not ended and only timers are left."""
         async with self._turn:
             [found] = await self._service.store.db.fetch(_LOOK, awaited)
             if found["is_awaited"] and found["has_timer"] and not found["is_busy"]:

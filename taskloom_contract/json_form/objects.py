@@ -117,7 +117,7 @@ def items_of(value: object, allowance: Allowance) -> Iterator[object] | None:
 
 
 def field_names(kind: Any) -> list[str] | None:
-    """Of a class of dataclasses, attrs or msgspec."""
+    """The fields of a dataclass, or of an attrs or msgspec class. `None` for any other."""
     if dataclasses.is_dataclass(kind):
         return [field.name for field in dataclasses.fields(kind)]
     if hasattr(kind, "__attrs_attrs__"):

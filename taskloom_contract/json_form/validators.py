@@ -47,7 +47,10 @@ def as_stored(read: Any, stored: Json) -> Any:
 
 
 def check_handed_over(value: object, depth: int = 0) -> None:
-    """For a workflow's input, which its reader cannot tell from raw data. Raises `ValueError`."""
+    """Raise `ValueError` if a workflow's input has a model that validating again would change.
+
+    The workflow cannot tell the model's JSON from raw data, so it runs the validators on both.
+    """
     kind: type = type(value)
     if kind in (list, tuple, dict) and depth < 3:
         for item in value.values() if isinstance(value, dict) else value:  # type: ignore[attr-defined]

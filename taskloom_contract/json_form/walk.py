@@ -66,7 +66,7 @@ def tagged(data: bytes) -> Json:
 
 
 class Walk:
-    """Over one value."""
+    """Turns one value into JSON. It counts what it has read, so each value needs a new one."""
 
     def __init__(self, context: Context | None = None, allowance: Allowance | None = None) -> None:
         self._context = context

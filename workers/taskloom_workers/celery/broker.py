@@ -49,7 +49,7 @@ def ledger_options(settings: Settings) -> dict[str, object]:
         "unacked_key": "taskloom.unacked",
         "unacked_index_key": "taskloom.unacked_index",
         "unacked_mutex_key": "taskloom.unacked_mutex",
-        # A worker that loses its connection keeps this lock, and with it all redelivery, so long.
+        # The longest that a disconnected worker can keep this lock, which stops all redelivery.
         "unacked_mutex_expire": settings.broker_patience_s,
     }
 

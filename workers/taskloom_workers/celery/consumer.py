@@ -55,7 +55,7 @@ class WorkerConsumer(Consumer):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.app.events.dispatcher_cls = _Events
-        # Celery gives it at each lost connection. It is about acknowledged tasks, and runs are not.
+        # Celery warns at each lost connection about late acknowledgement, which runs do not use.
         warnings.filterwarnings("ignore", category=CPendingDeprecationWarning, module=__name__)
 
     def on_ready(self) -> None:

@@ -55,7 +55,7 @@ class MountedCalls:
             await asyncio.sleep(next(pauses_s))
 
     def _twice(self, call: Callable[[], T]) -> T:
-        """This thread then has a new connection, while the next may have another silent one."""
+        """Try again on this thread's new connection, since another thread's may be silent too."""
         try:
             return self._call(call)
         except _OUTAGE:

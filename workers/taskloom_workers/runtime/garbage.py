@@ -20,7 +20,7 @@ def tune_collector() -> None:
 
 
 class Garbage:
-    """A chore. A look stops every task, so a long one puts off the next."""
+    """A chore. A collection stops every task, so the longer it takes, the later the next is."""
 
     def __init__(self) -> None:
         self._collected_at, self._pause_s = time.monotonic(), 0.0

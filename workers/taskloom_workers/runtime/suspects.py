@@ -1,4 +1,8 @@
-"""Calling back the suspects that this worker has turned away, as those that it runs are cleared."""
+"""Waking the suspects that this worker has turned away, once it has room for them.
+
+A suspect is a task that may have killed its last workers, so few run at once. The rules are in
+`taskloom_service.lifecycle.suspects`.
+"""
 
 import asyncio
 from functools import partial
@@ -32,7 +36,7 @@ class Suspects:
             self._releasing.wake()
 
     async def _release(self) -> None:
-        """One, to take the place of the last. Or several, if any kind may now begin."""
+        """Wake one in place of the suspect that was cleared, or several if none is running."""
         while self._waiting:
             called = list(self._waiting)[: 1 if self._running else _CALLED_AT_ONCE]
             if any(await asyncio.gather(*map(self._call, called))):

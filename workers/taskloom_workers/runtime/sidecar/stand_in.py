@@ -23,7 +23,7 @@ from taskloom_workers.runtime.sidecar.terms import MARGIN_S
 log = structlog.get_logger()
 
 LONGEST_HOLD_S = 300
-"""After this the lease runs out, or a call that never returns would keep its neighbours too."""
+"""Then the lease runs out, so that a call that never returns frees the worker's other tasks."""
 
 
 @dataclass(frozen=True)
