@@ -113,6 +113,7 @@ async def _follow_up(unit: Unit, turn: TaskRow, child: TaskRow, secrets: bytes |
             "origin_id": turn.id,
             "explicit_session": True,
             "run_at": None,
+            "start_by": None,
             "request_digest": None,
             "awaited": False,
         }

@@ -1,11 +1,14 @@
 """Turns, detached children and follow-ups."""
 
+import time
 from datetime import UTC, datetime, timedelta
 
 import pytest
 
 from taskloom.testing import call, say, use
 from taskloom_contract.errors import Overloaded
+from taskloom_service.auth.callers import Caller
+from taskloom_service.commands import intake
 from taskloom_service.lifecycle import creation
 from taskloom_service.lifecycle.settling import FOLLOW_UP_QUERY
 from tests.task_service.team import children, request, spawn, team, types
@@ -63,6 +66,22 @@ def test_a_detached_child_starts_a_follow_up_turn_with_the_jobs_secrets(start):
     run.until(lambda: [turn.status for turn in turns(run)] == ["complete", "complete"])
     assert follow_up.seen().count("FOUND-a") == 1 and "token-of-9" in follow_up.seen()
     assert job.get().tree_usage.model_calls == 5
+
+
+def test_a_follow_up_runs_although_its_jobs_expires_has_passed(start):
+    run = start(team())
+    run.model.script("a", call(use("ask")), say("FOUND-a"))
+    run.model.script("job", call(spawn("a", retain_turn=False)), say("started"))
+    run.model.script(FOLLOW_UP_QUERY, say("told"))
+    job = intake.parse_job({"agent": "lead", "query": "job", "session_id": "s"})
+    accepted = run.call(intake.submit(run.service, Caller(), job, start_by=time.time() + 60))
+    turn = run.client.task(accepted.task.id)
+    turn.result()
+    asking = run.reaches(children(run, turn)["a"], "paused")
+    run.skip(61)
+    run.client.resume(asking.pause.resume_token)
+    [follow_up] = run.until(lambda: turns(run)[1:])
+    assert run.client.task(follow_up.id).result().answer == "told"
 
 
 @pytest.mark.parametrize("hops", [0, 2])
