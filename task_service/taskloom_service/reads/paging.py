@@ -12,6 +12,7 @@ from taskloom_service.db.database import Queries, Row
 
 T = TypeVar("T")
 
+DEFAULT_LIMIT = 50
 MAX_LIMIT = 500
 
 Position = tuple[float, str]
@@ -20,7 +21,7 @@ Position = tuple[float, str]
 
 @dataclass(frozen=True)
 class PageRequest:
-    limit: int = 50
+    limit: int = DEFAULT_LIMIT
     cursor: str | None = None
 
 

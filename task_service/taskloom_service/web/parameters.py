@@ -3,13 +3,16 @@
 from typing import Annotated
 
 from fastapi import Depends, Query, Request, Response
-from pydantic import BaseModel, Field
+from pydantic import BaseModel
 
 from taskloom_contract.values import Frozen
 from taskloom_service.commands.decisions import Decisions
 from taskloom_service.commands.tasks import Commands
-from taskloom_service.reads.paging import MAX_LIMIT, PageRequest
+from taskloom_service.reads.paging import DEFAULT_LIMIT, MAX_LIMIT, PageRequest
 from taskloom_service.reads.queries import Reads
+
+_Limit = Annotated[int, Query(ge=1, le=MAX_LIMIT)]
+_Cursor = Annotated[str | None, Query(max_length=2000)]
 
 
 def commands_of(request: Request) -> Commands:
@@ -31,18 +34,15 @@ async def _reads(request: Request) -> Reads:
 class Paged(Frozen):
     """FastAPI takes a route's parameters from one model, so a filter inherits from this."""
 
-    limit: int = Field(default=50, ge=1, le=MAX_LIMIT)
-    cursor: str | None = Field(default=None, max_length=2000)
+    limit: _Limit = DEFAULT_LIMIT
+    cursor: _Cursor = None
 
     @property
     def paging(self) -> PageRequest:
         return PageRequest(self.limit, self.cursor)
 
 
-async def _paging(
-    limit: Annotated[int, Query(ge=1, le=MAX_LIMIT)] = 50,
-    cursor: Annotated[str | None, Query(max_length=2000)] = None,
-) -> PageRequest:
+async def _paging(limit: _Limit = DEFAULT_LIMIT, cursor: _Cursor = None) -> PageRequest:
     return PageRequest(limit, cursor)
 
 
