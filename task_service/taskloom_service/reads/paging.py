@@ -47,7 +47,7 @@ class Filter:
 
     def older_than(self, cursor: str | None, id_column: str = "id") -> Self:
         if cursor:
-            at, row_id = map(self.bound, _position(cursor))
+            at, row_id = map(self.bound, position_in(cursor))
             self.where(f"(created_at, {id_column}) < ({at}, {row_id})")
         return self
 
@@ -74,7 +74,7 @@ def cursor_at(last: Position) -> str:
     return base64.urlsafe_b64encode(f"{last[0]!r} {last[1]}".encode()).decode()
 
 
-def _position(cursor: str) -> Position:
+def position_in(cursor: str) -> Position:
     try:
         at, row_id = base64.urlsafe_b64decode(cursor).decode().split(" ", 1)
         if math.isfinite(float(at)) and "\0" not in row_id:

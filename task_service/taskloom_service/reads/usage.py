@@ -1,7 +1,5 @@
 """Reports from the usage ledger."""
 
-import base64
-from contextlib import suppress
 from datetime import date, timedelta
 from typing import Any
 
@@ -10,7 +8,7 @@ from taskloom_contract.resources import Usage
 from taskloom_contract.spending import UsageFilter, UsageItem, UsageReport
 from taskloom_service.db.database import Row
 from taskloom_service.db.rows import DAY_S, USAGE_AMOUNTS, USAGE_KEY
-from taskloom_service.reads.paging import Filter, PageRequest, bad_cursor
+from taskloom_service.reads.paging import Filter, PageRequest, cursor_at, position_in
 from taskloom_service.reads.queries import Reads
 
 DEFAULT_DAYS = 31
@@ -49,16 +47,17 @@ async def report(reads: Reads, wanted: UsageFilter, paging: PageRequest | None) 
         raise TooLarge(f"The report has over {MAX_KEYS:,} rows. Choose fewer days, or a filter.")
     keyed = sorted((_key(row["key"]), at) for at, row in enumerate(rows))
     if paging and paging.cursor:
-        after = _position(paging.cursor)
+        _, after = position_in(paging.cursor)
         keyed = [each for each in keyed if each[0] > after]
     shown = keyed[: paging.limit] if paging else keyed
+    has_more = len(keyed) > len(shown)
     return UsageReport(
         by=wanted.by,
         first_day=first,
         last_day=last,
         items=[UsageItem(key=key or None, **_amounts([rows[at]])) for key, at in shown],
         total=Usage(**_amounts(list(rows))),
-        next_cursor=_cursor(shown[-1][0]) if len(keyed) > len(shown) else None,
+        next_cursor=cursor_at((0, shown[-1][0])) if has_more else None,  # A key has no time.
     )
 
 
@@ -80,14 +79,3 @@ def _key(stored: str | int) -> str:
 
 def _amounts(rows: list[Row]) -> dict[str, Any]:
     return {name: sum(row[name] for row in rows) for name in USAGE_AMOUNTS}
-
-
-def _cursor(key: str) -> str:
-    return base64.urlsafe_b64encode(f">{key}".encode()).decode()
-
-
-def _position(cursor: str) -> str:
-    with suppress(ValueError):
-        if (key := base64.urlsafe_b64decode(cursor).decode()).startswith(">"):
-            return key[1:]
-    raise bad_cursor()

@@ -66,6 +66,14 @@ def test_a_users_text_stays_text_in_csv_and_pages_hold_every_row(run):
     assert [item.key for item in first.items + rest.items] == sorted(users)
 
 
+def test_a_page_may_end_with_the_row_that_has_no_key(run):
+    for user in (None, "u1"):
+        run.client.submit("lead", "job", user_id=user).wait()
+    first = run.client.usage("user_id", limit=1)
+    rest = run.client.usage("user_id", cursor=first.next_cursor)
+    assert [item.key for item in first.items + rest.items] == [None, "u1"]
+
+
 @pytest.mark.parametrize(
     "query",
     [
