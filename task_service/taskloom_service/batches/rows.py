@@ -152,8 +152,8 @@ async def save_remote_id(db: Database, batch: Batch, remote_id: str) -> bool:
         ))  # fmt: skip
 
 
-async def renew(db: Database, batch: Batch, lease_s: float) -> bool:
-    return await _update(db, batch, "next_at = now_s() + $3", float(lease_s))
+async def renew(db: Database, batch: Batch, lease_s: float) -> None:
+    await _update(db, batch, "next_at = now_s() + $3", float(lease_s))
 
 
 async def release(db: Database, batch: Batch, pause_s: float) -> None:
@@ -201,8 +201,8 @@ async def _move_to_new(
     )
 
 
-async def _update(db: Database, batch: Batch, changes: str, *args: object) -> bool:
+async def _update(db: Database, batch: Batch, changes: str, *args: object) -> None:
     """Does nothing once another worker has taken the row over."""
     async with db.transaction(durable=False) as tx:
-        sql = f"UPDATE model_batches SET {changes} WHERE id = $1 AND claim = $2 RETURNING id"
-        return bool(await tx.fetch(sql, batch.id, batch.claim, *args))
+        sql = f"UPDATE model_batches SET {changes} WHERE id = $1 AND claim = $2"
+        await tx.execute(sql, batch.id, batch.claim, *args)

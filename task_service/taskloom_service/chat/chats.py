@@ -3,7 +3,6 @@
 import base64
 import re
 import time
-from collections.abc import AsyncIterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
@@ -17,6 +16,7 @@ from taskloom_service.chat.tokens import EndUser
 from taskloom_service.commands import intake, uploads
 from taskloom_service.commands.tasks import Commands
 from taskloom_service.db import journal
+from taskloom_service.files.store import as_chunks
 from taskloom_service.ids import derived_id
 from taskloom_service.reads import forking
 from taskloom_service.service import Service
@@ -165,12 +165,9 @@ class Chat:
             raise InvalidRequest(
                 "Send a file as a `data:` URL in base64. None is fetched."
             ) from None
-
-        async def chunks() -> AsyncIterator[bytes]:
-            yield content
-
         service, caller = self.commands.service, self.commands.caller
-        return (await uploads.upload(service, caller, part.filename or "file", kind, chunks())).id
+        name = part.filename or "file"
+        return (await uploads.upload(service, caller, name, kind, as_chunks(content))).id
 
 
 def _text_of(message: Message) -> str:

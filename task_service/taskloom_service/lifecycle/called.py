@@ -6,7 +6,6 @@ from pydantic_core import from_json
 
 from taskloom_contract.errors import InvalidRequest
 from taskloom_planner.agent import Agent
-from taskloom_planner.journal.host import Allowance
 from taskloom_planner.journal.workflow_calls import ChildWork
 from taskloom_planner.workflows.definition import Workflow
 from taskloom_service.db.database import Row
@@ -122,5 +121,5 @@ async def has_starved(unit: Unit, parent: TaskRow, child: TaskRow) -> bool:
     """Whether the child has failed for a budget that is not its own."""
     if child.finish_reason != "budget_exhausted":
         return False
-    left: Allowance = await budgets.allowance(unit, parent)
+    left = await budgets.allowance(unit, parent)
     return min(left.hops_left, left.tokens_left, left.cost_left) <= 0

@@ -55,6 +55,8 @@ MAX_LISTED = 200
 # For an agent that has background tools but no `BackgroundTasks`.
 DEFAULT_MAX_TOTAL = 50
 
+_ONE_CALL = Usage(tool_calls=1)
+
 
 async def delegate(
     unit: Unit,
@@ -76,9 +78,6 @@ async def delegate(
             raise  # The transaction rolls back, and the planner records the refusal.
         record = record.changed(error=Failure(code=refusal.code, message=refusal.message))
     return await append(unit, task, record, header)
-
-
-_ONE_CALL = Usage(tool_calls=1)
 
 
 @dataclass(frozen=True)

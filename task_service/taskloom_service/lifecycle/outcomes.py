@@ -16,7 +16,7 @@ MAX_BRIEFED_RESULTS = 200
 MAX_BRIEFED_CHARS = 40_000
 
 _SELECT = """
-    SELECT t.id, t.agent, t.tool, t.title, t.state, t.spec, t.error, t.progress,
+    SELECT t.id, t.agent, t.tool, t.state, t.spec, t.error, t.progress,
            p.id AS patch_id, p.status AS patch_status, p.merge_key, p.content
     FROM tasks t LEFT JOIN patches p ON p.task_id = t.id"""
 

@@ -11,7 +11,7 @@ from taskloom_planner.journal import records
 from taskloom_planner.journal.host import QueuedCall
 from taskloom_planner.journal.keys import StepKey
 from taskloom_planner.journal.spending import Amount
-from taskloom_service.db.json_columns import Reserved, Waits
+from taskloom_service.db.json_columns import Reserved, read_waits
 from taskloom_service.db.rows import TaskRow
 from taskloom_service.db.unit import Unit
 from taskloom_service.lifecycle import budgets, transitions
@@ -135,7 +135,7 @@ async def deliver(
         content,
         unit.now,
     )
-    if task.waits and call_id in Waits.model_validate_json(task.waits).calls:
+    if task.waits and call_id in read_waits(task.waits).calls:
         await transitions.wake(unit, task)
 
 

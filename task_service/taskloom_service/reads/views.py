@@ -1,7 +1,7 @@
 """Rows as the API's resources."""
 
 from datetime import UTC, datetime
-from typing import Any, Protocol
+from typing import Any
 
 from pydantic_core import from_json
 
@@ -21,6 +21,7 @@ from taskloom_planner.journal.entries import Header
 from taskloom_planner.journal.parts import is_about_a_call
 from taskloom_planner.journal.records import GuardrailHeld, ToolFinished
 from taskloom_service.db.database import Row
+from taskloom_service.db.journal import Fetching
 from taskloom_service.db.json_columns import read_budget, read_calls, read_spec, read_waits
 from taskloom_service.db.rows import TASK_COLUMNS
 from taskloom_service.db.states import status_of
@@ -44,12 +45,6 @@ SELECT_ARTIFACTS = "SELECT id, name, type, size FROM artifacts"
 SELECT_WEBHOOKS = """
     SELECT id, task_id, type, url, status, tries, last_error, next_at, created_at
     FROM webhooks"""
-
-
-class Reader(Protocol):
-    """The database, or a unit."""
-
-    async def fetch(self, sql: str, *args: object) -> Any: ...
 
 
 def moment(seconds: float) -> datetime:
@@ -195,9 +190,9 @@ def event_view(row: Row) -> Event:
     )
 
 
-async def artifacts_of(reader: Reader, task_id: str) -> list[Artifact]:
+async def artifacts_of(db: Fetching, task_id: str) -> list[Artifact]:
     listed = "task_id = $1 AND session_id IS NOT NULL ORDER BY created_at"
-    rows = await reader.fetch(f"{SELECT_ARTIFACTS} WHERE {listed}", task_id)
+    rows = await db.fetch(f"{SELECT_ARTIFACTS} WHERE {listed}", task_id)
     return [Artifact(**row) for row in rows]
 
 
