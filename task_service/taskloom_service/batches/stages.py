@@ -118,7 +118,7 @@ class Stages:
         try:
             remote_id = await api.send(batch.id, lines)
         except BatchError as failed:
-            # A background response cannot be looked for, so only its task decides on another.
+            # Only a batch can be looked for. A background response's error goes to its task.
             if self._pool.is_batch:
                 if failed.obstacle and await self._get_around(api, failed.obstacle):
                     return False
@@ -168,7 +168,7 @@ class Stages:
             try:
                 await api.cancel(remote_id)
             except BatchError as failed:
-                if not failed.is_refusal:  # As it is once the batch is ending by itself.
+                if not failed.is_refusal:  # A batch that is already ending refuses a cancel.
                     raise
             self._batch.cancelled = True
 

@@ -27,6 +27,7 @@ MAX_FILES = 10
 
 _DATA_URL = re.compile(r"^data:([^,]{0,200});base64,(.*)", re.DOTALL)
 _OWED_S = 86_400
+"""For this long, a page that reconnects is sent an answer that no stream has carried to its end."""
 _IS_SENT = "SELECT 1 FROM cache WHERE tenant_id = $1 AND key = $2"
 _NOTE_SENT = f"""
     INSERT INTO cache (tenant_id, session_id, user_id, key, value, expires_at)
@@ -55,13 +56,14 @@ class Chat:
         return cls(Commands(service, user.caller), user, service.catalog.agent(agent), session_id)
 
     async def turns(self) -> list[Task]:
+        """Those that the user may see."""
         try:
             turns = (await self.commands.reads.session(self.session_id)).turns
         except NotFound:
             return []
         hidden: set[str | None] = set()
         for turn in turns:
-            # Such as an operator's fork, made to look into a fault.
+            # Somebody else's fork, such as an operator's, is hidden with all that comes of it.
             is_anothers = turn.forked_from and turn.submitted_by != self.commands.caller.actor
             origin = turn.forked_from or turn.follows_up
             if is_anothers or origin in hidden or turn.user_id != self.user.terms.user_id:

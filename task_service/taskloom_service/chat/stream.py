@@ -25,7 +25,7 @@ _BY_SERVER: JsonObject = {"dynamic": True, "providerExecuted": True}
 
 @dataclass
 class _Text:
-    """One part. The protocol cannot take text back, so a second try goes on in it if it can."""
+    """One part. The protocol cannot take text back, so a retry that begins alike extends it."""
 
     id: str
     kind: str
@@ -46,7 +46,7 @@ class MessageStream:
         self._progress: JsonObject = {"status": "pending", "text": None}
 
     def parts_for(self, event: Event) -> Iterator[JsonObject]:
-        """Text travels faster than events, so it waits for those of the turn before its own."""
+        """Chunks overtake stored events, so each is held until the turn before its own is shown."""
         if event.type == "chunk":
             self._early.append(event)
         else:
@@ -81,6 +81,7 @@ class MessageStream:
             case records.ToolFinished.type:
                 yield from self._tool_finished(data)
             case records.Progress.type:
+                # A progress note may give away the planner's reasoning, and `for_user` does not.
                 details = data["details"] if "reasoning" not in self._shows else {}
                 yield self._progressed(text=details.get("for_user", data["text"]))
             case kind if kind in _STATUSES:

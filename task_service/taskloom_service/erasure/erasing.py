@@ -77,7 +77,8 @@ async def _go_on(service: Service, erasure: Row) -> None:
             if some is None:
                 await rest.remove(service, subject)
                 is_done = not had_open
-                # For a worker to hear of a cancel, a memory to be written, and Celery to be told.
+                # Cancelled tasks go in a later pass, so that their workers have stopped, any memory
+                # has been written, and Celery has been told.
                 pause_s = max(min(lease_s / 3, 5), 1)
             elif some == 0:
                 pause_s = 1

@@ -106,6 +106,7 @@ async def remove_some(service: Service, subject: Subject, *, but_cancelled: bool
 
 
 def _one_batch(tasks: Sequence[Row]) -> list[Row]:
+    """As many as fit in one transaction, and at least the first."""
     room = ROWS_PER_BATCH
     return [task for at, task in enumerate(tasks) if (room := room - task["weight"]) >= 0 or not at]
 

@@ -16,8 +16,8 @@ from taskloom_service.db.unit import Unit
 from taskloom_service.lifecycle import ledger
 
 HURRY_S = 600
-"""A task uses the standard tier for this long before its deadline: for at least a quarter of the
-time that it is allowed, and at most half."""
+"""A task changes to the standard tier this long before its deadline. That margin is kept between a
+quarter and a half of its `deadline_s`."""
 
 _NOTHING = Reserved()
 

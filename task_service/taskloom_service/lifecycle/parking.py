@@ -46,7 +46,8 @@ from taskloom_service.reads.views import pause_view
 
 MAX_SHOWN_WAITS = 20
 
-# In case all workers go back to a release that has no queue for these. The place is kept.
+# These waits time out in case all workers are rolled back to a release that never ends them. The
+# task keeps its place in the queue.
 _PERMIT_WAIT_S = 3600
 _CAP_WAIT_S = 86_400
 # An older API releases nothing when it cancels a task.
@@ -90,7 +91,8 @@ async def park(unit: Unit, task: TaskRow, halts: Sequence[Halt]) -> None:
         if task.control is None:
             unit.log(task, records.TaskRequeued())
         return await transitions.wake(unit, task)
-    # A race has been decided, or a release has removed the call, unless the code has not even run.
+    # Close the waits that the code no longer has, as after a race or a new release of the app. A
+    # worker that lacks the agent has not run the code, and so cannot tell.
     if calls_of(task).has_waits and wanted.reason != "unknown_agent":
         await signals.end_other_waits(unit, task, [call.key for call in wanted.named])
         if task.spec.is_workflow:

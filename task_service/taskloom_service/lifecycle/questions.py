@@ -23,7 +23,7 @@ from taskloom_service.ids import derived_id
 from taskloom_service.lifecycle import call_counts
 from taskloom_service.lifecycle.transitions import wake
 
-# Written so, it cannot use the index of all pending questions, which a burst makes long.
+# The `|| ''` keeps PostgreSQL off the index of all pending questions, which a burst makes long.
 _IS_PENDING = "status || '' = 'pending'"
 
 

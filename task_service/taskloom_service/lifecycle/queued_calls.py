@@ -17,8 +17,8 @@ from taskloom_service.db.unit import Unit
 from taskloom_service.lifecycle import budgets, transitions
 
 _UNDER_WAY = "state IN ('gathering', 'sent')"
-# A crash while a background request is being sent pays for it twice. So it is sent when its task
-# has left the worker, and whatever that task does cannot fall into the same moment.
+# A crash while a background request is being sent pays for it twice. So the request waits until its
+# task has parked, or for this long, and a task that kills its worker is not running meanwhile.
 _UNTIL_PARKED_S = 1
 
 

@@ -28,11 +28,9 @@ _UNUSED = """
     SELECT task_id, seq, type, key, identity, reads, data FROM journal
     WHERE task_id = $1 AND type = $2 AND key NOT LIKE '%/%' AND seq > (
         SELECT coalesce(max(seq), 0) FROM journal WHERE task_id = $1 AND type = $3)"""
-
-
 _BOTH = " UNION ALL ".join(_OLDEST.format(target, "") for target in ("$3", "''"))
 _AVAILABLE = f"SELECT task_id FROM ({_BOTH}) both_kinds ORDER BY created_at"
-"""Whether there are signals for this task alone, or for any, with the kind of the oldest first."""
+"""A row for the oldest signal to this task, and one for the oldest to any task. Older first."""
 _TAKE = f"""
     UPDATE signals SET taken_by = $6
     WHERE id = (SELECT id FROM ({_OLDEST.format("$3", "FOR UPDATE SKIP LOCKED")}) one)
@@ -109,7 +107,10 @@ async def give_back(unit: Unit, task: TaskRow, entry: Entry) -> None:
 
 
 async def give_back_unused(unit: Unit, task: TaskRow) -> None:
-    """For a workflow that is cancelled. Each of its calls commits its place before it acts."""
+    """Return the signals that a cancelled workflow has taken and not acted on.
+
+    Each of its calls commits its place before it acts, so these are those after the last place.
+    """
     kinds = records.SignalTaken.type, records.StepPlaced.type
     for row in await unit.fetch(_UNUSED, task.id, *kinds):
         await give_back(unit, task, journal.as_entry(row))

@@ -83,6 +83,7 @@ async def find_ids(
             horizons += map(
                 _position, await db.fetch(f"{listed} LIMIT 1 OFFSET {window - 1}", *args)
             )
+    # Past the end of a window, one range is unread. So the page stops there for all of them.
     horizon = max(horizons, default=None)
     newest = sorted((at for at in found if horizon is None or at >= horizon), reverse=True)
     last = newest[paging.limit - 1] if len(newest) > paging.limit else horizon

@@ -35,6 +35,7 @@ async def with_waits(db: Queries, tasks: Sequence[Task]) -> list[Task]:
         for row in await db.fetch(_LATEST_WAITS, waiting, TaskWaiting.type):
             reason = from_json(row["data"])["reason"]
             waits[row["task_id"]] = Wait(reason=reason, since=moment(row["at"]))
+    # A task that waits out a model's outage has the reason `MODEL: KIND OF ERROR`.
     failing = [id for id, wait in waits.items() if wait.name is None and ": " in wait.reason]
     if failing:
         for row in await db.fetch(_LATEST_WAITS, failing, ModelWaiting.type):

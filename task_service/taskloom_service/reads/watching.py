@@ -77,7 +77,7 @@ class Watchers:
                             after = (events[-1].id or 0) if events else task.last_seq
                     if task.state in ENDED or self._closing:
                         return
-                    # Word of a commit that was taken above is made up for by looking again.
+                    # `take` above may have swallowed word of a newer commit, so look again.
                     task = await reads.task_state(task_id)
                     while task.last_seq <= after and (chunk := await news.next(_POLL_S)):
                         yield chunk

@@ -56,6 +56,7 @@ class BacklogLimit:
         self._estimates.move_to_end(tenant_id)
         if len(self._estimates) > _MAX_TENANTS:
             self._estimates.popitem(last=False)
+        # A slow count is repeated less often, and one that is near the limit more often.
         if estimate.rows >= limit:
             trust_s = 0.0 if estimate.took_s < 0.05 and limit <= 1000 else 20 * estimate.took_s
         else:

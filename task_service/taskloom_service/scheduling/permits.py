@@ -1,7 +1,7 @@
 """A tool's cap over all workers, with a queue of the calls that wait for it.
 
-A permit that comes free is granted to the head of the queue, and kept for it a moment.
-One that comes later, as it has had no slot, goes back to its old place.
+A permit that comes free is granted to the call at the head of the queue, and kept for it a moment.
+If that call's task gets no slot in time, and the permit is gone, it goes back to its old place.
 """
 
 from collections.abc import AsyncIterator, Sequence

@@ -123,7 +123,7 @@ async def remove_expired(db: Database, age_s: float) -> None:
             removed = await _remove_batch(tx, roots, float(age_s))
         if not removed:
             break  # Another worker is at it.
-        # Trees that have to stay are so passed over once in a round, and not once in a batch.
+        # The next query starts here, so a round looks only once at older trees that have to stay.
         since, tasks = roots[0]["ended_at"], tasks + removed
         # Running tasks get at least half of the database's time.
         await asyncio.sleep(time.monotonic() - started)
