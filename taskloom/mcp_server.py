@@ -2,9 +2,10 @@
 
 import json
 import re
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from functools import wraps
 from importlib.metadata import version
+from itertools import count
 from typing import Annotated, Any, ParamSpec, TypeVar
 
 from mcp.server.mcpserver import MCPServer
@@ -81,8 +82,8 @@ async def build(client: AsyncClient, *, decisions: bool = False) -> MCPServer:
     writes = [
         each for name, offered in by_permission.items() if name in allowed for each in offered
     ]
-    for agent in (await client.agents()).items if "submit" in allowed else ():
-        name = "ask_" + re.sub(r"[^A-Za-z0-9_-]", "_", agent.name)
+    agents = (await client.agents()).items if "submit" in allowed else []
+    for name, agent in _by_tool_name(agents).items():
         said = f"Give the agent {agent.name!r} a task. {agent.description}".strip()
         if agent.input_schema is not None:
             schema = json.dumps(agent.input_schema)
@@ -93,6 +94,17 @@ async def build(client: AsyncClient, *, decisions: bool = False) -> MCPServer:
         hints = ToolAnnotations(read_only_hint=operation in reads)
         server.add_tool(_with_tool_errors(operation), annotations=hints)
     return server
+
+
+def _by_tool_name(agents: Sequence[AgentInfo]) -> dict[str, AgentInfo]:
+    """`a.b` and `a_b` would both be `ask_a_b`, so the later one gets a number."""
+    usual = ["ask_" + re.sub(r"[^A-Za-z0-9_-]", "_", agent.name) for agent in agents]
+    named: dict[str, AgentInfo] = {}
+    for name, agent in zip(usual, agents, strict=True):
+        numbered = (f"{name}_{number}" for number in count(2))
+        free = (each for each in numbered if each not in usual and each not in named)
+        named[next(free) if name in named else name] = agent
+    return named
 
 
 class _Tasks:

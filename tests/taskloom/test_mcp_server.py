@@ -63,6 +63,15 @@ async def test_client_on_stdio_asks_an_agent(run, mode):
         assert (await ok(client, "ask_help_desk", query="hi"))["result"]["answer"] == "hello"
 
 
+async def test_agents_whose_names_differ_by_a_dot_each_have_a_tool(loom):
+    names = ["a.b", "a_b", "a_b_2"]
+    run = loom(App(agents=[Agent(name, llm="any") for name in names]))
+    run.model.default(say("hello"))
+    async with connected(run) as client:
+        tools = ["ask_a_b", "ask_a_b_3", "ask_a_b_2"]
+        assert [(await ok(client, tool, query="hi"))["agent"] for tool in tools] == names
+
+
 async def test_a_client_chooses_the_tier(run):
     run.model.script("hi", say("hello"))
     async with connected(run) as client:
