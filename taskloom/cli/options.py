@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal, NoReturn, TypeVar
 
 import typer
 
-from taskloom.cli.short_ids import short_id_hint
 from taskloom.cli.terminal import escape_controls, remark
 from taskloom_contract.errors import InvalidRequest
 
@@ -22,7 +21,6 @@ if TYPE_CHECKING:
 MAX_INPUT_BYTES = 2_000_000
 _PAGE = 500
 _RETRY_S = 1
-_ID_FILTERS = {"task_id": "task", "parent_id": "task", "session_id": "session"}
 
 T = TypeVar("T")
 
@@ -94,13 +92,10 @@ def collect(fetch: "Callable[..., Page[T]]", limit: int, **filters: object) -> l
 
 
 def listing(fetch: "Callable[..., Page[T]]", limit: int, **filters: object) -> list[T]:
-    """Like `collect`, but tells the user if there are more items, or why there may be none."""
+    """Like `collect`, but tells the user if there are more than `limit` items."""
     items = collect(fetch, limit + 1, **filters)
     if len(items) > limit:
         remark(f"Showing {limit}. There are more: raise --limit.")
-    for name, noun in _ID_FILTERS.items():
-        if not items and (hint := short_id_hint(noun, filters.get(name))):
-            remark(hint)
     return items[:limit]
 
 

@@ -8,8 +8,6 @@ from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
 from typing import TYPE_CHECKING
 
-from taskloom.cli.short_ids import hint_for_error
-
 if TYPE_CHECKING:
     from pydantic import BaseModel
     from rich.console import Console
@@ -69,8 +67,6 @@ def remark(text: str) -> None:
 
 def complain(message: str) -> None:
     remark(f"error: {message}")
-    if hint := hint_for_error(message):
-        remark(hint)
 
 
 def emit_json(value: "BaseModel | Sequence[BaseModel]") -> None:

@@ -240,4 +240,7 @@ async def tenant_of(db: Queries, task_id: str) -> str | None:
 
 
 def not_found(noun: str, row_id: str) -> NotFound:
-    return NotFound(f"There is no {noun} {row_id!r}. Check the id and the API key.")
+    remedy = "Check the id and the API key."
+    if noun == "task" and re.fullmatch("[0-9a-f]{8}", row_id):  # As the console's lists show it.
+        remedy = "Give the whole id. A search of the tasks for these characters finds it."
+    return NotFound(f"There is no {noun} {row_id!r}. {remedy}")

@@ -66,17 +66,5 @@ def test_the_usual_api_is_not_named_however_it_is_written(run, cli, monkeypatch)
 def test_the_consoles_short_id_is_refused_with_the_way_to_the_whole_one(run, cli, words):
     task = run.client.submit("lead", "job")
     said = cli(*words, task.id[:8], code=1).err
-    assert "only the start of an id" in said
-    assert task.id in cli(*shlex.split(said.split("`")[1])[1:]).out
-
-
-def test_a_short_id_of_a_bulk_action_leads_to_their_list(cli):
-    assert "`taskloom bulk list`" in cli("bulk", "stop", "0123abcd", code=1).err
-
-
-@pytest.mark.parametrize(
-    "words", [("audit", "--task"), ("tasks", "list", "--parent"), ("tasks", "list", "--session")]
-)
-def test_an_empty_list_says_that_its_filter_is_a_short_id(cli, words):
-    assert "only the start of an id" in cli(*words, "0123abcd").err
-    assert "only the start of an id" not in cli(*words, "another").err
+    assert "Give the whole id" in said
+    assert task.id in cli("tasks", "list", "--search", task.id[:8]).out

@@ -57,6 +57,14 @@ def test_the_latest_ended_jobs_are_reported_in_json(run, model, here):
     assert f"Reading jobs from {run.url}." in done.stderr
 
 
+def test_the_model_gets_the_files_of_the_job_again(run, model, here):
+    notes = run.client.upload(b"Order A is late.", name="notes.txt")
+    task = run.client.submit("a", "job", files=[notes]).wait()
+    script = model.default(FIND, say("done"))
+    [report] = json.loads(taskloom("replay", task.id, "--json", **here).stdout)
+    assert not report["changed"] and "Order A is late." in script.seen()
+
+
 def test_an_exported_job_is_scored_and_shown_side_by_side(run, model, here):
     task = run.client.submit("a", "job").wait()
     taskloom("tasks", "export", task.id, "--out", "jobs/one.json", **here)
