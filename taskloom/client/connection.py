@@ -18,6 +18,7 @@ from taskloom.client.wire import Wire
 from taskloom_contract import errors
 from taskloom_contract.access import ACTOR_HEADER
 from taskloom_contract.backoff import Backoff
+from taskloom_contract.certificates import trusted_certificates
 from taskloom_contract.errors import ConfigError, InvalidRequest, TaskloomError, Unavailable
 from taskloom_contract.proxies import proxy_for
 from taskloom_contract.resources import Artifact, Event
@@ -261,7 +262,7 @@ class Connection:
 def _certificates(address: httpx2.URL) -> ssl.SSLContext:
     """Loading them takes 30 ms or more, so plain HTTP gets a context that trusts nobody."""
     if address.scheme == "https":
-        return httpx2.create_ssl_context()
+        return trusted_certificates()
     return ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
 
 

@@ -44,6 +44,7 @@ class ApiKey(Frozen):
 async def create_key(
     store: Store, tenant: str, scopes: Iterable[str], name: str | None, roles: Iterable[str] = ()
 ) -> str:
+    # Without roles, any name passes, as it has since the first release.
     if name and (name != name.strip() or name.startswith(END_USER)) and roles:
         raise InvalidRequest(
             f"A key's name is its actor. Give it no space at either end, and no {END_USER} first."

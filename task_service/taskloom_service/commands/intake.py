@@ -249,11 +249,11 @@ def redacted(redactor: Redactor, value: JsonObject) -> JsonObject:
     return cast(JsonObject, redactor.value(value))
 
 
-async def with_files(unit: Fetching, new: NewTask) -> NewTask:
+async def with_files(db: Fetching, new: NewTask) -> NewTask:
     if not new.file_ids:
         return new
     try:
-        found = await files.find(unit, files.Reader(new.session.tenant_id), new.file_ids)
+        found = await files.find(db, files.Reader(new.session.tenant_id), new.file_ids)
     except NotFound as error:
         raise InvalidRequest(f"`files`: {error.message}", code="unknown_file") from None
     if not (new.tool or new.spec.is_workflow):

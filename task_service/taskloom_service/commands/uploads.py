@@ -8,7 +8,13 @@ from taskloom_contract.resources import Artifact
 from taskloom_planner.files import kinds
 from taskloom_service.auth.audit import Action
 from taskloom_service.auth.callers import Caller
-from taskloom_service.files.store import TAKE_LOOSE, checked_name, checked_type, loosen
+from taskloom_service.files.store import (
+    SCHEDULE_HAS_IT,
+    TAKE_LOOSE,
+    checked_name,
+    checked_type,
+    loosen,
+)
 from taskloom_service.ids import new_id
 from taskloom_service.reads.queries import not_found
 from taskloom_service.service import Service
@@ -16,11 +22,11 @@ from taskloom_service.service import Service
 _CHARSET = re.compile(r';\s*charset="?([\w-]{1,30})', re.IGNORECASE | re.ASCII)
 _STORE = """INSERT INTO artifacts (id, name, type, size, tenant_id, location, created_at)
             VALUES ($1, $2, $3, $4, $5, $6, now_s())"""
-_USERS = """
+_USERS = f"""
     SELECT 'Task ' || tasks.id AS who FROM task_files JOIN tasks USING (session_id, tenant_id)
     WHERE artifact_id = $1 AND unsettled
-    UNION ALL SELECT 'The schedule ' || name FROM schedules
-    WHERE tenant_id = $2 AND CAST(job AS TEXT) LIKE '%' || $1 || '%' LIMIT 1"""
+    UNION ALL SELECT 'The schedule ' || schedules.name FROM schedules, artifacts
+    WHERE artifacts.id = $1 AND {SCHEDULE_HAS_IT} LIMIT 1"""
 
 
 async def upload(
@@ -64,7 +70,7 @@ async def delete(service: Service, caller: Caller, artifact_id: str) -> Artifact
                  WHERE id = $1 AND tenant_id = $2 AND task_id IS NULL FOR UPDATE"""
         if not (found := await tx.fetch(sql, artifact_id, tenant_id)):
             raise not_found("upload", artifact_id)
-        for user in await tx.fetch(_USERS, artifact_id, tenant_id):
+        for user in await tx.fetch(_USERS, artifact_id):
             raise Conflict(
                 f"{user['who']} may still need this upload. Delete it once that has ended.",
                 code="artifact_in_use",

@@ -13,7 +13,7 @@ from taskloom_service.db.database import Row
 
 R = TypeVar("R", bound=Record)
 
-_SELECT = "SELECT task_id, seq, type, key, identity, reads, data FROM journal"
+SELECT_ENTRIES = "SELECT task_id, seq, type, key, identity, reads, data FROM journal"
 
 
 class Fetching(Protocol):
@@ -24,12 +24,12 @@ class Fetching(Protocol):
 
 async def entries(db: Fetching, task_id: str) -> dict[StepKey, Entry]:
     """All records that have a key."""
-    rows = await db.fetch(f"{_SELECT} WHERE task_id = $1 AND key IS NOT NULL", task_id)
+    rows = await db.fetch(f"{SELECT_ENTRIES} WHERE task_id = $1 AND key IS NOT NULL", task_id)
     return {found.header.key: found for found in map(as_entry, rows)}
 
 
 async def entry(db: Fetching, task_id: str, key: StepKey) -> Entry | None:
-    rows = await db.fetch(f"{_SELECT} WHERE task_id = $1 AND key = $2", task_id, str(key))
+    rows = await db.fetch(f"{SELECT_ENTRIES} WHERE task_id = $1 AND key = $2", task_id, str(key))
     return as_entry(rows[0]) if rows else None
 
 
@@ -38,7 +38,7 @@ async def entries_of_kinds(
 ) -> defaultdict[str, dict[StepKey, Entry]]:
     """By task."""
     found: defaultdict[str, dict[StepKey, Entry]] = defaultdict(dict)
-    sql = f"{_SELECT} WHERE task_id = ANY($1) AND type = ANY($2) AND key IS NOT NULL"
+    sql = f"{SELECT_ENTRIES} WHERE task_id = ANY($1) AND type = ANY($2) AND key IS NOT NULL"
     for row in await db.fetch(sql, list(task_ids), [k.type for k in kinds]) if task_ids else ():
         each = as_entry(row)
         found[row["task_id"]][each.header.key] = each
@@ -47,7 +47,7 @@ async def entries_of_kinds(
 
 async def latest(db: Fetching, task_id: str, kind: type[R], at_most: int) -> list[R]:
     """Newest first, without those of the agents that an adopted agent's code has run."""
-    sql = f"""{_SELECT} WHERE task_id = $1 AND type = $2 AND identity NOT LIKE '%@%/%'
+    sql = f"""{SELECT_ENTRIES} WHERE task_id = $1 AND type = $2 AND identity NOT LIKE '%@%/%'
               ORDER BY seq DESC LIMIT $3"""
     rows = await db.fetch(sql, task_id, kind.type, at_most)
     found = (read_record(row["type"], row["data"]) for row in rows)

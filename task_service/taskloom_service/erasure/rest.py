@@ -5,7 +5,7 @@ from pydantic_core import from_json
 from taskloom_service.auth.callers import END_USER
 from taskloom_service.db.database import Transaction, as_json
 from taskloom_service.erasure.subject import Subject
-from taskloom_service.files.store import loosen
+from taskloom_service.files.store import SCHEDULE_HAS_IT, loosen
 from taskloom_service.service import Service
 from taskloom_service.spending import sums
 
@@ -14,11 +14,10 @@ ERASED_ACTOR = "erased user"
 _BATCH = 2000
 
 # An upload that another job or a schedule was given too is not theirs alone.
-_REMOVE_UPLOADS = """
+_REMOVE_UPLOADS = f"""
     DELETE FROM artifacts WHERE id = ANY($1) AND task_id IS NULL
     AND NOT EXISTS (SELECT 1 FROM task_files WHERE artifact_id = artifacts.id)
-    AND NOT EXISTS (SELECT 1 FROM schedules WHERE schedules.tenant_id = artifacts.tenant_id
-                    AND CAST(job AS TEXT) LIKE '%' || artifacts.id || '%')
+    AND NOT EXISTS (SELECT 1 FROM schedules WHERE {SCHEDULE_HAS_IT})
     RETURNING location"""
 _BULK_ACTIONS = """
     SELECT id, caller FROM bulk_actions WHERE tenant_id = $1

@@ -24,6 +24,10 @@ log = structlog.get_logger()
 TAKE_LOOSE = "DELETE FROM loose_content WHERE location = $1 RETURNING 1"
 """Run it in the transaction that stores the artifact."""
 
+SCHEDULE_HAS_IT = """schedules.tenant_id = artifacts.tenant_id
+    AND CAST(schedules.job AS TEXT) LIKE '%' || artifacts.id || '%'"""
+"""The condition that a schedule's job was given an upload."""
+
 _LOOSEN = "INSERT INTO loose_content (location, due_at) VALUES ($1, 0) ON CONFLICT DO NOTHING"
 _PUT_OFF = "UPDATE loose_content SET due_at = now_s() + $2 WHERE location = $1"
 _LOOSE_S = 86_400

@@ -14,7 +14,7 @@ from taskloom_service.host.news import hearing
 from taskloom_service.ids import lock_key
 from taskloom_service.lifecycle.attempts import Attempt
 from taskloom_service.pubsub.bus import SLOWED
-from taskloom_service.scheduling.permits import Caller
+from taskloom_service.scheduling.permits import PermitRequest
 from taskloom_service.service import Service
 
 # A task that must wait longer is parked, and gives up its slot.
@@ -58,19 +58,19 @@ class FleetLimits:
     @asynccontextmanager
     async def permit(self, name: str, at_most: int, step: StepKey) -> AsyncIterator[None]:
         permits = self._service.permits
-        caller = self._caller(name, at_most, step)
-        await self._acquire(caller)
+        request = self._request(name, at_most, step)
+        await self._acquire(request)
         self._permits_held += 1
         try:
             yield
         finally:
-            await retry_while_unavailable(partial(permits.release, caller))
+            await retry_while_unavailable(partial(permits.release, request))
             self._permits_held -= 1
 
     async def forgo_permit(self, name: str, at_most: int, step: StepKey) -> None:
         if self._attempt.number > 1:
-            caller = self._caller(name, at_most, step)
-            await retry_while_unavailable(partial(self._service.permits.forgo, caller))
+            request = self._request(name, at_most, step)
+            await retry_while_unavailable(partial(self._service.permits.forgo, request))
 
     async def pace(
         self,
@@ -96,11 +96,11 @@ class FleetLimits:
         if news:
             await retry_while_unavailable(partial(self._block, model, float(seconds)))
 
-    def _caller(self, name: str, at_most: int, step: StepKey) -> Caller:
-        return Caller(name, at_most, f"{self._attempt.task_id} {step}", self._attempt)
+    def _request(self, name: str, at_most: int, step: StepKey) -> PermitRequest:
+        return PermitRequest(name, at_most, f"{self._attempt.task_id} {step}", self._attempt)
 
-    async def _acquire(self, caller: Caller) -> None:
-        acquire = partial(self._service.permits.acquire, caller)
+    async def _acquire(self, request: PermitRequest) -> None:
+        acquire = partial(self._service.permits.acquire, request)
         pubsub, give_up_at = self._service.pubsub, None
         async with hearing(pubsub, self._attempt.task_id) as news:
             while not await retry_while_unavailable(acquire):
@@ -108,10 +108,10 @@ class FleetLimits:
                 give_up_at = give_up_at or now + _PATIENCE_S
                 # While another call of the task has a permit, the task has its slot anyway.
                 if now >= give_up_at and not self._permits_held:
-                    raise Halted(ForPermit(caller.id))
+                    raise Halted(ForPermit(request.id))
                 look_in_s = _PATIENCE_S if pubsub.connected else _LOOK_EVERY_S
-                if await news.until(lambda heard: caller.id in heard, look_in_s):
-                    news.heard.discard(caller.id)
+                if await news.until(lambda heard: request.id in heard, look_in_s):
+                    news.heard.discard(request.id)
                     give_up_at = None
 
     async def _reserve(self, model: str, request_s: float, tokens_s: float) -> float:

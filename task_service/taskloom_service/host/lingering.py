@@ -12,7 +12,7 @@ from taskloom_planner.journal.halts import ForCall, ForChildren, Halted
 from taskloom_service.db.json_columns import ChildWait
 from taskloom_service.db.rows import TaskRow
 from taskloom_service.db.unit import Unit
-from taskloom_service.host.news import News
+from taskloom_service.host.news import Hearing
 from taskloom_service.lifecycle.settling import has_ended
 
 FROM_ATTEMPT = 3
@@ -26,7 +26,7 @@ Verdict: TypeAlias = Literal["over", "stay", "leave"]
 async def linger(
     step: Callable[[], Awaitable[Entry]],
     look: Callable[[ForChildren], Awaitable[Verdict]],
-    news: News,
+    news: Hearing,
     entries: int,
     called: ForChildren | None = None,
 ) -> Entry:
@@ -58,7 +58,7 @@ async def judge(unit: Unit, task: TaskRow, halt: ForChildren) -> Verdict:
     return "leave" if task.control or is_in_the_way or is_asleep else "stay"
 
 
-async def _hears_the_end(news: News, halt: ForChildren) -> bool:
+async def _hears_the_end(news: Hearing, halt: ForChildren) -> bool:
     """Before it is time for a look."""
     enough = all if halt.mode == "all" else any
     return await news.until(lambda heard: enough(c in heard for c in halt.task_ids), _LOOK_EVERY_S)

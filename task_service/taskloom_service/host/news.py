@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager, suppress
 from taskloom_service.pubsub.bus import Bus, news_for
 
 
-class News:
+class Hearing:
     """A message may be lost, so whoever waits here also looks now and then."""
 
     def __init__(self) -> None:
@@ -29,7 +29,7 @@ class News:
 
 
 @asynccontextmanager
-async def hearing(pubsub: Bus, task_id: str) -> AsyncIterator[News]:
-    news = News()
+async def hearing(pubsub: Bus, task_id: str) -> AsyncIterator[Hearing]:
+    news = Hearing()
     async with pubsub.listening(news_for(task_id), news.add):
         yield news

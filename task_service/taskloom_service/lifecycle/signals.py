@@ -14,6 +14,7 @@ from taskloom_planner.journal.entries import Entry
 from taskloom_planner.journal.host import Awaited
 from taskloom_planner.journal.keys import StepKey
 from taskloom_service.db import journal
+from taskloom_service.db.journal import SELECT_ENTRIES
 from taskloom_service.db.rows import TaskRow
 from taskloom_service.db.unit import Unit
 from taskloom_service.lifecycle import call_counts, transitions
@@ -24,8 +25,8 @@ _OLDEST = """SELECT * FROM (
       AND created_at <= $4 AND expires_at + 0 > $5
     ORDER BY created_at LIMIT 1 {}) oldest"""
 _END_WAIT = "DELETE FROM signal_waits WHERE task_id = $1 AND step = $2"
-_UNUSED = """
-    SELECT task_id, seq, type, key, identity, reads, data FROM journal
+_UNUSED = f"""
+    {SELECT_ENTRIES}
     WHERE task_id = $1 AND type = $2 AND key NOT LIKE '%/%' AND seq > (
         SELECT coalesce(max(seq), 0) FROM journal WHERE task_id = $1 AND type = $3)"""
 _BOTH = " UNION ALL ".join(_OLDEST.format(target, "") for target in ("$3", "''"))

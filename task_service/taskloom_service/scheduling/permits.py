@@ -49,7 +49,7 @@ _QUEUES = "SELECT name, max(at_most) AS at_most FROM permit_queue GROUP BY name"
 
 
 @dataclass(frozen=True)
-class Caller:
+class PermitRequest:
     name: str
     at_most: int
     id: str
@@ -63,36 +63,36 @@ class Permits:
         self._pubsub = pubsub
         self._lease_s = lease_s
 
-    async def acquire(self, caller: Caller) -> bool:
+    async def acquire(self, request: PermitRequest) -> bool:
         """Take a permit, or else a place in the queue."""
-        name, at_most, attempt = caller.name, caller.at_most, caller.attempt
+        name, at_most, attempt = request.name, request.at_most, request.attempt
         async with self._locked(name) as tx:
             # It has one already if the answer to its last commit was lost.
-            await tx.execute(_RELEASE, name, caller.id, attempt.number)
-            [now] = await tx.fetch(_STANDING, name, caller.id)
+            await tx.execute(_RELEASE, name, request.id, attempt.number)
+            [now] = await tx.fetch(_STANDING, name, request.id)
             free = at_most - now["held"] - now["kept"]
             if (now["is_mine"] and now["held"] < at_most) or (free > 0 and not now["has_line"]):
                 if now["is_mine"]:
-                    await tx.execute(_LEAVE, [caller.id])
-                await tx.execute(_TAKE, name, caller.id, attempt.task_id, attempt.number)
+                    await tx.execute(_LEAVE, [request.id])
+                await tx.execute(_TAKE, name, request.id, attempt.task_id, attempt.number)
                 return True
-            await tx.execute(_JOIN, caller.id, name, attempt.task_id, *attempt.session, at_most)
+            await tx.execute(_JOIN, request.id, name, attempt.task_id, *attempt.session, at_most)
             granted = await _grant(tx, name, free)
         self._tell(granted)
         return False
 
-    async def release(self, caller: Caller) -> None:
-        async with self._locked(caller.name) as tx:
-            await tx.execute(_RELEASE, caller.name, caller.id, caller.attempt.number)
-            granted = await _pass_on(tx, caller.name, caller.at_most)
+    async def release(self, request: PermitRequest) -> None:
+        async with self._locked(request.name) as tx:
+            await tx.execute(_RELEASE, request.name, request.id, request.attempt.number)
+            granted = await _pass_on(tx, request.name, request.at_most)
         self._tell(granted)
 
-    async def forgo(self, caller: Caller) -> None:
+    async def forgo(self, request: PermitRequest) -> None:
         """Give up a place, if the call has one."""
-        if await self._store.db.statement("SELECT 1 FROM permit_queue WHERE id = $1", caller.id):
-            async with self._locked(caller.name) as tx:
-                await tx.execute(_LEAVE, [caller.id])
-                granted = await _pass_on(tx, caller.name, caller.at_most)
+        if await self._store.db.statement("SELECT 1 FROM permit_queue WHERE id = $1", request.id):
+            async with self._locked(request.name) as tx:
+                await tx.execute(_LEAVE, [request.id])
+                granted = await _pass_on(tx, request.name, request.at_most)
             self._tell(granted)
 
     async def sweep(self) -> None:

@@ -9,7 +9,7 @@ import structlog
 from taskloom_service.db.database import Database, Row, Transaction
 from taskloom_service.db.json_columns import read_spec
 from taskloom_service.db.rows import SessionKey
-from taskloom_service.files.store import FileStore, loosen
+from taskloom_service.files.store import SCHEDULE_HAS_IT, FileStore, loosen
 from taskloom_service.ids import lock_key
 from taskloom_service.settings import Settings
 from taskloom_service.spending.standing import SHARE_COUNTS
@@ -36,10 +36,9 @@ WEIGHT = f"1 + last_seq + {_ROWS_PER_ARTIFACT} * artifacts AS weight"
 
 _REMOVE_UPLOADS = f"""
     DELETE FROM artifacts WHERE id IN (
-        SELECT id FROM artifacts upload WHERE task_id IS NULL AND created_at < now_s() - $1
-        AND NOT EXISTS (SELECT 1 FROM task_files WHERE artifact_id = upload.id)
-        AND NOT EXISTS (SELECT 1 FROM schedules WHERE schedules.tenant_id = upload.tenant_id
-                        AND CAST(job AS TEXT) LIKE '%' || upload.id || '%')
+        SELECT id FROM artifacts WHERE task_id IS NULL AND created_at < now_s() - $1
+        AND NOT EXISTS (SELECT 1 FROM task_files WHERE artifact_id = artifacts.id)
+        AND NOT EXISTS (SELECT 1 FROM schedules WHERE {SCHEDULE_HAS_IT})
         LIMIT {_TREES_PER_BATCH} FOR UPDATE SKIP LOCKED)
     RETURNING location"""
 # An artifact that another job was given outlives the task that made it, as an upload.

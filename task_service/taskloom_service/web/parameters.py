@@ -46,7 +46,7 @@ async def _paging(limit: _Limit = DEFAULT_LIMIT, cursor: _Cursor = None) -> Page
     return PageRequest(limit, cursor)
 
 
-Acting = Annotated[Commands, Depends(_commands)]
+Commanding = Annotated[Commands, Depends(_commands)]
 Deciding = Annotated[Decisions, Depends(_decisions)]
 Reading = Annotated[Reads, Depends(_reads)]
 Paging = Annotated[PageRequest, Depends(_paging)]

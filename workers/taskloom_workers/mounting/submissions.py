@@ -96,7 +96,7 @@ def _job(service: Service, fields: Mapping[str, object]) -> Submission:
     job = intake.parse_job(fields)
     if len(job.model_dump_json()) > (limit := service.settings.max_body_bytes):
         raise TooLarge(
-            f"The job is over {limit:,} bytes. Send less, or raise TASKLOOM_MAX_BODY_BYTES."
+            f"The job is over {limit:,} characters. Send less, or raise TASKLOOM_MAX_BODY_BYTES."
         )
     return job
 

@@ -9,7 +9,7 @@ from taskloom_contract.resources import Page
 from taskloom_service.chat import tokens
 from taskloom_service.reads import audit
 from taskloom_service.web.api.routing import v1_router
-from taskloom_service.web.parameters import Acting, Paged, Reading
+from taskloom_service.web.parameters import Commanding, Paged, Reading
 from taskloom_service.web.permissions import needs
 
 router = v1_router("access")
@@ -20,8 +20,8 @@ class AuditQuery(Paged, AuditFilter):
 
 
 @router.get("/me")
-async def get_identity(acting: Acting) -> Identity:
-    caller = acting.caller
+async def get_identity(commands: Commanding) -> Identity:
+    caller = commands.caller
     return Identity(
         tenant_id=caller.tenant_id,
         actor=caller.actor or "",
@@ -38,6 +38,6 @@ async def list_audit(reads: Reading, asked: Annotated[AuditQuery, Query()]) -> P
 
 @router.post("/tokens", status_code=201)
 @needs("submit")
-async def create_token(acting: Acting, new: NewToken) -> Token:
+async def create_token(commands: Commanding, new: NewToken) -> Token:
     """A bearer for one end user. It works only on `/v1/chat/`."""
-    return tokens.issue(acting.service, acting.caller, new)
+    return tokens.issue(commands.service, commands.caller, new)

@@ -6,7 +6,7 @@ from taskloom_contract.resources import Artifact, Page
 from taskloom_contract.values import Key
 from taskloom_service.commands import uploads
 from taskloom_service.web.api.routing import v1_router
-from taskloom_service.web.parameters import Acting, Reading
+from taskloom_service.web.parameters import Commanding, Reading
 from taskloom_service.web.permissions import needs
 from taskloom_service.web.transfers import as_download, take_upload
 
@@ -19,9 +19,9 @@ router = v1_router("artifacts", strict=False)
     "/artifacts", status_code=201, openapi_extra={"requestBody": {"required": True, **_ANY_BYTES}}
 )
 @needs("submit")
-async def upload_artifact(acting: Acting, request: Request, name: Key) -> Artifact:
+async def upload_artifact(commands: Commanding, request: Request, name: Key) -> Artifact:
     """The body is the file, and `Content-Type` its type. Give the id to a job in `files`."""
-    return await take_upload(acting, request, name)
+    return await take_upload(commands, request, name)
 
 
 @router.get("/tasks/{task_id}/artifacts")
@@ -32,12 +32,12 @@ async def list_artifacts(reads: Reading, task_id: Key) -> Page[Artifact]:
 @router.get(
     "/artifacts/{artifact_id}", response_class=Response, responses={200: {"content": {"*/*": {}}}}
 )
-async def download_artifact(acting: Acting, artifact_id: Key) -> Response:
+async def download_artifact(commands: Commanding, artifact_id: Key) -> Response:
     """Always as a download, so that a browser never runs what a tool has stored."""
-    return await as_download(acting, artifact_id)
+    return await as_download(commands, artifact_id)
 
 
 @router.delete("/artifacts/{artifact_id}")
-async def delete_artifact(acting: Acting, artifact_id: Key) -> Artifact:
+async def delete_artifact(commands: Commanding, artifact_id: Key) -> Artifact:
     """Delete an upload whose jobs have ended."""
-    return await uploads.delete(acting.service, acting.caller, artifact_id)
+    return await uploads.delete(commands.service, commands.caller, artifact_id)

@@ -4,21 +4,21 @@ from taskloom_contract.access import Erasure
 from taskloom_contract.values import Key
 from taskloom_service.erasure import erasing
 from taskloom_service.web.api.routing import v1_router
-from taskloom_service.web.parameters import Acting, Reading
+from taskloom_service.web.parameters import Commanding, Reading
 
 router = v1_router("erasure")
 
 
 @router.delete("/users/{user_id:path}", status_code=202)
-async def erase_user(acting: Acting, user_id: Key) -> Erasure:
+async def erase_user(commands: Commanding, user_id: Key) -> Erasure:
     """Cancel and erase all that is theirs. Usage and audit entries stay, without the user."""
-    return await erasing.erase(acting, "user_id", user_id)
+    return await erasing.erase(commands, "user_id", user_id)
 
 
 @router.delete("/sessions/{session_id:path}", status_code=202)
-async def erase_session(acting: Acting, session_id: Key) -> Erasure:
+async def erase_session(commands: Commanding, session_id: Key) -> Erasure:
     """Cancel and erase its tasks, with all that they have stored."""
-    return await erasing.erase(acting, "session_id", session_id)
+    return await erasing.erase(commands, "session_id", session_id)
 
 
 @router.get("/erasures/{erasure_id}")

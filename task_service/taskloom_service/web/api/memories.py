@@ -15,7 +15,7 @@ from taskloom_planner.memory.vector.store import VectorStore
 from taskloom_service.auth.audit import Action
 from taskloom_service.commands.tasks import Commands
 from taskloom_service.web.api.routing import v1_router
-from taskloom_service.web.parameters import Acting
+from taskloom_service.web.parameters import Commanding
 from taskloom_service.web.permissions import needs
 
 router = v1_router("memories", "/agents/{agent}/memories", strict=False)
@@ -26,20 +26,20 @@ class _Opened:
     store: VectorStore
     agent: str
     redactor: Redactor
-    acting: Commands
+    commands: Commands
 
     @property
     def tenant_id(self) -> str:
-        return self.acting.caller.tenant_id
+        return self.commands.caller.tenant_id
 
     async def audit(self, name: str, **details: object) -> None:
         """The store is another system, so the entry follows the change."""
-        async with self.acting.service.store.db.transaction() as tx:
-            await Action.plain(self.acting.caller, name).store(tx, agent=self.agent, **details)
+        async with self.commands.service.store.db.transaction() as tx:
+            await Action.plain(self.commands.caller, name).store(tx, agent=self.agent, **details)
 
 
-async def _open(acting: Acting, agent: Name) -> _Opened:
-    found = acting.service.catalog.agents.get(agent)
+async def _open(commands: Commanding, agent: Name) -> _Opened:
+    found = commands.service.catalog.agents.get(agent)
     if not isinstance(found, Agent) or found.vector_memory is None:
         raise NotFound(
             f"There is no agent {agent!r} with a vector memory. Check its name, or give it "
@@ -47,7 +47,7 @@ async def _open(acting: Acting, agent: Name) -> _Opened:
             code="no_vector_memory",
         )
     redactor = found.guardrails.redactor({})
-    return _Opened(found.vector_memory.store, agent, redactor, acting)
+    return _Opened(found.vector_memory.store, agent, redactor, commands)
 
 
 Opened = Annotated[_Opened, Depends(_open)]

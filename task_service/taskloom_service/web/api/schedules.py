@@ -10,13 +10,13 @@ from taskloom_contract.values import Key
 from taskloom_service.reads.schedules import listed, named
 from taskloom_service.schedules.commands import ScheduleCommands
 from taskloom_service.web.api.routing import v1_router
-from taskloom_service.web.parameters import Acting, Paging, Reading
+from taskloom_service.web.parameters import Commanding, Paging, Reading
 
 router = v1_router("schedules", strict=False)
 
 
-async def _commands(acting: Acting) -> ScheduleCommands:
-    return ScheduleCommands(acting.service, acting.caller)
+async def _commands(commands: Commanding) -> ScheduleCommands:
+    return ScheduleCommands(commands.service, commands.caller)
 
 
 Scheduling = Annotated[ScheduleCommands, Depends(_commands)]

@@ -7,7 +7,7 @@ from taskloom_contract.resources import Page, Signal, SignalStatus
 from taskloom_contract.values import Key
 from taskloom_service.commands import signals
 from taskloom_service.web.api.routing import v1_router
-from taskloom_service.web.parameters import Acting, Paging, Reading, respond
+from taskloom_service.web.parameters import Commanding, Paging, Reading, respond
 from taskloom_service.web.permissions import needs
 
 router = v1_router("signals")
@@ -15,9 +15,9 @@ router = v1_router("signals")
 
 @router.post("/signals", status_code=201, response_model=Signal, responses={200: {"model": Signal}})
 @needs("submit")
-async def send_signal(acting: Acting, new: NewSignal) -> Response:
+async def send_signal(commands: Commanding, new: NewSignal) -> Response:
     """It is kept until one waiter takes it. A repeated `id` gives 200 and the same signal."""
-    signal, is_new = await signals.send(acting.service, acting.caller, new)
+    signal, is_new = await signals.send(commands.service, commands.caller, new)
     return respond(signal, 201 if is_new else 200)
 
 
@@ -34,6 +34,6 @@ async def list_signals(
 
 
 @router.delete("/signals/{signal_id}")
-async def delete_signal(acting: Acting, signal_id: Key) -> Signal:
+async def delete_signal(commands: Commanding, signal_id: Key) -> Signal:
     """Take back a signal that is unclaimed."""
-    return await signals.delete(acting.service, acting.caller, signal_id)
+    return await signals.delete(commands.service, commands.caller, signal_id)

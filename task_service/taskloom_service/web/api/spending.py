@@ -9,7 +9,7 @@ from taskloom_contract.spending import Caps, Spending, UsageFilter, UsageReport,
 from taskloom_service.commands.caps import set_caps
 from taskloom_service.reads import usage
 from taskloom_service.web.api.routing import v1_router
-from taskloom_service.web.parameters import Acting, Paged, Reading, respond
+from taskloom_service.web.parameters import Commanding, Paged, Reading, respond
 from taskloom_service.web.transfers import as_csv_download
 
 router = v1_router("spending")
@@ -35,18 +35,18 @@ async def report_usage(reads: Reading, asked: Annotated[UsageQuery, Query()]) ->
 
 
 @router.get("/caps")
-async def get_caps(acting: Acting) -> Spending:
+async def get_caps(commands: Commanding) -> Spending:
     """The tenant's caps, and what it has spent."""
-    return await acting.service.caps.spending(acting.caller.tenant_id)
+    return await commands.service.caps.spending(commands.caller.tenant_id)
 
 
 @router.put("/caps")
-async def replace_caps(acting: Acting, caps: BothCaps) -> Spending:
+async def replace_caps(commands: Commanding, caps: BothCaps) -> Spending:
     """Both replace the app's. This takes the scope `taskloom:operate`."""
-    return await set_caps(acting, caps)
+    return await set_caps(commands, caps)
 
 
 @router.delete("/caps")
-async def reset_caps(acting: Acting) -> Spending:
+async def reset_caps(commands: Commanding) -> Spending:
     """Go back to the app's. This takes the scope `taskloom:operate`."""
-    return await set_caps(acting, None)
+    return await set_caps(commands, None)

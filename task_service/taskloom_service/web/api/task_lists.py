@@ -11,7 +11,7 @@ from taskloom_service.bulk import orders
 from taskloom_service.bulk.orders import BulkOrders
 from taskloom_service.reads.waits import with_waits
 from taskloom_service.web.api.routing import v1_router
-from taskloom_service.web.parameters import Acting, Paged, Paging, Reading
+from taskloom_service.web.parameters import Commanding, Paged, Paging, Reading
 from taskloom_service.web.permissions import needs
 
 router = v1_router("tasks", "/tasks")
@@ -30,9 +30,9 @@ async def list_tasks(reads: Reading, asked: Annotated[TaskQuery, Query()]) -> Pa
 
 @router.post("/bulk")
 @needs("control")
-async def order_bulk_action(acting: Acting, new: NewBulkAction) -> BulkAction:
+async def order_bulk_action(commands: Commanding, new: NewBulkAction) -> BulkAction:
     """Workers carry it out on the tasks that match now. A dry run only counts them."""
-    return await BulkOrders(acting.service, acting.caller).order(new)
+    return await BulkOrders(commands.service, commands.caller).order(new)
 
 
 @router.get("/bulk")
@@ -47,6 +47,6 @@ async def get_bulk_action(reads: Reading, bulk_id: Key) -> BulkAction:
 
 @router.post("/bulk/{bulk_id}/stop")
 @needs("control")
-async def stop_bulk_action(acting: Acting, bulk_id: Key) -> BulkAction:
+async def stop_bulk_action(commands: Commanding, bulk_id: Key) -> BulkAction:
     """What it has done stays done."""
-    return await BulkOrders(acting.service, acting.caller).stop(bulk_id)
+    return await BulkOrders(commands.service, commands.caller).stop(bulk_id)

@@ -22,7 +22,7 @@ from taskloom_service.reads.recordings import recording
 from taskloom_service.reads.waits import with_waits
 from taskloom_service.web.api.routing import v1_router
 from taskloom_service.web.event_streams import event_stream
-from taskloom_service.web.parameters import Acting, Paging, Reading, commands_of, respond
+from taskloom_service.web.parameters import Commanding, Paging, Reading, commands_of, respond
 from taskloom_service.web.permissions import needs
 
 MAX_WAIT_S = 60
@@ -36,10 +36,10 @@ async def submit_task(
     request: Request, job: Submission, idempotency_key: Annotated[Key | None, Header()] = None
 ) -> Response:
     """Accept a job. A repeated `Idempotency-Key` gives 200 and the same task."""
-    acting = commands_of(request)
+    commands = commands_of(request)
     accepted = await intake.submit(
-        acting.service,
-        acting.caller,
+        commands.service,
+        commands.caller,
         job,
         idempotency_key=idempotency_key,
         traceparent=request.headers.get("traceparent"),
@@ -52,66 +52,66 @@ async def get_task(
     request: Request, task_id: Key, wait: Annotated[float, Query(ge=0, allow_inf_nan=False)] = 0
 ) -> Response:
     """`wait` holds the reply until the task ends, for that many seconds and at most 60."""
-    acting = commands_of(request)
-    task = await acting.service.watchers.wait(acting.reads, task_id, min(wait, MAX_WAIT_S))
-    [task] = await with_waits(acting.reads.db, [task])
+    commands = commands_of(request)
+    task = await commands.service.watchers.wait(commands.reads, task_id, min(wait, MAX_WAIT_S))
+    [task] = await with_waits(commands.reads.db, [task])
     return respond(task)
 
 
 @router.patch("/tasks/{task_id}")
 @needs("control")
-async def change_task(acting: Acting, task_id: Key, change: TaskChange) -> Task:
+async def change_task(commands: Commanding, task_id: Key, change: TaskChange) -> Task:
     """In force from the task's next step."""
-    return await acting.change(task_id, change)
+    return await commands.change(task_id, change)
 
 
 @router.post("/tasks/{task_id}/cancel")
 @needs("control")
-async def cancel_task(acting: Acting, task_id: Key) -> Task:
+async def cancel_task(commands: Commanding, task_id: Key) -> Task:
     """At once, with its descendants. An ended task stays as it is."""
-    return await acting.cancel(task_id)
+    return await commands.cancel(task_id)
 
 
 @router.post("/tasks/{task_id}/stop")
 @needs("control")
-async def stop_task(acting: Acting, task_id: Key) -> Task:
+async def stop_task(commands: Commanding, task_id: Key) -> Task:
     """At the next step boundary, keeping the partial result."""
-    return await acting.stop(task_id)
+    return await commands.stop(task_id)
 
 
 @router.post("/tasks/{task_id}/pause")
 @needs("control")
-async def pause_task(acting: Acting, task_id: Key) -> Task:
+async def pause_task(commands: Commanding, task_id: Key) -> Task:
     """At the next step boundary, with its descendants."""
-    return await acting.pause(task_id)
+    return await commands.pause(task_id)
 
 
 @router.post("/tasks/{task_id}/resume")
 @needs("control")
-async def resume_task(acting: Acting, task_id: Key) -> Task:
+async def resume_task(commands: Commanding, task_id: Key) -> Task:
     """Undo `pause`."""
-    return await acting.resume(task_id)
+    return await commands.resume(task_id)
 
 
 @router.post("/tasks/{task_id}/steer")
 @needs("control")
-async def steer_task(acting: Acting, task_id: Key, steering: Steering) -> Task:
+async def steer_task(commands: Commanding, task_id: Key, steering: Steering) -> Task:
     """The model sees the text in its next request."""
-    return await acting.steer(task_id, steering)
+    return await commands.steer(task_id, steering)
 
 
 @router.post("/tasks/{task_id}/retry")
 @needs("control")
-async def retry_task(acting: Acting, task_id: Key, retry: Retry | None = None) -> Task:
+async def retry_task(commands: Commanding, task_id: Key, retry: Retry | None = None) -> Task:
     """Go on from a failed task's last step."""
-    return await acting.retry(task_id, retry or Retry())
+    return await commands.retry(task_id, retry or Retry())
 
 
 @router.post("/tasks/{task_id}/fork")
 @needs("control")
-async def fork_task(acting: Acting, task_id: Key, fork: Fork) -> Task:
+async def fork_task(commands: Commanding, task_id: Key, fork: Fork) -> Task:
     """Start a task that keeps the first `keep_iters` model turns and their tool results."""
-    return await acting.fork(task_id, fork)
+    return await commands.fork(task_id, fork)
 
 
 @router.get("/tasks/{task_id}/journal")
@@ -140,13 +140,13 @@ async def read_recording(reads: Reading, task_id: Key, tree: bool = True) -> Rec
     responses={200: {"content": {"text/event-stream": {}}}},
 )
 async def follow_events(
-    acting: Acting, task_id: Key, last_event_id: Annotated[int, Header(ge=0, le=MAX_SEQ)] = 0
+    commands: Commanding, task_id: Key, last_event_id: Annotated[int, Header(ge=0, le=MAX_SEQ)] = 0
 ) -> Response:
     """Server-sent events, until the task ends."""
-    await acting.reads.task_state(task_id)  # A 404 must come before the stream starts.
+    await commands.reads.task_state(task_id)  # A 404 must come before the stream starts.
 
     async def frames() -> AsyncGenerator[ServerSentEvent, None]:
-        events = acting.service.watchers.follow(acting.reads, task_id, last_event_id)
+        events = commands.service.watchers.follow(commands.reads, task_id, last_event_id)
         # The status has been sent. A reader that finds the stream cut short connects again.
         with suppress(Unavailable, NotFound):
             async with aclosing(events):
@@ -159,7 +159,7 @@ async def follow_events(
 
 
 @router.get("/agents")
-async def list_agents(acting: Acting) -> Page[AgentInfo]:
+async def list_agents(commands: Commanding) -> Page[AgentInfo]:
     return Page(
         items=[
             AgentInfo(
@@ -170,6 +170,6 @@ async def list_agents(acting: Acting) -> Page[AgentInfo]:
                 tools=agent.tool_names,
                 input_schema=agent.input_schema if isinstance(agent, Workflow) else None,
             )
-            for agent in acting.service.catalog.agents.values()
+            for agent in commands.service.catalog.agents.values()
         ]
     )

@@ -3,7 +3,7 @@
 from taskloom_contract.resources import Delivery, DeliveryStatus, Page
 from taskloom_contract.values import Key
 from taskloom_service.web.api.routing import v1_router
-from taskloom_service.web.parameters import Acting, Paging, Reading
+from taskloom_service.web.parameters import Commanding, Paging, Reading
 from taskloom_service.web.permissions import needs
 
 router = v1_router("webhooks", strict=False)
@@ -19,6 +19,6 @@ async def list_webhooks(
 
 @router.post("/webhooks/{webhook_id}/redeliver")
 @needs("control")
-async def redeliver_webhook(acting: Acting, webhook_id: Key) -> Delivery:
+async def redeliver_webhook(commands: Commanding, webhook_id: Key) -> Delivery:
     """Send it again now, with the same id and body, and with all of its tries."""
-    return await acting.redeliver(webhook_id)
+    return await commands.redeliver(webhook_id)
