@@ -34,8 +34,10 @@ def profiling(rig: Rig, role: str, stacks: Path) -> Iterator[None]:
 def hottest(stacks: Path) -> str:
     own: Counter[str] = Counter()
     within: Counter[str] = Counter()
-    for line in stacks.read_text().splitlines():
+    for line in stacks.read_text(errors="replace").splitlines():
         stack, _, count = line.rpartition(" ")
+        if not count.isdecimal():  # The process is not paused, so a sample may be garbled.
+            continue
         frames = stack.split(";")
         own[frames[-1]] += int(count)
         within.update(dict.fromkeys(frames, int(count)))
