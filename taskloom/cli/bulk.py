@@ -7,7 +7,7 @@ import typer
 
 from taskloom.cli import filters
 from taskloom.cli import options as o
-from taskloom.cli.terminal import emit, emit_json, emit_table, moment, remark
+from taskloom.cli.terminal import counted, emit, emit_json, emit_table, moment, remark
 
 if TYPE_CHECKING:
     from taskloom.client.filters import TaskFilters
@@ -45,9 +45,10 @@ def start(
         **filters.times(after, before),
     }  # fmt: skip
     bulk = client.bulk(action, dry_run=True, **wanted)
+    tasks = counted(bulk.matched, "task")
     if dry_run:
-        return emit_json(bulk) if as_json else emit(f"{bulk.matched:,} tasks match.")
-    o.confirm(f"{action.capitalize()} {bulk.matched:,} tasks?", yes)
+        return emit_json(bulk) if as_json else emit(f"The filter matches {tasks}.")
+    o.confirm(f"{action.capitalize()} {tasks}?", yes)
     wanted["created_before"] = wanted["created_before"] or bulk.created_at
     bulk = client.bulk(action, **wanted)
     while bulk.status == "running" and not detach:

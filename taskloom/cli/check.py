@@ -13,8 +13,7 @@ from rich.text import Text
 
 from taskloom.app import App
 from taskloom.cli.development import OFFLINE, adopt_local_stack, local_app
-from taskloom.cli.terminal import console, emit_json, escape_controls
-from taskloom.cli.tree import counted
+from taskloom.cli.terminal import console, counted, emit_json, escape_controls
 from taskloom.loading import load_app
 from taskloom_contract.errors import TaskloomError
 from taskloom_contract.values import Frozen

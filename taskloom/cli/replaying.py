@@ -21,13 +21,13 @@ from taskloom.cli.terminal import (
     compact,
     complain,
     console,
+    counted,
     emit,
     emit_json,
     emit_table,
     one_line,
     remark,
 )
-from taskloom.cli.tree import counted
 from taskloom.client import Client
 from taskloom.in_process.stack import run_aside
 from taskloom.replay import in_flight, page

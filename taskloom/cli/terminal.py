@@ -45,6 +45,10 @@ def command(*words: str, url: str | None = None) -> str:
     return shlex.join(["taskloom", *words[:options_end], *api, *words[options_end:]])
 
 
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
 def moment(at: datetime | None) -> str:
     return at.astimezone().strftime("%Y-%m-%d %H:%M:%S") if at else ""
 

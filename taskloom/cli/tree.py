@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 from rich.text import Text
 
 from taskloom.cli.options import collect
-from taskloom.cli.terminal import STATUS_STYLES, command, compact, moment, one_line
+from taskloom.cli.terminal import STATUS_STYLES, command, compact, counted, moment, one_line
 from taskloom.client import Client
 from taskloom_contract.resources import Task, Usage
 from taskloom_contract.values import dollars
@@ -113,10 +113,6 @@ def savings(usage: Usage) -> str:
 def waiting(task: Task) -> str | None:
     wait = task.waiting_for
     return f"{wait}, since {moment(wait.since)}" if wait else None
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def duration(task: Task) -> str:

@@ -48,7 +48,7 @@ def test_a_bulk_action_is_counted_confirmed_and_followed(cli, run):
     for _ in range(3):
         run.client.submit("lead", "job", labels={"run": "a"})
     order = "bulk", "start", "cancel", "--label", "run:a"
-    assert cli(*order, "--dry-run").out == "3 tasks match.\n"
+    assert cli(*order, "--dry-run").out == "The filter matches 3 tasks.\n"
     assert "Cancel 3 tasks?" in cli(*order, code=1).err
     assert "done: 3 of 3 changed" in cli(*order, "--yes").out
     assert "3 of 3 changed" in cli("bulk", "list").out
