@@ -20,6 +20,7 @@ from taskloom.cli.terminal import (
     compact,
     complain,
     console,
+    counted,
     emit,
     emit_json,
     escape_controls,
@@ -27,7 +28,6 @@ from taskloom.cli.terminal import (
     remark,
 )
 from taskloom.cli.tree import (
-    counted,
     draw,
     duration,
     read_tree,
