@@ -23,14 +23,16 @@ _PIECE = re.compile(
 
 def most_tokens(request: ModelRequest, model: str) -> int:
     """A token has at least one byte."""
-    files = sum(map(_file_tokens, request.messages)) * _MOST_PER_FILE_TOKEN
-    return _frame(request, model) + files + sum(map(len, _texts(request)))
+    schema = len(to_json(request.output_schema))
+    return _frame(request, model) + schema + sum(map(_most, (*request.messages, *request.tools)))
 
 
 def measured_tokens(request: ModelRequest, model: str) -> int:
     """`docs/how-to/budgets.md` compares it with real tokenizers."""
     files = sum(map(_file_tokens, request.messages))
-    return _frame(request, model) + files + sum(map(pieces, _texts(request)))
+    texts = [text for part in (*request.messages, *request.tools) for text in _texts(part)]
+    schema = pieces(to_json(request.output_schema))
+    return _frame(request, model) + schema + files + sum(map(pieces, texts))
 
 
 def pieces(text: bytes) -> int:
@@ -42,15 +44,24 @@ def _frame(request: ModelRequest, model: str) -> int:
     return _FRAME + hidden + _PER_MESSAGE * len(request.messages)
 
 
-def _texts(request: ModelRequest) -> Iterator[bytes]:
-    for message in request.messages:
-        yield message.content.encode(errors="replace")
-        if message.tool_calls or message.native or message.extra:
-            yield to_json([[*map(_fields, message.tool_calls)], message.native, message.extra])
-        if message.tool_call_id:
-            yield message.tool_call_id.encode(errors="replace")
-    if request.tools or request.output_schema:
-        yield to_json([[*map(_fields, request.tools)], request.output_schema])
+def _most(part: Message | ToolSpec) -> int:
+    """It is kept on the part, which every later turn sends again."""
+    most: int | None = part.__dict__.get("_most_tokens")
+    if most is None:
+        files = _file_tokens(part) * _MOST_PER_FILE_TOKEN if isinstance(part, Message) else 0
+        most = part.__dict__["_most_tokens"] = files + sum(map(len, _texts(part)))
+    return most
+
+
+def _texts(part: Message | ToolSpec) -> Iterator[bytes]:
+    if isinstance(part, ToolSpec):
+        yield to_json(_fields(part))
+        return
+    yield part.content.encode(errors="replace")
+    if part.tool_calls or part.native or part.extra:
+        yield to_json([[*map(_fields, part.tool_calls)], part.native, part.extra])
+    if part.tool_call_id:
+        yield part.tool_call_id.encode(errors="replace")
 
 
 def _fields(value: ToolCall | ToolSpec) -> dict[str, object]:

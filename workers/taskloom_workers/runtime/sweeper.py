@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager
+from itertools import chain, repeat
 from typing import TypeAlias
 
 import structlog
@@ -26,8 +27,15 @@ class Sweeper:
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
-        """Each chore has its own loop, so that a slow one delays no other."""
-        loops = [asyncio.create_task(self._repeat(chore)) for chore in self._chores]
+        """Each chore has its own loop, so that a slow one delays no other.
+
+        They are spread over the period. All at once they would take every connection of the pool.
+        """
+        apart_s = self._every_s / len(self._chores)
+        loops = [
+            asyncio.create_task(self._repeat(chore, first_pause_s=number * apart_s))
+            for number, chore in enumerate(self._chores, 1)
+        ]
         try:
             yield
         finally:
@@ -35,15 +43,15 @@ class Sweeper:
                 loop.cancel()
             await asyncio.wait(loops)
 
-    async def _repeat(self, chore: Chore) -> None:
-        while True:
+    async def _repeat(self, chore: Chore, first_pause_s: float) -> None:
+        for pause_s in chain([first_pause_s], repeat(self._every_s)):
             try:
                 await chore()
             except Unavailable:
                 pass  # The heartbeat reports it.
             except Exception:
                 log.exception("sweeper.failed")
-            await asyncio.sleep(self._every_s)
+            await asyncio.sleep(pause_s)
 
     async def _sweep(self) -> None:
         store, lease_s = self._service.store, self._service.settings.lease_s
