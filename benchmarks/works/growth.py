@@ -77,7 +77,12 @@ def _units(bench: Bench, rig: Rig, count: int, jobs_of: Callable[[int], list[Job
     """`jobs_of` gives the jobs that make so many units."""
     rig.run(jobs_of(bench.sizes.warm_up))
     tables = " UNION ALL ".join(rig.sql(_STORED_BYTES).splitlines())
-    stored = f"SELECT sum(bytes) FROM ({tables}) tables"
-    before = int(rig.sql(stored))
+
+    def stored() -> int:
+        """The ledger's entries last only until they are added to its sums."""
+        rig.until(lambda: not rig.sql("SELECT 1 FROM usage_entries LIMIT 1"), "usage is summed")
+        return int(rig.sql(f"SELECT sum(bytes) FROM ({tables}) tables"))
+
+    before = stored()
     figures = bench.measure(rig, jobs_of(count), units=count)
-    return figures | {"bytes": (int(rig.sql(stored)) - before) / count}
+    return figures | {"bytes": (stored() - before) / count}
