@@ -24,13 +24,13 @@ _PIECE = re.compile(
 def most_tokens(request: ModelRequest, model: str) -> int:
     """A token has at least one byte."""
     schema = len(to_json(request.output_schema))
-    return _frame(request, model) + schema + sum(map(_most, (*request.messages, *request.tools)))
+    return _frame(request, model) + schema + sum(map(_most, _parts(request)))
 
 
 def measured_tokens(request: ModelRequest, model: str) -> int:
     """`docs/how-to/budgets.md` compares it with real tokenizers."""
     files = sum(map(_file_tokens, request.messages))
-    texts = [text for part in (*request.messages, *request.tools) for text in _texts(part)]
+    texts = [text for part in _parts(request) for text in _texts(part)]
     schema = pieces(to_json(request.output_schema))
     return _frame(request, model) + schema + files + sum(map(pieces, texts))
 
@@ -42,6 +42,10 @@ def pieces(text: bytes) -> int:
 def _frame(request: ModelRequest, model: str) -> int:
     hidden = _CLAUDES_TOOL_PROMPT if "claude" in model and request.tools else 0
     return _FRAME + hidden + _PER_MESSAGE * len(request.messages)
+
+
+def _parts(request: ModelRequest) -> list[Message | ToolSpec]:
+    return [*request.messages, *request.tools]
 
 
 def _most(part: Message | ToolSpec) -> int:

@@ -11,6 +11,7 @@ from taskloom_contract.values import known_fields
 from taskloom_planner.catalog import Catalog
 from taskloom_service.auth.audit import Action
 from taskloom_service.db.database import Database, as_json
+from taskloom_service.shared_work import SharedWork
 from taskloom_service.spending.standing import standing
 
 TRUST_S = 1
@@ -36,12 +37,13 @@ class TenantCaps:
         self._of_operator: dict[str, Caps | None] = {}
         self._through = 0.0
         self._read_at = float("-inf")
-        self._reading = asyncio.Lock()
+        self._reading = SharedWork()
         self._has_room: dict[str, tuple[float, Caps]] = {}
 
     async def of(self, tenant_id: str) -> Caps | None:
-        if self.are_stale:
-            await self._read_changes()
+        asked_at = time.monotonic()
+        while asked_at - self._read_at >= TRUST_S:
+            await self._reading.do_or_wait(self._read_changes)
         return self.known(tenant_id)
 
     @property
@@ -89,13 +91,11 @@ class TenantCaps:
         self._has_room[tenant_id] = asked_at, caps
 
     async def _read_changes(self) -> None:
-        async with self._reading:
-            if (asked_at := time.monotonic()) - self._read_at < TRUST_S:
-                return
-            sql = """SELECT tenant_id, caps, now_s() AS now FROM (SELECT 1) one
-                     LEFT JOIN spend_caps ON changed_at > $1"""
-            for row in await self._db.fetch(sql, self._through):
-                given = row["caps"] and known_fields(Caps)(from_json(row["caps"]))
-                self._of_operator[row["tenant_id"]] = Caps.model_validate(given) if given else None
-                self._through = row["now"] - _SLOW_COMMIT_S
-            self._read_at = asked_at
+        began_at = time.monotonic()
+        sql = """SELECT tenant_id, caps, now_s() AS now FROM (SELECT 1) one
+                 LEFT JOIN spend_caps ON changed_at > $1"""
+        for row in await self._db.fetch(sql, self._through):
+            given = row["caps"] and known_fields(Caps)(from_json(row["caps"]))
+            self._of_operator[row["tenant_id"]] = Caps.model_validate(given) if given else None
+            self._through = row["now"] - _SLOW_COMMIT_S
+        self._read_at = began_at

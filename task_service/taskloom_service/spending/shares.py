@@ -4,7 +4,6 @@ A worker takes a share of the cap under the tenant's lock, and hands it out to i
 row never has less than those calls may yet book, so the ledger and the rows stay within the cap.
 """
 
-import asyncio
 import time
 from dataclasses import dataclass, field
 from functools import partial
@@ -13,6 +12,7 @@ from taskloom_contract.spending import Caps
 from taskloom_service.db.database import retry_while_unavailable
 from taskloom_service.db.store import Store
 from taskloom_service.ids import lock_key
+from taskloom_service.shared_work import SharedWork
 from taskloom_service.spending.standing import standing
 
 _PART_OF_ROOM = 4
@@ -33,7 +33,7 @@ class Share:
     is_all: bool = False
     """The cap had no more to give."""
     wanted: list[float] = field(default_factory=list)
-    changing: asyncio.Lock = field(default_factory=asyncio.Lock)
+    changing: SharedWork = field(default_factory=SharedWork)
 
     def hand_out(self, usd: float) -> bool:
         if fits := usd <= self.free and time.monotonic() < self.good_until:
@@ -60,31 +60,33 @@ class Shares:
         if share.hand_out(usd):
             return share
         share.wanted.append(usd)
+        renew = partial(retry_while_unavailable, partial(self._renew, key, share, caps))
         try:
-            async with share.changing:
-                while not share.hand_out(usd):
-                    if share.is_all and time.monotonic() < share.good_until - 0.8 * self._good_s:
-                        return None
-                    await retry_while_unavailable(partial(self._renew, key, share, caps))
-                return share
+            while not share.hand_out(usd):
+                if share.is_all and time.monotonic() < share.good_until - 0.8 * self._good_s:
+                    return None
+                await share.changing.do_or_wait(renew)
+            return share
         finally:
             share.wanted.remove(usd)
 
     async def give_back(self) -> None:
         """A chore, for what this worker's calls no longer use."""
         for key, share in list(self._shares.items()):
-            async with share.changing:
-                if time.monotonic() < share.good_until or share.wanted:
-                    continue
-                if not share.calls:
-                    sql = "DELETE FROM spend_shares WHERE tenant_id = $1 AND worker_id = $2"
-                    await self._store.db.statement(sql, *key)
-                    share.stored = share.free = 0
-                    if not share.wanted:
-                        del self._shares[key]
-                elif (kept := share.in_use) < share.stored:
-                    await self._store.db.statement(_TAKE, *key, kept)
-                    share.stored, share.free = kept, 0
+            await share.changing.do_or_wait(partial(self._give_back, key, share))
+
+    async def _give_back(self, key: tuple[str, str], share: Share) -> None:
+        if time.monotonic() < share.good_until or share.wanted:
+            return
+        if not share.calls:
+            sql = "DELETE FROM spend_shares WHERE tenant_id = $1 AND worker_id = $2"
+            await self._store.db.statement(sql, *key)
+            share.stored = share.free = 0
+            if not share.wanted:
+                del self._shares[key]
+        elif (kept := share.in_use) < share.stored:
+            await self._store.db.statement(_TAKE, *key, kept)
+            share.stored, share.free = kept, 0
 
     async def _renew(self, key: tuple[str, str], share: Share, caps: Caps) -> None:
         tenant_id, worker_id = key
