@@ -80,7 +80,8 @@ def _units(bench: Bench, rig: Rig, count: int, jobs_of: Callable[[int], list[Job
 
     def stored() -> int:
         """The ledger's entries last only until they are added to its sums."""
-        rig.until(lambda: not rig.sql("SELECT 1 FROM usage_entries LIMIT 1"), "usage is summed")
+        if "usage_entries" in tables:
+            rig.until(lambda: not rig.sql("SELECT 1 FROM usage_entries LIMIT 1"), "usage is summed")
         return int(rig.sql(f"SELECT sum(bytes) FROM ({tables}) tables"))
 
     before = stored()

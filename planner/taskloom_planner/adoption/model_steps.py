@@ -28,7 +28,7 @@ from taskloom_planner.providers.prices import PriceList
 from taskloom_planner.providers.reading import BYTES_PER_TOKEN
 from taskloom_planner.turns import budgets, reservations, stored_replies
 from taskloom_planner.turns.requests.writing import Request, RequestWriter
-from taskloom_planner.turns.reservations import Planned
+from taskloom_planner.turns.reservations import Planned, Reservation
 from taskloom_planner.turns.retries import Retrier
 from taskloom_planner.turns.streaming import ReplyStream
 
@@ -171,7 +171,7 @@ class ModelSteps:
             return await self._send(turn, request, on_chunk)
         llm = self.llm.model_copy(update={"model": turn.model, "max_output_tokens": limit})
         need = self.need_of(llm, request, turn.url)
-        async with reservations.reserved(host, step.key, need) as grant:
+        async with Reservation(host.spending, step.key, need) as grant:
             lowered = grant.output if grant.lowered_by else None
             answer, usage = await self._send(turn, request, on_chunk, lowered)
             # The framework would take such a reply as whole.

@@ -83,9 +83,10 @@ class PriceList:
         """The cost with these writes to the cache or with none, whichever is higher."""
         if (rates := _from_given(given) if given else self._published(used.input)) is None:
             return 0
-        plain, tier = Counts(used.input, used.output), _priced_as(queued_as, used.service_tier)
-        if not tier:
-            return max(rates.of_tokens(used), rates.of_tokens(plain))
+        if not (tier := _priced_as(queued_as, used.service_tier)):
+            uncached = (used.input * rates.input + used.output * rates.output) / 1e6
+            return max(rates.of_tokens(used), uncached)
+        plain = Counts(used.input, used.output)
         return max(rates.of_tokens(case) * self._share(tier, case) for case in (used, plain))
 
     def _share(self, tier: str, used: Counts) -> float:

@@ -1,13 +1,12 @@
 """Reserving what a request can cost, from the task's budgets and its tenant's cap."""
 
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from collections.abc import Awaitable
 from dataclasses import dataclass
 from functools import partial
 
 from taskloom_planner.journal.host import Host
 from taskloom_planner.journal.keys import StepKey
-from taskloom_planner.journal.spending import Grant, Need
+from taskloom_planner.journal.spending import Grant, Need, Spending
 from taskloom_planner.providers import asking
 from taskloom_planner.providers.errors import ProviderError
 from taskloom_planner.providers.exchange import Counts, ModelRequest
@@ -22,7 +21,7 @@ _LEAST_OUTPUT_TOKENS = 16
 _OUTPUT_PARAMS = ("max_tokens", "max_completion_tokens", "max_output_tokens")
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Planned:
     """A request that is about to be sent."""
 
@@ -51,24 +50,29 @@ class Planned:
 
     def _price(self, input_tokens: int, output_tokens: int) -> float:
         """As if all the input were written to the provider's cache, where that costs more."""
-        tier = str(self.llm.params.get("service_tier", ""))
-        long = input_tokens if self.queued_as and "claude" in self.llm.model else 0
+        llm = self.llm
+        tier = str(llm.params.get("service_tier", ""))
+        long = input_tokens if self.queued_as and "claude" in llm.model else 0
         used = Counts(input_tokens, output_tokens, 0, input_tokens, long, service_tier=tier)
-        return self.price_list.at_most(self.llm.prices, used, self.queued_as)
+        return self.price_list.at_most(llm.prices, used, self.queued_as)
 
 
-@asynccontextmanager
-async def reserved(host: Host, step: StepKey, need: Need) -> AsyncIterator[Grant]:
+@dataclass(slots=True)
+class Reservation:
     """Around the request. Its reply keeps the reservation until that is committed."""
-    grant = await host.spending.reserve(step, need)
-    try:
-        yield grant
-    except ProviderError as error:
-        host.spending.give_up(step, error.usage.cost_usd if error.usage else 0)
-        raise
-    except BaseException:
-        host.spending.give_up(step, None)
-        raise
+
+    spending: Spending
+    step: StepKey
+    need: Need
+
+    def __aenter__(self) -> Awaitable[Grant]:
+        return self.spending.reserve(self.step, self.need)
+
+    async def __aexit__(self, _kind: object, error: BaseException | None, _trace: object) -> None:
+        if isinstance(error, ProviderError):
+            self.spending.give_up(self.step, error.usage.cost_usd if error.usage else 0)
+        elif error is not None:
+            self.spending.give_up(self.step, None)
 
 
 def output_limit(llm: LLM) -> int | None:
@@ -87,5 +91,5 @@ def within(llm: LLM, grant: Grant) -> LLM:
 
 def refuse_unpriced(host: Host, llm: LLM, price_list: PriceList) -> None:
     """Under a cap. A price that comes only with the reply cannot be reserved."""
-    if host.spending.is_capped and not price_list.knows(llm.prices):
+    if not price_list.knows(llm.prices) and host.spending.is_capped:
         budgets.check_unpriced(host, llm)

@@ -22,7 +22,7 @@ from taskloom_planner.providers.llm import LLM
 from taskloom_planner.providers.route import Route
 from taskloom_planner.turns import budgets, reservations, stored_replies
 from taskloom_planner.turns.queued_calls import QueuedCalls, Try, open_call
-from taskloom_planner.turns.reservations import Planned
+from taskloom_planner.turns.reservations import Planned, Reservation
 from taskloom_planner.turns.streaming import ReplyStream
 
 _QUICK_RETRIES = Backoff(0.25, 5)
@@ -165,13 +165,13 @@ class Retrier:
         if tier == "flex" and unhurried_s < llm.timeout_s:
             # Flex may take many minutes to begin, and the standard tier must still have time.
             llm = llm.model_copy(update={"timeout_s": unhurried_s})
-        if not await host.spending.is_limited():
+        if not await (spending := host.spending).is_limited():
             return await self._client.complete(llm, this.request, on_chunk, flex=tier == "flex")
         reservations.refuse_unpriced(host, llm, route.price_list)
         need = Planned(llm, this.request, this.tokens, route.price_list).need(
             is_hurried=unhurried_s <= 0
         )
-        async with reservations.reserved(host, this.under.key.step, need) as grant:
+        async with Reservation(spending, this.under.key.step, need) as grant:
             llm, this.lowered_by = reservations.within(llm, grant), grant.lowered_by
             return await self._client.complete(llm, this.request, on_chunk, flex=tier == "flex")
 

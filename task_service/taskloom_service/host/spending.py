@@ -27,7 +27,7 @@ from taskloom_service.spending.shares import Share
 _numbers = count()
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Hold:
     """What one call has reserved."""
 
@@ -94,30 +94,18 @@ class HostedSpending:
         return self.is_capped or self.allowance().has_budget
 
     async def reserve(self, step: StepKey, need: Need) -> Grant:
-        holds = self.holds
+        holds, allowance = self.holds, self.allowance()
         holds.end(step, None)
-        is_alone = not (
-            self.claim.payers or self.allowance().has_children or holds.open or holds.writes
-        )
-        is_binding = self.allowance().has_budget and (
-            need.least_output is not None or need.is_queued
-        )
+        is_alone = not (self.claim.payers or allowance.has_children or holds.open or holds.writes)
+        is_binding = allowance.has_budget and (need.least_output is not None or need.is_queued)
         hold = holds.open[step] = Hold()
-
-        async def reserve(unit: Unit, task: TaskRow) -> Grant:
-            await budgets.drop_holds(unit, task, [hold.id])  # If this very write has been repeated.
-            granted = grant(need, await budgets.allowance(unit, task))
-            if is_binding:
-                await budgets.hold(unit, task, hold.id, granted.reserved)
-            return granted
-
         try:
             if holds.ended or (is_binding and not is_alone):
-                granted = await self.write(reserve)
+                granted = await self._commit(hold, need, is_binding=is_binding)
             else:
-                granted = grant(need, self.allowance())
+                granted = grant(need, allowance)
                 hold.unstored = granted.reserved if is_binding else None
-            if holds.caps:
+            if holds.caps and granted.most_usd:
                 await self._from_cap(hold, holds.caps, granted.most_usd)
         except BaseException:
             holds.end(step, 0)
@@ -127,9 +115,17 @@ class HostedSpending:
     def give_up(self, step: StepKey, spent_usd: float | None) -> None:
         self.holds.end(step, spent_usd)
 
+    async def _commit(self, hold: Hold, need: Need, *, is_binding: bool) -> Grant:
+        async def reserve(unit: Unit, task: TaskRow) -> Grant:
+            await budgets.drop_holds(unit, task, [hold.id])  # If this very write has been repeated.
+            granted = grant(need, await budgets.allowance(unit, task))
+            if is_binding:
+                await budgets.hold(unit, task, hold.id, granted.reserved)
+            return granted
+
+        return await self.write(reserve)
+
     async def _from_cap(self, hold: Hold, caps: Caps, usd: float) -> None:
-        if not usd:
-            return
         tenant_id, worker_id = self.claim.job.tenant_id, self.claim.worker_id
         hold.share = await self.service.shares.reserve(tenant_id, worker_id, caps, usd)
         hold.cap_usd = usd

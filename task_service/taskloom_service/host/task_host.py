@@ -255,7 +255,7 @@ class TaskHost:
             for note in notes:
                 await budgets.charge(unit, task, note.usage, note.used_model)
                 unit.log(task, note)
-            if ended or holds.open:
+            if holds.open or (ended and task.reserved):
                 await holds.store(unit, task, ended)
             value = await action(unit, task)
             changed = task.revision != self._revision

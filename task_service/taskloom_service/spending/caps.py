@@ -2,6 +2,8 @@
 
 import asyncio
 import time
+from functools import partial
+from weakref import WeakValueDictionary
 
 from pydantic_core import from_json
 
@@ -39,6 +41,7 @@ class TenantCaps:
         self._read_at = float("-inf")
         self._reading = SharedWork()
         self._has_room: dict[str, tuple[float, Caps]] = {}
+        self._checking = WeakValueDictionary[str, SharedWork]()
 
     async def of(self, tenant_id: str) -> Caps | None:
         asked_at = time.monotonic()
@@ -76,9 +79,15 @@ class TenantCaps:
     async def refuse_if_spent(self, tenant_id: str) -> None:
         if (caps := await self.of(tenant_id)) is None:
             return
-        asked_at, known = time.monotonic(), self._has_room.get(tenant_id)
-        if known and known[1] is caps and asked_at - known[0] < _STANDING_TRUST_S:
-            return
+        since = time.monotonic() - _STANDING_TRUST_S
+        while not (
+            (known := self._has_room.get(tenant_id)) and known[0] > since and known[1] == caps
+        ):
+            checking = self._checking.setdefault(tenant_id, SharedWork())
+            await checking.do_or_wait(partial(self._check_room, tenant_id, caps))
+
+    async def _check_room(self, tenant_id: str, caps: Caps) -> None:
+        asked_at = time.monotonic()
         if len(self._has_room) >= _MAX_KNOWN:
             self._has_room.clear()
         if period := (await standing(self._db, tenant_id, caps)).spent_cap:
